@@ -1,0 +1,38 @@
+use crate::moves::Direction;
+use crate::{Grid, Rect};
+
+/// Recomputes the neighbour masks (see [`crate::moves`]) of the cells in `rect`.
+pub(crate) fn refresh(masks: &mut [u8], grid: &Grid, rect: Rect) {
+    // Three rows of one byte a cell, starting one column to the left, make the inner loop vectorise.
+    let span = (rect.width + 2).next_multiple_of(64) + 1;
+    let mut buffer = vec![0u8; 3 * span];
+    let (mut above, rest) = buffer.split_at_mut(span);
+    let (mut row, mut below) = rest.split_at_mut(span);
+    unpack(above, grid, rect, rect.y.wrapping_sub(1));
+    unpack(row, grid, rect, rect.y);
+    for y in rect.rows() {
+        unpack(below, grid, rect, y + 1);
+        let out = &mut masks[grid.index((rect.x, y))..][..rect.width];
+        let sides = Direction::ALL.map(|direction| {
+            let (dx, dy) = direction.delta();
+            &[&*above, &*row, &*below][(dy + 1) as usize][(dx + 1) as usize..][..rect.width]
+        });
+        for (x, mask) in out.iter_mut().enumerate() {
+            *mask = (0..8).fold(0, |mask, bit| mask | sides[bit][x] << bit);
+        }
+        (above, row, below) = (row, below, above);
+    }
+}
+
+/// Writes 1 for each floor cell of row `y`, from one column left of `rect` to one column right of it.
+fn unpack(out: &mut [u8], grid: &Grid, rect: Rect, y: usize) {
+    out[0] = u8::from(!grid.is_wall((rect.x.wrapping_sub(1), y)));
+    for (word, chunk) in out[1..].chunks_exact_mut(64).enumerate() {
+        let bits = grid.floor_bits((rect.x + word * 64, y));
+        for (byte, cells) in bits.to_le_bytes().into_iter().zip(chunk.chunks_exact_mut(8)) {
+            let one_bit_a_byte = (u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+            let ones = ((one_bit_a_byte + 0x7F7F_7F7F_7F7F_7F7F) >> 7) & 0x0101_0101_0101_0101;
+            cells.copy_from_slice(&ones.to_le_bytes());
+        }
+    }
+}

@@ -1,0 +1,157 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Error, Metric, Weight};
+
+/// How many ways a step may go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Moves {
+    /// Up, down, left and right.
+    Four,
+    /// The diagonals as well.
+    #[default]
+    Eight,
+}
+
+/// When a diagonal step may pass the corner of a wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Corners {
+    /// Both side cells must be floor.
+    #[default]
+    Never,
+    /// At least one side cell must be floor.
+    OneWall,
+    /// It may squeeze between two walls.
+    Always,
+}
+
+/// The lengths of a straight and a diagonal step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct StepCosts(Option<(u32, u32)>);
+
+impl StepCosts {
+    /// 1 and the square root of 2, held as the convergent 665857/470832.
+    pub const OCTILE: Self = Self(None);
+    const MAX_STRAIGHT: u32 = 1_000_000;
+
+    /// Whole-number costs such as 10 and 14, with `straight <= diagonal <= 2 * straight`.
+    pub fn integer(straight: u32, diagonal: u32) -> Result<Self, Error> {
+        if !(1..=Self::MAX_STRAIGHT).contains(&straight) || !(straight..=2 * straight).contains(&diagonal) {
+            return Err(Error::Invalid(format!(
+                "step costs {straight}/{diagonal} need 1 <= straight <= {} and straight <= diagonal <= 2 x straight",
+                Self::MAX_STRAIGHT
+            )));
+        }
+        Ok(Self(Some((straight, diagonal))))
+    }
+}
+
+/// How to move on a grid. The default is 8 moves, no corner cutting and octile costs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rules {
+    /// 4 or 8 moves.
+    pub moves: Moves,
+    /// The corner rule, which only matters with 8 moves.
+    pub corners: Corners,
+    /// The step costs.
+    pub costs: StepCosts,
+}
+
+impl Rules {
+    /// 4 moves at a cost of 1 each.
+    pub const FOUR: Self = Self { moves: Moves::Four, corners: Corners::Never, costs: StepCosts::OCTILE };
+
+    /// The integer step lengths.
+    #[inline]
+    pub fn metric(self) -> Metric {
+        let (straight, diagonal) = match (self.moves, self.costs.0) {
+            (Moves::Eight, costs) => costs.unwrap_or((470_832, 665_857)),
+            (Moves::Four, costs) => costs.map_or((1, 2), |(straight, _)| (straight, 2 * straight)),
+        };
+        Metric { straight: straight.into(), diagonal: diagonal.into() }
+    }
+
+    /// How many ticks make a cost of 1 in the user's units.
+    #[inline]
+    pub fn ticks_per_unit(self) -> u64 {
+        let length = if self.costs == StepCosts::OCTILE { self.metric().straight } else { 1 };
+        length * Weight::ONE.thousandths()
+    }
+
+    /// Whether a diagonal step may pass between two side cells of which `walls` are walls.
+    pub fn allows_diagonal_past(self, walls: usize) -> bool {
+        match (self.moves, self.corners) {
+            (Moves::Four, _) | (_, Corners::Never) => walls == 0,
+            (_, Corners::OneWall) => walls < 2,
+            (_, Corners::Always) => true,
+        }
+    }
+}
+
+/// Writes the command-line options that select these rules.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "--moves {}", self.moves)?;
+        if self.moves == Moves::Eight {
+            write!(f, " --corners {}", self.corners)?;
+        }
+        write!(f, " --costs {}", self.costs)
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Four { "4" } else { "8" })
+    }
+}
+
+impl fmt::Display for Corners {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Never => "never",
+            Self::OneWall => "one-wall",
+            Self::Always => "always",
+        })
+    }
+}
+
+impl fmt::Display for StepCosts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            None => f.write_str("octile"),
+            Some((straight, diagonal)) => write!(f, "{straight}/{diagonal}"),
+        }
+    }
+}
+
+impl FromStr for Moves {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let found = [Self::Four, Self::Eight].into_iter().find(|moves| moves.to_string() == text);
+        found.ok_or_else(|| Error::Invalid(format!("moves must be 4 or 8, not `{text}`")))
+    }
+}
+
+impl FromStr for Corners {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let found = [Self::Never, Self::OneWall, Self::Always].into_iter().find(|rule| rule.to_string() == text);
+        found.ok_or_else(|| Error::Invalid(format!("corners must be never, one-wall or always, not `{text}`")))
+    }
+}
+
+impl FromStr for StepCosts {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        if text == "octile" {
+            return Ok(Self::OCTILE);
+        }
+        match text.split_once('/').map(|(straight, diagonal)| (straight.parse(), diagonal.parse())) {
+            Some((Ok(straight), Ok(diagonal))) => Self::integer(straight, diagonal),
+            _ => Err(Error::Invalid(format!("costs must be octile or two whole numbers such as 10/14, not `{text}`"))),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Node, Queue};
+use crate::{Searcher, bytes_of};
+
+const RING: usize = 2048;
+const END: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Link {
+    node: Node,
+    next: u32,
+}
+
+/// A ring of buckets, each last in, first out. Keys past the ring wait in a heap.
+///
+/// The buckets are linked lists in one arena whose slots are reused at once, so it stays in cache and stops
+/// allocating after the largest query.
+pub struct Buckets {
+    heads: [u32; RING],
+    /// A bit for each bucket that may hold nodes.
+    occupied: [u64; RING / 64],
+    arena: Vec<Link>,
+    free: u32,
+    /// Bucket numbers and arena slots.
+    beyond: BinaryHeap<Reverse<(u64, u32)>>,
+    /// Bucket `n` holds the keys from `origin + (n << shift)`.
+    origin: u64,
+    shift: u32,
+    current: u64,
+    /// The least key of the current bucket.
+    floor: u64,
+}
+
+impl Default for Buckets {
+    fn default() -> Self {
+        Self {
+            heads: [END; RING],
+            occupied: [0; RING / 64],
+            arena: Vec::new(),
+            free: END,
+            beyond: BinaryHeap::new(),
+            origin: 0,
+            shift: 0,
+            current: 0,
+            floor: 0,
+        }
+    }
+}
+
+impl Buckets {
+    #[inline(always)]
+    fn link(&mut self, bucket: u64, slot: u32) -> u32 {
+        let place = bucket as usize % RING;
+        self.occupied[place / 64] |= 1 << (place % 64);
+        std::mem::replace(&mut self.heads[place], slot)
+    }
+
+    #[cold]
+    fn postpone(&mut self, bucket: u64, slot: u32) {
+        self.beyond.push(Reverse((bucket, slot)));
+    }
+
+    /// Moves on from an empty bucket to the next that holds a node.
+    #[inline(always)]
+    fn advance(&mut self) -> Option<()> {
+        let place = self.current as usize % RING;
+        self.occupied[place / 64] &= !(1 << (place % 64));
+        let near = self.occupied[place / 64] >> (place % 64);
+        self.current =
+            if near == 0 { self.next_in_other_words()? } else { self.current + u64::from(near.trailing_zeros()) };
+        self.floor = self.origin + (self.current << self.shift);
+        if !self.beyond.is_empty() {
+            self.admit();
+        }
+        Some(())
+    }
+
+    fn next_in_other_words(&self) -> Option<u64> {
+        let in_ring = (1..=RING as u64 / 64).map(|ahead| self.current / 64 + ahead).find_map(|word| {
+            let bits = self.occupied[word as usize % (RING / 64)];
+            (bits != 0).then(|| word * 64 + u64::from(bits.trailing_zeros()))
+        });
+        in_ring.or_else(|| self.beyond.peek().map(|&Reverse((bucket, _))| bucket))
+    }
+
+    /// Brings in the waiting nodes that the ring now covers.
+    fn admit(&mut self) {
+        while let Some(&Reverse((bucket, slot))) = self.beyond.peek()
+            && bucket - self.current < RING as u64
+        {
+            self.beyond.pop();
+            self.arena[slot as usize].next = self.link(bucket, slot);
+        }
+    }
+}
+
+impl Searcher for Buckets {
+    fn memory_bytes(&self) -> usize {
+        size_of_val(&self.heads) + bytes_of(&self.arena) + self.beyond.capacity() * size_of::<(u64, u32)>()
+    }
+}
+
+impl Queue for Buckets {
+    fn reset(&mut self, least: u64, width: u64) {
+        for (bits, heads) in self.occupied.iter_mut().zip(self.heads.chunks_exact_mut(64)) {
+            if std::mem::take(bits) != 0 {
+                heads.fill(END);
+            }
+        }
+        self.arena.clear();
+        self.beyond.clear();
+        (self.free, self.current) = (END, 0);
+        (self.origin, self.floor, self.shift) = (least, least, width.max(1).ilog2());
+    }
+
+    #[inline(always)]
+    fn push(&mut self, key: u64, node: Node) -> bool {
+        let bucket = (key - self.origin) >> self.shift;
+        let ahead = bucket - self.current;
+        let slot = if let Some(link) = self.arena.get_mut(self.free as usize) {
+            link.node = node;
+            std::mem::replace(&mut self.free, link.next)
+        } else {
+            self.arena.push(Link { node, next: END });
+            self.arena.len() as u32 - 1
+        };
+        if ahead < RING as u64 {
+            self.arena[slot as usize].next = self.link(bucket, slot);
+        } else {
+            self.postpone(bucket, slot);
+        }
+        ahead == 0
+    }
+
+    #[inline(always)]
+    fn pop(&mut self, bound: u64) -> Option<Node> {
+        if self.heads[self.current as usize % RING] == END {
+            self.advance()?;
+        }
+        if self.floor >= bound {
+            return None;
+        }
+        let head = &mut self.heads[self.current as usize % RING];
+        let link = &mut self.arena[*head as usize];
+        (*head, link.next, self.free) = (link.next, self.free, *head);
+        Some(link.node)
+    }
+
+    #[cold]
+    fn refine(&mut self, key: impl Fn(&Node) -> u64) {
+        if self.shift > 0 {
+            let least = self.floor;
+            let nodes: Vec<Node> = std::iter::from_fn(|| self.pop(u64::MAX)).collect();
+            self.reset(least, 1 << self.shift.saturating_sub(3));
+            for node in nodes.into_iter().rev() {
+                self.push(key(&node), node);
+            }
+        }
+    }
+}

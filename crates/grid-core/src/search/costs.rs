@@ -1,0 +1,92 @@
+use crate::bytes_of;
+
+/// Every real cost is below this, and every stale slot reads as at least this.
+const UNREACHED: u64 = 1 << 63;
+
+/// The best cost known for each cell, forgotten in constant time between queries.
+///
+/// A slot holds its cost plus a base, and each query takes a base above everything stored so far. Older slots then
+/// wrap around to huge costs, so there is no stamp to test and no list to clear. The array is only zeroed when the
+/// base has used up 63 bits.
+#[derive(Default)]
+pub struct Costs {
+    slots: Vec<u64>,
+    base: u64,
+    /// At least as large as every cost of this query.
+    ceiling: u64,
+}
+
+impl Costs {
+    pub(super) fn reset(&mut self, cells: usize) {
+        self.base = self.base.saturating_add(self.ceiling + 1);
+        self.ceiling = 0;
+        if self.slots.len() != cells || self.base >= UNREACHED {
+            // Fresh zeroed pages cost nothing until a search touches them.
+            (self.slots, self.base) = (vec![0; cells], 1);
+        }
+    }
+
+    /// The best cost known for the cell at `index`.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<u64> {
+        Some(self.slots[index].wrapping_sub(self.base)).filter(|&cost| Self::is_reached(cost))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_reached(cost: u64) -> bool {
+        cost < UNREACHED
+    }
+
+    #[inline(always)]
+    pub(super) fn view(&mut self) -> View<'_> {
+        View { slots: &mut self.slots, base: self.base, ceiling: self.ceiling, saved_ceiling: &mut self.ceiling }
+    }
+
+    pub(super) fn memory_bytes(&self) -> usize {
+        bytes_of(&self.slots)
+    }
+}
+
+/// [`Costs`] by value, so that the search loop keeps it in registers.
+pub(super) struct View<'a> {
+    slots: &'a mut [u64],
+    base: u64,
+    ceiling: u64,
+    saved_ceiling: &'a mut u64,
+}
+
+impl View<'_> {
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize) -> u64 {
+        self.slots[index].wrapping_sub(self.base)
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, index: usize, cost: u64) {
+        self.slots[index] = self.base + cost;
+        self.ceiling |= cost;
+    }
+}
+
+impl Drop for View<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.saved_ceiling = self.ceiling;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn old_costs_stay_forgotten_when_the_base_runs_out() {
+        let mut costs = Costs::default();
+        for query in 0..100 {
+            costs.reset(3);
+            assert_eq!([0, 1, 2].map(|index| costs.get(index)), [None; 3]);
+            costs.view().set(query % 3, 1 << 60);
+            assert_eq!(costs.get(query % 3), Some(1 << 60));
+        }
+    }
+}

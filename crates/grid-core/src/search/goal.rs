@@ -1,0 +1,57 @@
+use super::{Cell, Node};
+use crate::{Map, Metric};
+
+/// What a search is looking for, and when it may stop.
+pub trait Goal {
+    /// A consistent lower bound on the cost from `cell`, in the units of [`Map::search_metric`].
+    fn estimate(&self, cell: Cell) -> u64;
+
+    /// The search ends when no key is below this.
+    fn bound(&self) -> u64;
+
+    /// Sees a node with the best cost yet for its cell, and says whether to expand it.
+    fn visit(&mut self, node: &Node) -> bool;
+}
+
+/// A single goal cell.
+#[derive(Clone, Copy, Debug)]
+pub struct OneCell {
+    cell: Cell,
+    metric: Metric,
+    best: Node,
+}
+
+impl OneCell {
+    /// Looks for `cell`.
+    #[inline]
+    pub fn new(map: &Map, cell: Cell) -> Self {
+        Self { cell, metric: map.search_metric(), best: Node { cost: u64::MAX, ..Node::start(cell) } }
+    }
+
+    /// The best way to the goal so far.
+    #[inline]
+    pub fn found(&self) -> Option<Node> {
+        (self.best.cost != u64::MAX).then_some(self.best)
+    }
+}
+
+impl Goal for OneCell {
+    #[inline(always)]
+    fn estimate(&self, cell: Cell) -> u64 {
+        self.metric.between(cell, self.cell)
+    }
+
+    #[inline(always)]
+    fn bound(&self) -> u64 {
+        self.best.cost
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, node: &Node) -> bool {
+        if node.cell == self.cell {
+            self.best = *node;
+            return false;
+        }
+        self.best.cost == u64::MAX || node.cost + self.estimate(node.cell) < self.best.cost
+    }
+}

@@ -1,0 +1,142 @@
+use super::{Buckets, Cell, Frontier, Goal, Node, Queue, Search, Status, Successors};
+use crate::moves::{Direction, SuccessorTable};
+use crate::{Map, Observer, Path, Weight};
+
+/// Which way the paths of a search run. With weights it matters, since a step pays for the cell that it enters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// Away from the cells that the search begins at.
+    Outward,
+    /// Toward them.
+    Inward,
+}
+
+/// The state of a search by single steps, which serves every map.
+pub type StepSearcher = Search<Buckets>;
+
+/// What single steps need, whatever they cost.
+struct Steps<'a> {
+    neighbours: &'a [u8],
+    table: &'a SuccessorTable,
+    width: usize,
+    offsets: [usize; 8],
+    lengths: [u64; 8],
+}
+
+impl<'a> Steps<'a> {
+    #[inline(always)]
+    fn new(map: &'a Map) -> Self {
+        let (width, movement) = (map.grid().width(), map.movement());
+        let (table, metric) = if map.grid().is_uniform() {
+            (&movement.canonical, map.search_metric())
+        } else {
+            (&movement.weighted, map.rules().metric())
+        };
+        let offsets = Direction::ALL.map(|step| step.offset(width));
+        let lengths = Direction::ALL.map(|step| metric.step(step));
+        Self { neighbours: map.neighbours(), table, width, offsets, lengths }
+    }
+
+    /// The index that a step from `index` reaches, and its length.
+    #[inline(always)]
+    fn take(&self, index: usize, step: Direction) -> (usize, u64) {
+        (index.wrapping_add(self.offsets[step as usize & 7]), self.lengths[step as usize & 7])
+    }
+}
+
+impl Successors for Steps<'_> {
+    #[inline(always)]
+    fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
+        let index = node.cell.index(self.width);
+        for arrival in Direction::each(self.table.get(node.arrival, self.neighbours[index])) {
+            frontier.observer.scan(1);
+            let (next, length) = self.take(index, arrival);
+            frontier
+                .offer(next, Node { cost: node.cost + length, cell: node.cell.moved(arrival, 1), parent: 0, arrival });
+        }
+    }
+}
+
+struct WeightedSteps<'a, const INWARD: bool> {
+    steps: Steps<'a>,
+    weights: &'a [Weight],
+}
+
+impl<const INWARD: bool> Successors for WeightedSteps<'_, INWARD> {
+    #[inline(always)]
+    fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
+        let index = node.cell.index(self.steps.width);
+        let take = |step| {
+            let (next, length) = self.steps.take(index, step);
+            (next, node.cost + length * self.weights[if INWARD { index } else { next }].thousandths())
+        };
+        // Whether a step improves its cell is a coin toss, so they are all tested without branching first.
+        let mut improving = 0;
+        for step in Direction::each(self.steps.table.get(node.arrival, self.steps.neighbours[index])) {
+            frontier.observer.scan(1);
+            let (next, cost) = take(step);
+            improving |= u8::from(frontier.improves(next, cost)) << step as u8;
+        }
+        for arrival in Direction::each(improving) {
+            let (next, cost) = take(arrival);
+            frontier.offer(next, Node { cost, cell: node.cell.moved(arrival, 1), parent: 0, arrival });
+        }
+    }
+}
+
+impl<Q: Queue> Search<Q> {
+    /// Begins a search by single steps.
+    #[inline]
+    pub fn begin_steps(&mut self, map: &Map, starts: &[Cell], goal: &impl Goal) {
+        self.begin(map, starts, goal, map.search_metric().straight / 6);
+    }
+
+    /// Runs a search by single steps: canonical ones on a uniform map.
+    #[inline(always)]
+    pub fn run_steps(
+        &mut self,
+        map: &Map,
+        flow: Flow,
+        goal: &mut impl Goal,
+        observer: &mut impl Observer,
+        budget: u64,
+    ) -> Status {
+        let mut steps = Steps::new(map);
+        match (map.grid().weights(), flow) {
+            (None, _) => self.run(map, &mut steps, goal, observer, budget),
+            (Some(weights), Flow::Outward) => {
+                self.run(map, &mut WeightedSteps::<false> { steps, weights }, goal, observer, budget)
+            }
+            (Some(weights), Flow::Inward) => {
+                self.run(map, &mut WeightedSteps::<true> { steps, weights }, goal, observer, budget)
+            }
+        }
+    }
+
+    /// Writes the way between a reached cell and the search's beginning into `path`, in the order of `flow`.
+    ///
+    /// No parents are stored: it steps to any neighbour whose cost explains this one's, going straight on if it can.
+    #[allow(clippy::missing_panics_doc, reason = "a reached cell has a predecessor")]
+    pub fn trace_steps(&self, map: &Map, flow: Flow, mut cell: Cell, path: &mut Path) {
+        let (steps, weights, movement) = (Steps::new(map), map.grid().weights(), map.movement());
+        let (mut index, mut heading) = (cell.index(steps.width), Direction::None);
+        while let Some(cost @ 1..) = self.costs.get(index) {
+            let explains = |step: &Direction| {
+                let (next, length) = steps.take(index, *step);
+                let weight =
+                    weights.map_or(1, |weights| weights[if flow == Flow::Inward { next } else { index }].thousandths());
+                self.costs.get(next).is_some_and(|before| before + length * weight <= cost)
+            };
+            let legal = movement.legal(steps.neighbours[index]);
+            if legal & heading.bit() == 0 || !explains(&heading) {
+                heading = Direction::each(legal).find(explains).expect("a reached cell has a predecessor");
+                path.push(cell.point());
+            }
+            (cell, index) = (cell.moved(heading, 1), steps.take(index, heading).0);
+        }
+        path.push(cell.point());
+        if flow == Flow::Outward {
+            path.reverse();
+        }
+    }
+}
