@@ -115,6 +115,12 @@ impl Metric {
         self.span(a.0.abs_diff(b.0) as u64, a.1.abs_diff(b.1) as u64)
     }
 
+    /// The length of the straight line between two cells, rounded down.
+    pub fn euclidean(self, a: Point, b: Point) -> u64 {
+        let (dx, dy) = (a.0.abs_diff(b.0) as u128, a.1.abs_diff(b.1) as u128);
+        ((dx * dx + dy * dy) * u128::from(self.straight).pow(2)).isqrt() as u64
+    }
+
     /// Both lengths times `factor`.
     #[must_use]
     pub fn scaled(self, factor: u64) -> Self {

@@ -6,9 +6,13 @@ use crate::{
 
 /// One thread's scratch memory, for whichever solver it is used with.
 #[derive(Default)]
-pub struct Workspace(Vec<Box<dyn AnySearcher>>);
+pub struct Workspace {
+    searchers: Vec<Box<dyn AnySearcher>>,
+    /// For solvers that can only find a cost by finding a path.
+    scratch: Path,
+}
 
-trait AnySearcher: Any + Send {
+trait AnySearcher: Any + Send + Sync {
     fn bytes(&self) -> usize;
 }
 
@@ -23,17 +27,17 @@ impl Workspace {
     #[inline]
     #[allow(clippy::missing_panics_doc, reason = "the type was just checked")]
     pub fn searcher<S: Searcher>(&mut self) -> &mut S {
-        let found = self.0.iter().position(|searcher| (&**searcher as &dyn Any).is::<S>());
+        let found = self.searchers.iter().position(|searcher| (&**searcher as &dyn Any).is::<S>());
         let index = found.unwrap_or_else(|| {
-            self.0.push(Box::<S>::default());
-            self.0.len() - 1
+            self.searchers.push(Box::<S>::default());
+            self.searchers.len() - 1
         });
-        (&mut *self.0[index] as &mut dyn Any).downcast_mut().expect("the type was just checked")
+        (&mut *self.searchers[index] as &mut dyn Any).downcast_mut().expect("the type was just checked")
     }
 
     /// The bytes that it holds.
     pub fn memory_bytes(&self) -> usize {
-        self.0.iter().map(|searcher| searcher.bytes()).sum()
+        self.searchers.iter().map(|searcher| searcher.bytes()).sum()
     }
 }
 
@@ -100,14 +104,12 @@ impl Engine {
         Ok(cost.is_some())
     }
 
-    /// The cost of a shortest path. `scratch` is left in no particular state.
-    pub fn cost(
-        &self,
-        workspace: &mut Workspace,
-        ends: (Point, Point),
-        scratch: &mut Path,
-    ) -> Result<Option<Cost>, Error> {
-        self.answer(ends, scratch, |path| self.solver.measure_in(&self.map, workspace, ends, path))
+    /// The cost of a shortest path.
+    pub fn cost(&self, workspace: &mut Workspace, ends: (Point, Point)) -> Result<Option<Cost>, Error> {
+        let mut scratch = std::mem::take(&mut workspace.scratch);
+        let cost = self.answer(ends, &mut scratch, |path| self.solver.measure_in(&self.map, workspace, ends, path));
+        workspace.scratch = scratch;
+        cost
     }
 
     #[inline(always)]

@@ -51,6 +51,21 @@ impl Direction {
         [South, North, East, West, SouthEast, NorthWest, SouthWest, NorthEast]
     };
 
+    /// The direction of a bit. This compiles to nothing, where indexing `ALL` would be a load.
+    #[inline(always)]
+    const fn numbered(bit: u32) -> Self {
+        match bit & 7 {
+            0 => Self::South,
+            1 => Self::North,
+            2 => Self::East,
+            3 => Self::West,
+            4 => Self::SouthEast,
+            5 => Self::NorthWest,
+            6 => Self::SouthWest,
+            _ => Self::NorthEast,
+        }
+    }
+
     /// The change in `x` and `y`.
     #[inline(always)]
     pub const fn delta(self) -> (i32, i32) {
@@ -69,7 +84,7 @@ impl Direction {
     #[inline(always)]
     #[must_use]
     pub const fn opposite(self) -> Self {
-        if matches!(self, Self::None) { self } else { Self::ALL[(self as usize ^ 1) & 7] }
+        if matches!(self, Self::None) { self } else { Self::numbered(self as u32 ^ 1) }
     }
 
     /// Whether both coordinates change.
@@ -95,7 +110,7 @@ impl Direction {
     #[inline(always)]
     pub fn each(mut set: u8) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
-            let first = (set != 0).then(|| Self::ALL[set.trailing_zeros() as usize & 7]);
+            let first = (set != 0).then(|| Self::numbered(set.trailing_zeros()));
             set &= set.wrapping_sub(1);
             first
         })
@@ -115,10 +130,8 @@ impl SuccessorTable {
 
 /// The successor tables of one set of moves.
 pub struct Movement {
-    /// Canonical successors, for uniform maps.
+    /// Canonical successors. On a map with weights only those of [`Direction::None`], all legal steps, apply.
     pub canonical: SuccessorTable,
-    /// All legal steps but those that the previous cell reaches by a straight one, which is never dearer.
-    pub weighted: SuccessorTable,
     /// The set of primary directions.
     pub primary: u8,
 }
@@ -210,24 +223,23 @@ impl Movement {
 
     const fn derive(diagonals: Diagonals) -> Self {
         let primary = if diagonals[0] { 0xF0 } else { Direction::East.bit() | Direction::West.bit() };
-        let (mut canonical, mut weighted) = ([[0; 256]; 9], [[0; 256]; 9]);
+        let mut canonical = [[0; 256]; 9];
         let mut neighbours = 0;
         while neighbours < 256 {
             let block = Block::new(neighbours as u8, diagonals);
             let legal = block.steps[Direction::None as usize];
-            (canonical[8][neighbours], weighted[8][neighbours]) = (legal, legal);
+            canonical[8][neighbours] = legal;
             let mut arrival = 0;
             while arrival < 8 {
                 let from = Direction::ALL[arrival].opposite();
                 let near = from.bit() | block.steps[from as usize];
                 let reordered = block.reordered(from, primary);
                 canonical[arrival][neighbours] = legal & !near & !reordered;
-                weighted[arrival][neighbours] = legal & !from.bit() & !block.straight_steps[from as usize];
                 arrival += 1;
             }
             neighbours += 1;
         }
-        Self { canonical: SuccessorTable(canonical), weighted: SuccessorTable(weighted), primary }
+        Self { canonical: SuccessorTable(canonical), primary }
     }
 }
 

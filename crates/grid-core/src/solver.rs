@@ -34,7 +34,7 @@ pub fn bytes_of<T>(items: &Vec<T>) -> usize {
 }
 
 /// One thread's scratch memory. It sizes itself on first use, and may be passed from one map to another.
-pub trait Searcher: Default + Send + 'static {
+pub trait Searcher: Default + Send + Sync + 'static {
     /// The bytes that it holds.
     fn memory_bytes(&self) -> usize;
 }

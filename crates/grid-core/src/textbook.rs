@@ -40,7 +40,7 @@ impl Heuristic {
         match self {
             Self::Tightest => metric.span(dx, dy),
             Self::Manhattan => metric.straight * (dx + dy),
-            Self::Euclidean => (u128::from(dx * dx + dy * dy) * u128::from(metric.straight).pow(2)).isqrt() as u64,
+            Self::Euclidean => metric.euclidean(from, to),
             Self::Octile => {
                 let eight = Rules { moves: Moves::Eight, ..rules }.metric();
                 let ticks = u128::from(eight.span(dx, dy)) * u128::from(weight);
@@ -113,6 +113,13 @@ pub trait Lists {
 #[derive(Default)]
 pub struct PeakMemory(usize);
 
+impl PeakMemory {
+    /// Records that a query took `bytes`.
+    pub fn note(&mut self, bytes: usize) {
+        self.0 = self.0.max(bytes);
+    }
+}
+
 impl Searcher for PeakMemory {
     fn memory_bytes(&self) -> usize {
         self.0
@@ -159,6 +166,6 @@ pub fn search(
             }
         }
     }
-    peak.0 = peak.0.max(lists.memory_bytes());
+    peak.note(lists.memory_bytes());
     cost
 }

@@ -9,13 +9,11 @@
 mod buckets;
 mod costs;
 mod goal;
-mod stacks;
 mod steps;
 
 pub use buckets::Buckets;
 pub use costs::Costs;
 pub use goal::{Goal, OneCell};
-pub use stacks::TwoStacks;
 pub use steps::{Flow, StepSearcher};
 
 use crate::moves::Direction;
@@ -83,15 +81,17 @@ impl Cell {
 
 /// One way of reaching a cell.
 #[derive(Clone, Copy, Debug)]
+// With `cell` beside `parent`, copies load both at once, which stalls on the two stores that wrote them.
+#[repr(C)]
 pub struct Node {
     /// The cost so far, in the units of [`Map::search_metric`].
     pub cost: u64,
     /// Where it is.
     pub cell: Cell,
-    /// Whatever the [`Successors`] want to remember of the way here.
-    pub parent: u32,
     /// The direction of the last step.
     pub arrival: Direction,
+    /// Whatever the [`Successors`] want to remember of the way here.
+    pub parent: u32,
 }
 
 impl Node {
@@ -131,13 +131,34 @@ pub struct Frontier<'a, Q, G, O> {
     pub observer: &'a mut O,
     /// Improvements that the queue's inexact order may have caused.
     redone: u64,
+    expanded: u64,
+    budget: u64,
+    ticks_per_unit: u64,
 }
 
 impl<Q: Queue, G: Goal, O: Observer> Frontier<'_, Q, G, O> {
-    /// Whether `cost` beats the best known for the cell at `index`.
+    /// Counts `node` as expanded.
     #[inline(always)]
-    pub fn improves(&self, index: usize, cost: u64) -> bool {
-        cost < self.costs.get(index)
+    fn count(&mut self, node: &Node) {
+        self.expanded += 1;
+        if O::ACTIVE {
+            let (g, h) = (node.cost * self.ticks_per_unit, self.goal.estimate(node.cell) * self.ticks_per_unit);
+            self.observer.expand(Expansion { cell: node.cell.point(), g, h });
+        }
+    }
+
+    /// Takes `node` out of turn, without queueing it, and says whether the caller should expand it.
+    #[inline(always)]
+    fn take_early(&mut self, index: usize, node: &Node) -> bool {
+        if node.cost >= self.costs.get(index) {
+            return false;
+        }
+        self.costs.set(index, node.cost);
+        let wanted = self.goal.visit(node);
+        if wanted {
+            self.count(node);
+        }
+        wanted
     }
 
     /// Queues `node`, whose cell is at `index`, if it is an improvement.
@@ -179,9 +200,11 @@ impl<Q: Queue> Searcher for Search<Q> {
 }
 
 impl<Q: Queue> Search<Q> {
-    /// Begins at all of `starts`. Keys within `width` of each other are taken in any order.
+    /// Begins at all of `starts`.
     #[inline]
-    pub fn begin(&mut self, map: &Map, starts: &[Cell], goal: &impl Goal, width: u64) {
+    pub fn begin(&mut self, map: &Map, starts: &[Cell], goal: &impl Goal) {
+        // Wider buckets repeat too much work, and narrower ones hold too few nodes.
+        let width = map.search_metric().straight / 3;
         self.costs.reset(map.grid().area());
         self.queue.reset(starts.iter().map(|&cell| goal.estimate(cell)).min().unwrap_or(0), width);
         let mut costs = self.costs.view();
@@ -204,9 +227,9 @@ impl<Q: Queue> Search<Q> {
         observer: &mut O,
         budget: u64,
     ) -> Status {
-        let (width, ticks) = (map.grid().width(), map.ticks_per_search_unit());
-        let mut frontier = Frontier { costs: self.costs.view(), queue: &mut self.queue, goal, observer, redone: 0 };
-        let (mut expanded, mut status) = (0, Status::Finished);
+        let (costs, queue, ticks_per_unit) = (self.costs.view(), &mut self.queue, map.ticks_per_search_unit());
+        let mut frontier = Frontier { costs, queue, goal, observer, redone: 0, expanded: 0, budget, ticks_per_unit };
+        let (width, mut status) = (map.grid().width(), Status::Finished);
         while let Some(node) = frontier.queue.pop(frontier.goal.bound()) {
             if node.cost != frontier.costs.get(node.cell.index(width)) || !frontier.goal.visit(&node) {
                 continue;
@@ -215,18 +238,14 @@ impl<Q: Queue> Search<Q> {
                 status = Status::Overflowed;
                 continue;
             }
-            if expanded == budget {
+            if frontier.expanded == budget {
                 frontier.queue.push(node.cost + frontier.goal.estimate(node.cell), node);
                 return Status::Paused;
             }
-            expanded += 1;
-            if O::ACTIVE {
-                let (g, h) = (node.cost, frontier.goal.estimate(node.cell));
-                frontier.observer.expand(Expansion { cell: node.cell.point(), g: g * ticks, h: h * ticks });
-            }
+            frontier.count(&node);
             successors.expand(node, &mut frontier);
             // Many nearly equal keys in one bucket could make the repeated work exponential.
-            if frontier.redone > 64 + expanded / 8 {
+            if frontier.redone > 64 + frontier.expanded / 8 {
                 frontier.redone = 0;
                 frontier.queue.refine(|node| node.cost + frontier.goal.estimate(node.cell));
             }

@@ -14,6 +14,9 @@ pub enum Flow {
 /// The state of a search by single steps, which serves every map.
 pub type StepSearcher = Search<Buckets>;
 
+/// How many cells of a straight run are expanded ahead of their turn.
+const LOOK_AHEAD: u64 = 15;
+
 /// What single steps need, whatever they cost.
 struct Steps<'a> {
     neighbours: &'a [u8],
@@ -27,11 +30,8 @@ impl<'a> Steps<'a> {
     #[inline(always)]
     fn new(map: &'a Map) -> Self {
         let (width, movement) = (map.grid().width(), map.movement());
-        let (table, metric) = if map.grid().is_uniform() {
-            (&movement.canonical, map.search_metric())
-        } else {
-            (&movement.weighted, map.rules().metric())
-        };
+        let table = &movement.canonical;
+        let metric = if map.grid().is_uniform() { map.search_metric() } else { map.rules().metric() };
         let offsets = Direction::ALL.map(|step| step.offset(width));
         let lengths = Direction::ALL.map(|step| metric.step(step));
         Self { neighbours: map.neighbours(), table, width, offsets, lengths }
@@ -46,9 +46,24 @@ impl<'a> Steps<'a> {
 
 impl Successors for Steps<'_> {
     #[inline(always)]
-    fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
-        let index = node.cell.index(self.width);
-        for arrival in Direction::each(self.table.get(node.arrival, self.neighbours[index])) {
+    fn expand(&mut self, mut node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
+        let mut index = node.cell.index(self.width);
+        let mut successors = self.table.get(node.arrival, self.neighbours[index]);
+        // A cell with no choice but to go straight on costs far less to expand than to queue.
+        let (offset, length) = self.take(0, node.arrival);
+        for _ in 0..LOOK_AHEAD.min(frontier.budget - frontier.expanded) {
+            if successors != node.arrival.bit() || successors == 0 {
+                break;
+            }
+            frontier.observer.scan(1);
+            (index, node.cell, node.cost) =
+                (index.wrapping_add(offset), node.cell.moved(node.arrival, 1), node.cost + length);
+            if !frontier.take_early(index, &node) {
+                return;
+            }
+            successors = self.table.get(node.arrival, self.neighbours[index]);
+        }
+        for arrival in Direction::each(successors) {
             frontier.observer.scan(1);
             let (next, length) = self.take(index, arrival);
             frontier
@@ -65,32 +80,28 @@ struct WeightedSteps<'a, const INWARD: bool> {
 impl<const INWARD: bool> Successors for WeightedSteps<'_, INWARD> {
     #[inline(always)]
     fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
-        let index = node.cell.index(self.steps.width);
-        let take = |step| {
-            let (next, length) = self.steps.take(index, step);
-            (next, node.cost + length * self.weights[if INWARD { index } else { next }].thousandths())
-        };
-        // Whether a step improves its cell is a coin toss, so they are all tested without branching first.
-        let mut improving = 0;
-        for step in Direction::each(self.steps.table.get(node.arrival, self.steps.neighbours[index])) {
-            frontier.observer.scan(1);
-            let (next, cost) = take(step);
-            improving |= u8::from(frontier.improves(next, cost)) << step as u8;
+        let Steps { neighbours, table, width, lengths, .. } = self.steps;
+        let index = node.cell.index(width);
+        let legal = table.get(Direction::None, neighbours[index]);
+        // Unrolled, each direction has branches of its own, which the processor predicts far better. Skipping the
+        // steps that the previous cell made useless only made them less predictable.
+        macro_rules! step {
+            ($($direction:ident)*) => {$(
+                let arrival = Direction::$direction;
+                if legal & arrival.bit() != 0 {
+                    frontier.observer.scan(1);
+                    let next = index.wrapping_add(arrival.offset(width));
+                    let weight = self.weights[if INWARD { index } else { next }];
+                    let cost = node.cost + lengths[arrival as usize & 4] * weight.thousandths();
+                    frontier.offer(next, Node { cost, cell: node.cell.moved(arrival, 1), parent: 0, arrival });
+                }
+            )*};
         }
-        for arrival in Direction::each(improving) {
-            let (next, cost) = take(arrival);
-            frontier.offer(next, Node { cost, cell: node.cell.moved(arrival, 1), parent: 0, arrival });
-        }
+        step!(South North East West SouthEast NorthWest SouthWest NorthEast);
     }
 }
 
 impl<Q: Queue> Search<Q> {
-    /// Begins a search by single steps.
-    #[inline]
-    pub fn begin_steps(&mut self, map: &Map, starts: &[Cell], goal: &impl Goal) {
-        self.begin(map, starts, goal, map.search_metric().straight / 6);
-    }
-
     /// Runs a search by single steps: canonical ones on a uniform map.
     #[inline(always)]
     pub fn run_steps(
