@@ -1,0 +1,188 @@
+use grid_core::moves::{Direction, Movement};
+use grid_core::search::Cell;
+use grid_core::{Map, Rect, bytes_of};
+
+const RUN_BITS: u32 = 14;
+const RUN_MASK: u64 = (1 << RUN_BITS) - 1;
+
+/// How far a straight move goes: twice the steps, plus 1 if it ends at a jump point and not at a wall.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Run(u64);
+
+impl Run {
+    #[inline(always)]
+    pub(crate) fn steps(self) -> u32 {
+        (self.0 >> 1) as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn ends_at_jump_point(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    /// One step longer. A run too long to store stops early at a made-up jump point, which does no harm.
+    #[inline(always)]
+    fn lengthened(self) -> Self {
+        Self((self.0 + 2).min(RUN_MASK))
+    }
+}
+
+/// A cell's neighbour mask and its four straight runs, so that a step of a walk reads one word.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry(u64);
+
+impl Entry {
+    #[inline(always)]
+    pub(crate) fn neighbours(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline(always)]
+    pub(crate) fn run(self, direction: Direction) -> Run {
+        Run(self.0 >> shift(direction) & RUN_MASK)
+    }
+
+    /// The directions whose runs end at a jump point.
+    #[inline(always)]
+    pub(crate) fn jump_points(self) -> u8 {
+        const FLAGS: u64 = 1 | 1 << RUN_BITS | 1 << (2 * RUN_BITS) | 1 << (3 * RUN_BITS);
+        const GATHER: u64 = 1 << 60 | 1 << (61 - RUN_BITS) | 1 << (62 - 2 * RUN_BITS) | 1 << (63 - 3 * RUN_BITS);
+        ((self.0 >> 8 & FLAGS).wrapping_mul(GATHER) >> 60) as u8
+    }
+}
+
+#[inline(always)]
+fn shift(direction: Direction) -> u32 {
+    8 + RUN_BITS * (direction as u32 & 3)
+}
+
+/// How to walk in one direction. It depends on the rules alone.
+#[derive(Clone, Copy)]
+pub(crate) struct Walk {
+    pub(crate) natural: u8,
+    pub(crate) branches: [Direction; 2],
+    pub(crate) offset: usize,
+    /// The neighbours that decide whether the walk goes on, and the flags of its two branches.
+    watched: u64,
+    /// What those bits are in open ground.
+    quiet: u64,
+}
+
+impl Walk {
+    fn new(map: &Map, direction: Direction) -> Self {
+        let movement = map.movement();
+        let (natural, branches) = (movement.natural(direction), movement.branches(direction));
+        let flags = branches.iter().fold(0, |flags, &branch| flags | 1 << shift(branch));
+        // Walls behind only force a turn where diagonals cut corners. Otherwise arriving proves them absent.
+        let ahead = if movement.is_diagonal_first() { natural } else { direction.bit() };
+        let needed = u64::from(if map.rules().allows_diagonal_past(1) { u8::MAX } else { ahead });
+        Self { natural, branches, offset: direction.offset(map.grid().width()), watched: needed | flags, quiet: needed }
+    }
+
+    /// Whether the walk may end or branch at a cell. It is false for most cells, in one test.
+    #[inline(always)]
+    pub(crate) fn is_eventful(&self, entry: Entry) -> bool {
+        entry.0 & self.watched != self.quiet
+    }
+}
+
+pub(crate) struct JumpTable {
+    entries: Vec<u64>,
+    pub(crate) walks: [Walk; 8],
+}
+
+impl JumpTable {
+    pub(crate) fn new(map: &Map) -> Self {
+        let (grid, walks) = (map.grid(), Direction::ALL.map(|direction| Walk::new(map, direction)));
+        let mut table = Self { entries: vec![0; grid.area()], walks };
+        table.refresh(map, grid.bounds());
+        table
+    }
+
+    #[inline(always)]
+    pub(crate) fn entry(&self, index: usize) -> Entry {
+        Entry(self.entries[index])
+    }
+
+    /// Whether the canonical way from `from` to `to` is clear.
+    #[inline]
+    pub(crate) fn is_direct(&self, map: &Map, from: Cell, to: Cell) -> bool {
+        let ((dx, dy), movement, width) = (from.offset_to(to), map.movement(), map.grid().width());
+        let [(primary, walked), (secondary, jumped)] = movement.runs(dx, dy);
+        let after = |steps| self.entry(from.moved(primary, steps).index(width));
+        jumped <= after(walked).run(secondary).steps()
+            && (0..walked).all(|steps| movement.legal(after(steps).neighbours()) & primary.bit() != 0)
+    }
+
+    pub(crate) fn memory_bytes(&self) -> usize {
+        bytes_of(&self.entries)
+    }
+
+    /// Recomputes the cells of `rect`, whose neighbour masks may have changed, and the runs that lead into it.
+    pub(crate) fn refresh(&mut self, map: &Map, rect: Rect) {
+        let (grid, movement) = (map.grid(), map.movement());
+        for y in rect.rows() {
+            let row = grid.index((rect.x, y))..grid.index((rect.x, y)) + rect.width;
+            for (entry, &neighbours) in self.entries[row.clone()].iter_mut().zip(&map.neighbours()[row]) {
+                *entry = *entry & !0xFF | u64::from(neighbours);
+            }
+        }
+        for direction in Direction::each(movement.secondary()) {
+            let (dx, dy) = direction.delta();
+            let walk = self.walks[direction as usize];
+            let mut sweep = Sweep { entries: &mut self.entries, movement, direction, walk };
+            // A run extends the one ahead of it, so cells are visited against the direction.
+            let against = |range: std::ops::Range<usize>, sign: i32| {
+                (0..range.len()).map(move |i| if sign > 0 { range.end - 1 - i } else { range.start + i })
+            };
+            for y in against(rect.rows(), dy) {
+                for x in against(rect.columns(), dx) {
+                    sweep.update(grid.index((x, y)));
+                }
+            }
+            let rear = match direction {
+                Direction::East => Rect { width: 1, ..rect },
+                Direction::West => Rect { x: rect.columns().end - 1, width: 1, ..rect },
+                Direction::South => Rect { height: 1, ..rect },
+                _ => Rect { y: rect.rows().end - 1, height: 1, ..rect },
+            };
+            for cell in rear.cells() {
+                sweep.propagate(grid.index(cell));
+            }
+        }
+    }
+}
+
+struct Sweep<'a> {
+    entries: &'a mut [u64],
+    movement: &'static Movement,
+    direction: Direction,
+    walk: Walk,
+}
+
+impl Sweep<'_> {
+    /// Derives a cell's run from that of the cell ahead, and says whether it changed.
+    #[inline(always)]
+    fn update(&mut self, index: usize) -> bool {
+        let (entry, direction) = (Entry(self.entries[index]), self.direction);
+        let run = if entry.neighbours() & direction.bit() == 0 {
+            Run(0)
+        } else {
+            let ahead = Entry(self.entries[index.wrapping_add(self.walk.offset)]);
+            let forced = self.movement.canonical.get(direction, ahead.neighbours()) & !self.walk.natural != 0;
+            if forced { Run(1) } else { ahead.run(direction) }.lengthened()
+        };
+        self.entries[index] = entry.0 & !(RUN_MASK << shift(direction)) | run.0 << shift(direction);
+        run != entry.run(direction)
+    }
+
+    /// Updates the cells behind `index` until one is unchanged or a wall is met.
+    fn propagate(&mut self, mut index: usize) {
+        while Entry(self.entries[index]).neighbours() & self.direction.opposite().bit() != 0 {
+            index = index.wrapping_sub(self.walk.offset);
+            if !self.update(index) {
+                break;
+            }
+        }
+    }
+}
