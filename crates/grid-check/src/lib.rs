@@ -1,0 +1,13 @@
+//! What gridpath's solvers are checked against.
+//!
+//! The [`Oracle`] and [`validate`] read only a grid's walls and weights and the rules' fields. They share no
+//! neighbour code, tables or queue with the solvers, so that one fault cannot hide in both.
+
+pub mod conformance;
+mod oracle;
+mod shrink;
+mod validate;
+
+pub use oracle::Oracle;
+pub use shrink::{Case, shrink};
+pub use validate::{Fault, judge, step_cost, validate};

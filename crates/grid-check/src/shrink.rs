@@ -1,0 +1,87 @@
+use grid_core::{Grid, Point, Rect, Weight};
+
+/// A map and one query on it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Case {
+    /// The map.
+    pub grid: Grid,
+    /// The start and the goal.
+    pub ends: (Point, Point),
+}
+
+impl Case {
+    /// The case without the columns (`axis` 0) or rows (1) in `cut`, unless an end is among them.
+    fn without(&self, axis: usize, cut: &std::ops::Range<usize>) -> Option<Self> {
+        let change =
+            |(x, y): Point, moved: &dyn Fn(usize) -> usize| if axis == 0 { (moved(x), y) } else { (x, moved(y)) };
+        if [self.ends.0, self.ends.1].iter().any(|&(x, y)| cut.contains(&[x, y][axis])) {
+            return None;
+        }
+        let old = |cell| change(cell, &|at| if at < cut.start { at } else { at + cut.len() });
+        let new = |cell| change(cell, &|at| if at < cut.start { at } else { at - cut.len() });
+        let (width, height) = change((self.grid.width(), self.grid.height()), &|size| size - cut.len());
+        let mut grid = Grid::from_fn(width, height, |x, y| self.grid.is_wall(old((x, y)))).ok()?;
+        grid.bounds().cells().try_for_each(|cell| grid.set_weight(cell, self.grid.weight(old(cell)))).ok()?;
+        Some(Self { grid, ends: (new(self.ends.0), new(self.ends.1)) })
+    }
+
+    /// The case with `rect` made plain floor, unless it is already.
+    fn cleared(&self, rect: Rect) -> Option<Self> {
+        rect.cells().find(|&cell| self.grid.is_wall(cell) || self.grid.weight(cell) != Weight::ONE)?;
+        let mut case = self.clone();
+        rect.cells()
+            .try_for_each(|cell| case.grid.set_wall(cell, false).and(case.grid.set_weight(cell, Weight::ONE)))
+            .ok()?;
+        Some(case)
+    }
+
+    /// The case with one end moved `steps` toward the other, if that is other floor.
+    fn nearer(&self, move_goal: bool, (steps_x, steps_y): (usize, usize)) -> Option<Self> {
+        let (from, to) = if move_goal { (self.ends.1, self.ends.0) } else { self.ends };
+        let toward = |at: usize, to: usize, steps: usize| {
+            if at < to { (at + steps).min(to) } else { at.saturating_sub(steps).max(to) }
+        };
+        let moved = (toward(from.0, to.0, steps_x), toward(from.1, to.1, steps_y));
+        let ends = if move_goal { (to, moved) } else { (moved, to) };
+        (moved != from && !self.grid.is_wall(moved)).then(|| Self { grid: self.grid.clone(), ends })
+    }
+}
+
+/// Makes a failing case smaller until no row, column, wall or weight can go, and neither end can come nearer.
+///
+/// `fails` returns `None` to stop early.
+pub fn shrink(mut case: Case, mut fails: impl FnMut(&Case) -> Option<bool>) -> Case {
+    let mut size = case.grid.width().max(case.grid.height()).next_power_of_two();
+    let mut attempt = |case: &mut Case, smaller: Option<Case>| match smaller {
+        Some(smaller) if fails(&smaller)? => {
+            *case = smaller;
+            Some(true)
+        }
+        _ => Some(false),
+    };
+    let mut round = |case: &mut Case, size: usize| {
+        let mut progress = false;
+        for move_goal in [false, true] {
+            for steps in [(size, size), (size, 0), (0, size)] {
+                progress |= attempt(case, case.nearer(move_goal, steps))?;
+            }
+        }
+        for axis in 0..2 {
+            let length = [case.grid.width(), case.grid.height()][axis];
+            for first in (0..length).step_by(size).rev() {
+                progress |= attempt(case, case.without(axis, &(first..length.min(first + size))))?;
+            }
+        }
+        let (width, height) = (case.grid.width(), case.grid.height());
+        for (x, y) in (0..height).step_by(size).flat_map(|y| (0..width).step_by(size).map(move |x| (x, y))) {
+            progress |= attempt(case, case.cleared(Rect::new((x, y), size.min(width - x), size.min(height - y))))?;
+        }
+        Some(progress)
+    };
+    while size > 0
+        && let Some(progress) = round(&mut case, size)
+    {
+        size = if progress { size } else { size / 2 };
+    }
+    case
+}

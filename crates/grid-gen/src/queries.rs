@@ -1,0 +1,70 @@
+use grid_core::{Grid, Map, Patch, Point, Rules, Step};
+
+use crate::Random;
+
+/// Draws floor cells evenly, however few there are.
+struct Floor {
+    /// The floor cells before each row, and then all of them.
+    before: Vec<usize>,
+}
+
+impl Floor {
+    fn new(grid: &Grid) -> Self {
+        let in_row =
+            |y| (0..grid.width()).step_by(64).map(|x| grid.floor_bits((x, y)).count_ones() as usize).sum::<usize>();
+        let mut before = vec![0];
+        for y in 0..grid.height() {
+            before.push(before[y] + in_row(y));
+        }
+        Self { before }
+    }
+
+    fn any(&self, grid: &Grid, random: &mut Random) -> Option<Point> {
+        let number = random.below(self.before[grid.height()]);
+        let y = self.before.partition_point(|&before| before <= number) - 1;
+        (0..grid.width()).map(|x| (x, y)).filter(|&cell| !grid.is_wall(cell)).nth(number - self.before[y])
+    }
+}
+
+/// `count` pairs of floor cells, connected wherever a few tries find such a pair. A map with no floor has none.
+pub fn queries(grid: &Grid, rules: Rules, count: usize, seed: u64) -> Vec<(Point, Point)> {
+    let (floor, map, random) = (Floor::new(grid), Map::new(grid.clone(), rules), &mut Random::new(seed));
+    let mut pair = || {
+        let mut pair = None;
+        for _ in 0..50 {
+            let (start, goal) = *pair.insert((floor.any(grid, random)?, floor.any(grid, random)?));
+            if start != goal && map.regions().of(start) == map.regions().of(goal) {
+                break;
+            }
+        }
+        pair
+    };
+    (0..count).map_while(|_| pair()).collect()
+}
+
+/// `count` queries with `edits` patches of up to `side` cells a side spread among them.
+pub fn script(grid: &Grid, (count, edits): (usize, usize), side: usize, seed: u64) -> Vec<Step> {
+    let (mut grid, random) = (grid.clone(), &mut Random::new(seed));
+    let (mut steps, mut made) = (Vec::new(), 0);
+    let mut floor = Floor::new(&grid);
+    for query in 0..count {
+        let due = ((query as u64 + 1) * edits as u64 / count as u64) as usize;
+        for _ in made..due {
+            let corner = (random.below(grid.width()), random.below(grid.height()));
+            let (width, height) = (
+                (grid.width() - corner.0).min(1 + random.below(side)),
+                (grid.height() - corner.1).min(1 + random.below(side)),
+            );
+            let wall = !grid.is_wall(corner);
+            if let Ok(walls) = Grid::from_fn(width, height, |_, _| wall) {
+                let patch = Patch { corner, walls: walls.into() };
+                steps.extend(patch.apply(&mut grid).is_ok().then_some(Step::Edit(patch)));
+            }
+        }
+        if std::mem::replace(&mut made, due) != due {
+            floor = Floor::new(&grid);
+        }
+        steps.extend(floor.any(&grid, random).zip(floor.any(&grid, random)).map(Step::Query));
+    }
+    steps
+}
