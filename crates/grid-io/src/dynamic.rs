@@ -1,0 +1,108 @@
+//! The Grid-based Path Planning Competition's scenarios of edits and queries: a version 2 `.scen` and a `.patch`.
+
+use std::fmt::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+use grid_core::{Cost, Grid, Patch, Role, Step};
+
+use crate::error::{At, Parsed, excerpt};
+use crate::legend::Legend;
+use crate::movingai::{self, count, header};
+use crate::scenario::{Precision, whole_numbers};
+use crate::{Error, MapOptions, Row, Scenario, files};
+
+fn parse_patches(text: &str) -> Parsed<Vec<Arc<Grid>>> {
+    let (lines, legend) = (&mut files::lines(text), Legend::new(&MapOptions::default())?);
+    let letters = movingai::letters(&legend, false);
+    header(lines, "type")?;
+    let patches = count(lines, "patches")?;
+    let patch = |id| {
+        if count(lines, "patch")? != id {
+            return Err(format!("patch {id} is missing: patches must be numbered in order"));
+        }
+        movingai::body(lines, &letters).map(Arc::new).at(format_args!("patch {id}"))
+    };
+    (0..patches).map(patch).collect()
+}
+
+/// The grid as it is at the first query, and what follows.
+pub(crate) fn read(file: &Path, text: &str) -> Result<(Grid, Scenario), Error> {
+    let lines = &mut files::lines(text).skip(1);
+    let (width, height) = movingai::size(lines).in_file(file)?;
+    let (line, costs) = header(lines, "cost").in_file(file)?;
+    let column = costs.split_whitespace().skip(1).position(|name| name == "octile");
+    let column = column.ok_or_else(|| Error::new(file, format!("line {line}: none of the costs is `octile`")))?;
+    let patch_file = file.with_file_name("").join(header(lines, "patch").in_file(file)?.1);
+    header(lines, "commands").in_file(file)?;
+    let shapes = parse_patches(&files::decode(&files::read_bytes(&patch_file)?)).in_file(&patch_file)?;
+
+    let precision = Precision::of(lines.clone().filter_map(|(_, command)| command.split_whitespace().nth(6 + column)));
+    let mut grid = Grid::new(width, height).in_file(file)?;
+    let mut scenario = Scenario { file: file.to_owned(), ..Scenario::default() };
+    let mut run = |line, command: &str| match command.split_whitespace().collect::<Vec<_>>()[..] {
+        ["P", _, id, x, y] => {
+            let [id, x, y] = whole_numbers([id, x, y])?;
+            let patch = Patch {
+                corner: (x, y),
+                walls: shapes.get(id).ok_or_else(|| format!("there is no patch {id}"))?.clone(),
+            };
+            grid.check_rect(patch.rect()).at("the patch does not fit")?;
+            if scenario.rows.is_empty() {
+                return patch.apply(&mut grid).plain();
+            }
+            scenario.patches.push(patch);
+            Ok(())
+        }
+        ["Q", _, start_x, start_y, goal_x, goal_y, ref costs @ ..] if costs.len() > column => {
+            let [start_x, start_y, goal_x, goal_y] = whole_numbers([start_x, start_y, goal_x, goal_y])?;
+            let ends = ((start_x, start_y), (goal_x, goal_y));
+            grid.check_inside(Role::Start, ends.0).and(grid.check_inside(Role::Goal, ends.1)).plain()?;
+            scenario.rows.push(Row {
+                line,
+                ends,
+                published: precision.published(costs[column], ends)?,
+                patches_before: scenario.patches.len(),
+            });
+            Ok(())
+        }
+        _ => Err(format!("expected `P bucket id x y` or `Q bucket sx sy gx gy cost`, found {}", excerpt(command))),
+    };
+    lines.try_for_each(|(line, command)| run(line, command).at(format_args!("line {line}"))).in_file(file)?;
+    if scenario.rows.is_empty() { Err(Error::new(file, "the scenario has no queries")) } else { Ok((grid, scenario)) }
+}
+
+/// The texts of a `.scen` and of the `.patch` that it names, or `None` if the grid has weights.
+///
+/// `costs` has one entry for each query, under the default rules.
+pub fn write_dynamic(
+    patch_name: &str,
+    grid: &Grid,
+    steps: &[Step],
+    costs: &[Option<Cost>],
+) -> Option<(String, String)> {
+    let mut scenario = format!(
+        "version 2\nheight {}\nwidth {}\ncost 1 octile\npatch {patch_name}\ncommands\nP 0 0 0 0\n",
+        grid.height(),
+        grid.width()
+    );
+    let (mut shapes, mut costs) = (vec![grid], costs.iter());
+    for step in steps {
+        match step {
+            Step::Edit(Patch { corner: (x, y), walls }) => {
+                writeln!(scenario, "P 0 {} {x} {y}", shapes.len()).ok()?;
+                shapes.push(walls);
+            }
+            Step::Query(((start_x, start_y), (goal_x, goal_y))) => {
+                let cost = costs.next()?.map_or("-1".to_owned(), |cost| format!("{cost:.6}"));
+                writeln!(scenario, "Q 0 {start_x} {start_y} {goal_x} {goal_y} {cost}").ok()?;
+            }
+        }
+    }
+    let mut patches = format!("type patch\npatches {}\n", shapes.len());
+    for (id, shape) in shapes.into_iter().enumerate() {
+        writeln!(patches, "patch {id}").ok()?;
+        movingai::write_body(&mut patches, shape)?;
+    }
+    grid.is_uniform().then_some((scenario, patches))
+}

@@ -1,0 +1,33 @@
+//! Map, scenario and query files.
+//!
+//! [`read_map`] reads Moving AI maps, Tiled maps, number grids, drawn text, images and ROS maps. [`discover`] finds
+//! maps and their scenarios under some paths. Every [`Error`] names the file, the place and the cause.
+
+mod discover;
+mod drawn;
+mod dynamic;
+mod error;
+mod files;
+mod frame;
+mod images;
+mod legend;
+mod map;
+mod movingai;
+mod numbers;
+mod options;
+mod queries;
+mod raster;
+mod scenario;
+mod table;
+mod tiled;
+
+pub use discover::{Source, discover};
+pub use dynamic::write_dynamic;
+pub use error::Error;
+pub use files::{decode, read_bytes, write_whole};
+pub use frame::{Frame, World};
+pub use map::{Format, LoadedMap, parse_map, read_map};
+pub use movingai::write_map;
+pub use options::{Axes, MapOptions, quote};
+pub use queries::read_queries;
+pub use scenario::{Published, Row, Scenario, write_scenario};

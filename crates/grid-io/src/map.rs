@@ -1,0 +1,118 @@
+use std::fmt;
+use std::path::Path;
+
+use grid_core::Grid;
+
+use crate::error::{At, Parsed};
+use crate::legend::Legend;
+use crate::table::{Table, parse_number};
+use crate::{Error, Frame, MapOptions, drawn, files, images, movingai, numbers, tiled};
+
+/// Fetches a file that a map refers to: a tileset, or a ROS map's image.
+pub(crate) type ReadFile<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>, Error>;
+
+/// A kind of map file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A Moving AI `.map`.
+    MovingAi,
+    /// Tiled's TMX or JSON.
+    Tiled,
+    /// A JSON array of arrays, or delimited text.
+    Numbers,
+    /// One character a cell.
+    Drawn,
+    /// PNG or PGM.
+    Image,
+    /// A ROS map's YAML.
+    Ros,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::MovingAi => "a Moving AI map",
+            Self::Tiled => "a Tiled map",
+            Self::Numbers => "a number grid",
+            Self::Drawn => "drawn text",
+            Self::Image => "an image",
+            Self::Ros => "a ROS map",
+        })
+    }
+}
+
+/// A map as it was read.
+#[derive(Clone, Debug)]
+pub struct LoadedMap {
+    /// Its walls and weights.
+    pub grid: Grid,
+    /// Its own coordinates.
+    pub frame: Frame,
+    /// What kind of file it was.
+    pub format: Format,
+}
+
+/// Reads a map in any format.
+pub fn read_map(file: &Path, options: &MapOptions) -> Result<LoadedMap, Error> {
+    parse_map(file, &files::read_bytes(file)?, options, &files::read_bytes)
+}
+
+/// [`read_map`] without a file system. `read` fetches the files that the map refers to.
+pub fn parse_map(
+    file: &Path,
+    bytes: &[u8],
+    options: &MapOptions,
+    read: &dyn Fn(&Path) -> Result<Vec<u8>, Error>,
+) -> Result<LoadedMap, Error> {
+    parse(file, bytes, options, read).in_file(file)
+}
+
+fn parse(file: &Path, bytes: &[u8], options: &MapOptions, read: ReadFile) -> Parsed<LoadedMap> {
+    let extension = files::extension(file);
+    let is_image = matches!(&*extension, "png" | "pgm" | "pbm" | "ppm" | "pnm" | "jpg" | "jpeg" | "bmp" | "gif");
+    let text = if is_image { "".into() } else { files::decode(bytes) };
+    let format = match (&*extension, text.trim_start().chars().next()) {
+        _ if is_image && !bytes.is_empty() => Format::Image,
+        (_, None) => return Err("the file is empty".to_owned()),
+        ("scen", _) => return Err("this is a scenario, not a map".to_owned()),
+        ("yaml" | "yml", _) => Format::Ros,
+        ("json", Some('[')) | ("csv" | "tsv", _) => Format::Numbers,
+        ("tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj", _) => Format::Tiled,
+        ("map", _) => Format::MovingAi,
+        _ => sniff(&text)?,
+    };
+    options.check(format)?;
+    let legend = &Legend::new(options)?;
+    let mut frame = Frame::default();
+    let grid = match format {
+        Format::MovingAi => movingai::parse(&text, legend)?,
+        Format::Numbers if text.trim_start().starts_with('[') => numbers::parse_json(&text, legend, options)?,
+        Format::Numbers => numbers::parse_table(&text, legend, options)?,
+        Format::Drawn => drawn::parse(&text, legend, options.axes)?,
+        Format::Image => images::parse_image(bytes, legend, options.threshold)?,
+        Format::Tiled => {
+            let grid;
+            (grid, frame.origin) = tiled::parse(file, &text, legend, options, read)?;
+            grid
+        }
+        Format::Ros => {
+            let (grid, world) = images::parse_ros(file, &text, options, read)?;
+            frame.world = Some(world);
+            grid
+        }
+    };
+    Ok(LoadedMap { grid, frame, format })
+}
+
+/// The format of text whose extension does not tell.
+fn sniff(text: &str) -> Parsed<Format> {
+    let text = text.trim();
+    if text.starts_with("type ") {
+        return Ok(Format::MovingAi);
+    }
+    let last = text.rsplit('\n').next().unwrap_or_default();
+    let mut table = Table::new(&last[..last.char_indices().nth(200).map_or(last.len(), |(end, _)| end)]);
+    table.advance()?;
+    let numbers = table.fields().take(2).filter(|field| parse_number(&String::from_utf8_lossy(field)).is_ok()).count();
+    Ok(if numbers == 2 || (text.starts_with('[') && text.ends_with(']')) { Format::Numbers } else { Format::Drawn })
+}

@@ -1,0 +1,46 @@
+use grid_core::{Grid, Weight};
+
+use crate::Axes;
+use crate::error::{At, Parsed};
+use crate::legend::Terrain;
+
+/// Cells in the order of the file. Memory is only touched as they are set.
+pub(crate) struct Raster {
+    pub(crate) width: usize,
+    height: usize,
+    pub(crate) walls: Vec<bool>,
+    /// Empty until a cell has a weight.
+    weights: Vec<Weight>,
+}
+
+impl Raster {
+    pub(crate) fn new(width: usize, height: usize) -> Parsed<Self> {
+        Grid::check_size(width, height).plain()?;
+        Ok(Self { width, height, walls: vec![false; width * height], weights: Vec::new() })
+    }
+
+    /// A wall stays a wall, and a weight replaces any earlier one.
+    #[inline]
+    pub(crate) fn set(&mut self, index: usize, terrain: Terrain) {
+        self.walls[index] |= terrain.is_none();
+        let weight = terrain.unwrap_or(Weight::ONE);
+        if weight != Weight::ONE || !self.weights.is_empty() {
+            self.weights.resize(self.walls.len(), Weight::ONE);
+            self.weights[index] = weight;
+        }
+    }
+
+    pub(crate) fn into_grid(self, axes: Axes) -> Parsed<Grid> {
+        let (width, height, x_stride, y_stride) = match axes {
+            Axes::Yx => (self.width, self.height, 1, self.width),
+            Axes::Xy => (self.height, self.width, self.width, 1),
+        };
+        let index = |x, y| x * x_stride + y * y_stride;
+        let mut grid = Grid::from_fn(width, height, |x, y| self.walls[index(x, y)]).plain()?;
+        if !self.weights.is_empty() {
+            let mut floor = grid.bounds().cells().filter(|&(x, y)| !self.walls[index(x, y)]);
+            floor.try_for_each(|(x, y)| grid.set_weight((x, y), self.weights[index(x, y)])).plain()?;
+        }
+        Ok(grid)
+    }
+}

@@ -1,0 +1,148 @@
+//! Queries on a map, and the `.scen` format of the Moving AI benchmarks.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use grid_core::{Cost, Grid, Patch, Point};
+
+use crate::error::{Parsed, excerpt};
+use crate::{files, movingai};
+
+/// What a scenario says of a query's length, under the default rules.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Published {
+    /// Nothing.
+    Unknown,
+    /// There is no path.
+    NoPath,
+    /// A length, and how far the file's rounding may have moved it.
+    Length(f64, f64),
+}
+
+impl Published {
+    /// Whether it allows the true cost.
+    pub fn agrees_with(self, cost: Option<Cost>) -> bool {
+        match (self, cost) {
+            (Self::Length(length, tolerance), Some(cost)) => (length - cost.to_f64()).abs() <= tolerance,
+            (Self::Unknown, _) | (Self::NoPath, None) => true,
+            _ => false,
+        }
+    }
+}
+
+/// One query of a file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Row {
+    /// Its line.
+    pub line: usize,
+    /// The start and the goal. They are on the map, but a scenario's may be walls.
+    pub ends: (Point, Point),
+    /// What the file says of it.
+    pub published: Published,
+    /// How many patches come before it.
+    pub patches_before: usize,
+}
+
+/// The queries and edits of one file, for one map.
+#[derive(Clone, Debug, Default)]
+pub struct Scenario {
+    /// The file.
+    pub file: PathBuf,
+    /// The queries, in order.
+    pub rows: Vec<Row>,
+    /// The edits, in order.
+    pub patches: Vec<Patch>,
+}
+
+/// The precision to which a file prints lengths. Trailing zeros are dropped, so only the whole file shows it.
+pub(crate) struct Precision {
+    decimals: usize,
+    digits: usize,
+}
+
+impl Precision {
+    pub(crate) fn of<'t>(lengths: impl Iterator<Item = &'t str>) -> Self {
+        // No known file is coarser than this, and one of whole numbers would otherwise allow a detour.
+        lengths.fold(Self { decimals: 2, digits: 6 }, |most, length| {
+            let (whole, fraction) = length.split_once('.').unwrap_or((length, ""));
+            let digits = whole.trim_start_matches(['0', '-']).len() + fraction.len();
+            Self { decimals: most.decimals.max(fraction.len()), digits: most.digits.max(digits) }
+        })
+    }
+
+    pub(crate) fn published(&self, text: &str, (start, goal): (Point, Point)) -> Parsed<Published> {
+        let length = text
+            .parse()
+            .ok()
+            .filter(|length: &f64| length.is_finite())
+            .ok_or_else(|| format!("{} is not a length", excerpt(text)))?;
+        if length < 0.0 || (length == 0.0 && start != goal) {
+            return Ok(Published::NoPath);
+        }
+        let last_place = (length.max(1.0).log10().floor() + 1.0 - self.digits as f64).max(-(self.decimals as f64));
+        // Some files took the diagonal as 1.414213562.
+        Ok(Published::Length(length, 10f64.powf(last_place) + length * 1e-9))
+    }
+}
+
+pub(crate) fn whole_numbers<const N: usize>(fields: [&str; N]) -> Parsed<[usize; N]> {
+    let mut numbers = [0; N];
+    for (number, field) in numbers.iter_mut().zip(fields) {
+        *number = field.parse().map_err(|_| format!("{} is not a whole number of 0 or more", excerpt(field)))?;
+    }
+    Ok(numbers)
+}
+
+/// A row of a version 1 scenario, with the map that it names.
+pub(crate) struct NamedRow {
+    /// As the file gives it, which is often wrong but for the file name.
+    pub(crate) map: String,
+    pub(crate) size: (usize, usize),
+    pub(crate) row: Row,
+}
+
+pub(crate) fn is_dynamic(text: &str) -> bool {
+    movingai::header(&mut files::lines(text), "version").is_ok_and(|(_, version)| version.parse() == Ok(2.0))
+}
+
+pub(crate) fn parse(text: &str) -> Parsed<Vec<NamedRow>> {
+    let mut lines = files::lines(text);
+    lines.clone().next().ok_or("the file is empty")?;
+    let (line, version) = movingai::header(&mut lines, "version")?;
+    if version.parse() != Ok(1.0) {
+        return Err(format!("line {line}: unknown version {}", excerpt(version)));
+    }
+    let precision = Precision::of(lines.clone().filter_map(|(_, row)| row.split_whitespace().next_back()));
+    let parse_row = |line, text: &str| {
+        let fields: Vec<&str> = text.split_whitespace().collect();
+        let [_, _, .., width, height, start_x, start_y, goal_x, goal_y, length] = fields[..] else {
+            return Err(format!(
+                "expected bucket, map, width, height, start, goal and length, but found {} fields",
+                fields.len()
+            ));
+        };
+        let [width, height, start_x, start_y, goal_x, goal_y] =
+            whole_numbers([width, height, start_x, start_y, goal_x, goal_y])?;
+        let ends = ((start_x, start_y), (goal_x, goal_y));
+        let row = Row { line, ends, published: precision.published(length, ends)?, patches_before: 0 };
+        Ok(NamedRow { map: fields[1..fields.len() - 7].join(" ").replace('\\', "/"), size: (width, height), row })
+    };
+    let rows: Vec<NamedRow> = lines
+        .map(|(line, text)| parse_row(line, text).map_err(|cause| format!("line {line}: {cause}")))
+        .collect::<Parsed<_>>()?;
+    if rows.is_empty() { Err("the scenario has no queries".to_owned()) } else { Ok(rows) }
+}
+
+/// The text of a `.scen` file. The costs must be those of the default rules.
+pub fn write_scenario(map_name: &str, grid: &Grid, queries: &[((Point, Point), Option<Cost>)]) -> String {
+    let mut text = "version 1\n".to_owned();
+    for &(((start_x, start_y), (goal_x, goal_y)), cost) in queries {
+        let (length, width, height) = (cost.map_or(0.0, Cost::to_f64), grid.width(), grid.height());
+        let bucket = (length / 4.0) as u64;
+        _ = writeln!(
+            text,
+            "{bucket}\t{map_name}\t{width}\t{height}\t{start_x}\t{start_y}\t{goal_x}\t{goal_y}\t{length:.6}"
+        );
+    }
+    text
+}
