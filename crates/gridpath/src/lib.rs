@@ -1,0 +1,61 @@
+//! Exact shortest paths on 2D grids.
+//!
+//! Make a [`Grid`], choose the [`Rules`], and ask a [`Pathfinder`]. It picks the fastest solver for the map.
+//!
+//! ```
+//! use gridpath::{Grid, Pathfinder, Rules};
+//!
+//! let tiles = [[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 0, 0]];
+//! let grid = Grid::from_fn(4, 3, |x, y| tiles[y][x] != 0)?; // true is a wall
+//! let mut finder = Pathfinder::new(grid, Rules::default())?; // 8 moves, no corner cutting
+//!
+//! let path = finder.find((0, 1), (3, 0))?.expect("the cells are connected");
+//! assert_eq!(path.waypoints(), [(0, 1), (0, 0), (3, 0)]);
+//! assert_eq!(path.cost().to_string(), "4");
+//!
+//! finder.set_wall((1, 0), true)?; // the next query sees it
+//! assert_eq!(finder.find((0, 1), (3, 0))?.map(|path| path.cells().count()), Some(7));
+//! # Ok::<(), gridpath::Error>(())
+//! ```
+//!
+//! | To get | Call |
+//! | --- | --- |
+//! | Microsecond queries on a map that never changes | [`Pathfinder::for_static_map`] |
+//! | No allocation | [`Pathfinder::find_into`] |
+//! | The nearest of many goals, or the closest cell to a blocked one | [`Pathfinder::search`] |
+//! | A search spread over frames | [`Pathfinder::resume`] |
+//! | A flow field for a crowd, or a movement range | [`Pathfinder::distance_field`], [`Pathfinder::movement_range`] |
+//! | Any-angle waypoints | [`Pathfinder::smooth`] |
+//! | Larger agents, a named solver or a saved index | [`Pathfinder::builder`] |
+//! | Many threads | [`Pathfinder::find_shared`], or `find_batch` with the `rayon` feature |
+//!
+//! Cells are `(x, y)` from the top left. Costs are exact integers, so every platform gives the same answer.
+//!
+//! The features are `rayon`, `io` (map files and index files) and `reference` (the slow `naive` and `heap`).
+
+mod agent;
+mod auto;
+#[cfg(feature = "rayon")]
+mod batch;
+mod builder;
+mod field;
+mod finder;
+mod query;
+mod smooth;
+mod solvers;
+
+pub use grid_core::{
+    Corners, Cost, Counters, Error, Expansion, Grid, Moves, Path, Point, Rect, Role, Rules, StepCosts, Trace,
+    Unsupported, Weight, Workspace,
+};
+/// Map, scenario and query files.
+#[cfg(feature = "io")]
+pub use grid_io as io;
+pub use solver_hub::{Budget as IndexBudget, LoadError};
+
+pub use crate::builder::{Builder, IndexError};
+pub use crate::field::DistanceField;
+pub use crate::finder::Pathfinder;
+pub use crate::query::{Outcome, Query, Search};
+pub use crate::smooth::SmoothPath;
+pub use crate::solvers::{SOLVERS, SolverChoice, SolverInfo};

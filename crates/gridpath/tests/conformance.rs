@@ -1,0 +1,75 @@
+//! Every listed solver against the conformance suite.
+
+use grid_check::conformance::{self, Subject, Verdict};
+use grid_core::{Engine, Map, Observer, Path, Point, Rect, Solver, Unsupported};
+use gridpath::{Pathfinder, SOLVERS, SolverChoice};
+use rayon::prelude::*;
+
+fn with_subject(name: &str, suite: impl Fn(&Subject) -> Verdict) -> usize {
+    let choice: SolverChoice = name.parse().unwrap();
+    let verdict = suite(&Subject { prepare: &|map| choice.prepare(map), is_exact: &|rules| choice.is_exact(rules) });
+    verdict.unwrap_or_else(|failure| panic!("{name}: {failure:?}"))
+}
+
+#[test]
+fn every_listed_solver_conforms() {
+    SOLVERS.par_iter().for_each(|info| assert!(with_subject(info.name, conformance::run) > 100_000, "{}", info.name));
+}
+
+#[test]
+fn the_automatic_choice_conforms() {
+    assert!(with_subject("auto", |subject| conformance::random_maps(subject, 0..700)) > 10_000);
+}
+
+#[test]
+fn named_heuristics_are_exact_unless_they_overestimate() {
+    for name in ["heap:manhattan", "heap:euclidean", "heap:octile", "heap:zero", "naive:euclidean"] {
+        assert!(with_subject(name, |subject| conformance::random_maps(subject, 0..70)) > 1000);
+    }
+    let is_exact = |name: &str, costs: &str| {
+        name.parse::<SolverChoice>()
+            .unwrap()
+            .is_exact(gridpath::Rules { costs: costs.parse().unwrap(), ..Default::default() })
+    };
+    assert!(!is_exact("heap:manhattan", "octile") && !is_exact("heap:euclidean", "10/14"));
+    assert!(is_exact("heap:euclidean", "octile") && is_exact("heap:manhattan", "1/2"));
+}
+
+#[test]
+fn an_overestimating_solver_fails_when_held_to_exactness() {
+    let choice: SolverChoice = "heap:manhattan".parse().unwrap();
+    let failure = conformance::run(&Subject { prepare: &|map| choice.prepare(map), is_exact: &|_| true }).unwrap_err();
+    assert!(format!("{failure:?}").contains("but the shortest costs"));
+}
+
+/// Answers from the map as it was before any edit.
+struct Stale(Pathfinder);
+
+impl Solver for Stale {
+    type Searcher = ();
+
+    fn prepare(map: &Map) -> Result<Self, Unsupported> {
+        Ok(Self(Pathfinder::new(map.grid().clone(), map.rules()).unwrap()))
+    }
+
+    fn search<O: Observer>(
+        &self,
+        _: &Map,
+        (): &mut (),
+        (start, goal): (Point, Point),
+        path: &mut Path,
+        _: &mut O,
+    ) -> Option<u64> {
+        self.0.find_shared(&mut gridpath::Workspace::default(), start, goal, path).ok()?.then(|| path.cost().ticks())
+    }
+
+    fn repair(&mut self, _: &Map, _: Rect) -> Result<(), Unsupported> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_solver_that_ignores_edits_fails() {
+    let prepare = |map: Map| Ok(Engine::new(map.clone(), "stale", Box::new(Stale::prepare(&map).unwrap())));
+    assert!(conformance::random_maps(&Subject { prepare: &prepare, is_exact: &|_| true }, 0..20).is_err());
+}
