@@ -1,0 +1,68 @@
+//! The A* of the `pathfinding` crate, which is what a Rust user would otherwise pick.
+
+use grid_core::textbook::PeakMemory;
+use grid_core::{Expansion, Map, Moves, Observer, Path, Point, Solver, Unsupported};
+
+pub(super) const NAME: &str = "pathfinding";
+
+const STEPS: [(i32, i32); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+/// The crate keeps a hash, a node, a parent and a cost for each cell reached, and an index to find them.
+const BYTES_PER_NODE: usize = 40;
+
+/// As its documentation suggests: `(i32, i32)` nodes, integer costs, and successors from an iterator.
+pub(super) struct PathfindingCrate;
+
+impl Solver for PathfindingCrate {
+    type Searcher = PeakMemory;
+
+    fn prepare(_: &Map) -> Result<Self, Unsupported> {
+        Ok(Self)
+    }
+
+    fn search<O: Observer>(
+        &self,
+        map: &Map,
+        peak: &mut PeakMemory,
+        (start, goal): (Point, Point),
+        path: &mut Path,
+        observer: &mut O,
+    ) -> Option<u64> {
+        let (grid, rules) = (map.grid(), map.rules());
+        let (metric, steps) = (rules.metric(), &STEPS[..if rules.moves == Moves::Four { 4 } else { 8 }]);
+        let least = metric.scaled(map.lightest().thousandths());
+        let point = |(x, y): (i32, i32)| (x as usize, y as usize);
+        let mut expanded = 0;
+        let successors = |&(x, y): &(i32, i32)| {
+            if O::ACTIVE {
+                expanded += 1;
+                observer.expand(Expansion { cell: point((x, y)), g: 0, h: 0 });
+            }
+            steps.iter().filter_map(move |&(dx, dy)| {
+                let (next, is_diagonal) = ((x + dx, y + dy), dx != 0 && dy != 0);
+                let wall = |cell| grid.is_wall(point(cell));
+                if wall(next)
+                    || (is_diagonal
+                        && !rules.allows_diagonal_past(usize::from(wall((x + dx, y))) + usize::from(wall((x, y + dy)))))
+                {
+                    return None;
+                }
+                Some((
+                    next,
+                    if is_diagonal { metric.diagonal } else { metric.straight }
+                        * grid.weight(point(next)).thousandths(),
+                ))
+            })
+        };
+        let first = (start.0 as i32, start.1 as i32);
+        let found = pathfinding::prelude::astar(
+            &first,
+            successors,
+            |&cell| least.distance(point(cell), goal),
+            |&cell| point(cell) == goal,
+        );
+        peak.note(expanded * BYTES_PER_NODE);
+        let (cells, ticks) = found?;
+        cells.into_iter().for_each(|cell| path.push(point(cell)));
+        Some(ticks)
+    }
+}

@@ -1,0 +1,158 @@
+//! Regression gates for CI: exact counters against a committed baseline, or time against another build.
+
+mod counters;
+mod statistics;
+mod timing;
+
+use serde::Serialize;
+
+pub use self::counters::{accept, against_baseline};
+pub use self::timing::{Pair, against_build};
+use crate::results::SolverResult;
+use crate::{Contestant, Error, Plan};
+
+/// How a gate, or one of its findings, came out. Later variants take precedence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// No worse.
+    Pass,
+    /// Too noisy to tell.
+    Noisy,
+    /// Slower, or more work.
+    Regression,
+    /// The two sides cannot be compared.
+    Mismatch,
+    /// A wrong answer.
+    Wrong,
+}
+
+impl Verdict {
+    /// The exit status that stands for it.
+    pub fn status(self) -> u8 {
+        match self {
+            Self::Pass => 0,
+            Self::Wrong => 1,
+            Self::Mismatch => 2,
+            Self::Regression => 3,
+            Self::Noisy => 4,
+        }
+    }
+
+    /// A few words for it.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Wrong => "wrong answer",
+            Self::Mismatch => "not comparable",
+            Self::Regression => "regression",
+            Self::Noisy => "too noisy to tell",
+        }
+    }
+}
+
+/// Something that a gate has to say about a case.
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    /// How it came out.
+    pub verdict: Verdict,
+    /// `MAP/SOLVER`, or a solver over all maps.
+    pub case: String,
+    /// The new figure over the old, where there is one.
+    pub ratio: Option<f64>,
+    /// What was found.
+    pub detail: String,
+    /// The command that shows a wrong answer.
+    pub command: Option<String>,
+}
+
+impl Finding {
+    fn new(verdict: Verdict, case: &str, detail: impl Into<String>) -> Self {
+        Self { verdict, case: case.to_owned(), ratio: None, detail: detail.into(), command: None }
+    }
+
+    fn of_fault(case: &str, result: &SolverResult) -> Option<Self> {
+        let wrong = result.examples.first();
+        let detail = wrong
+            .map(|wrong| format!("from {:?} to {:?}: {}", wrong.start, wrong.goal, wrong.fault))
+            .or(result.failure.clone())?;
+        Some(Self { command: wrong.and_then(|wrong| wrong.command.clone()), ..Self::new(Verdict::Wrong, case, detail) })
+    }
+}
+
+/// A figure of this build, as github-action-benchmark's `customSmallerIsBetter` reads it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Measurement {
+    /// The case and the quantity.
+    pub name: String,
+    /// Its unit.
+    pub unit: &'static str,
+    /// Its value.
+    pub value: f64,
+}
+
+/// What a gate found.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    /// The worst of the findings.
+    pub verdict: Verdict,
+    /// How many cases were compared, or accepted.
+    pub compared: usize,
+    /// The worst first.
+    pub findings: Vec<Finding>,
+    /// This build's figures.
+    pub measurements: Vec<Measurement>,
+}
+
+impl Report {
+    fn new(compared: usize, mut findings: Vec<Finding>, measurements: Vec<Measurement>) -> Self {
+        if compared == 0 {
+            findings.push(Finding::new(Verdict::Mismatch, "all", "nothing was compared"));
+        }
+        findings
+            .sort_by(|a, b| b.verdict.cmp(&a.verdict).then(b.ratio.unwrap_or(0.0).total_cmp(&a.ratio.unwrap_or(0.0))));
+        Self {
+            verdict: findings.first().map_or(Verdict::Pass, |worst| worst.verdict),
+            compared,
+            findings,
+            measurements,
+        }
+    }
+}
+
+/// What a gate runs.
+pub struct Cases {
+    plan: Plan,
+    contestants: Vec<Contestant>,
+    only: Option<String>,
+}
+
+impl Cases {
+    /// The side of the built-in suite's maps in a gate, which must be quick.
+    pub const SUITE_SIDE: usize = 128;
+
+    /// Each contestant on each workload.
+    pub fn new(plan: Plan, contestants: Vec<Contestant>) -> Result<Self, Error> {
+        crate::contestant::check_names(&contestants)?;
+        Ok(Self { plan, contestants, only: None })
+    }
+
+    /// Narrows the gate to one `MAP/SOLVER`, or one `SOLVER`. The rest are not missed.
+    #[must_use]
+    pub fn only(mut self, case: &str) -> Self {
+        if let Some((map, _)) = case.rsplit_once('/') {
+            self.plan.keep_only(map);
+        }
+        self.contestants.retain(|contestant| case.rsplit('/').next() == Some(contestant.name()));
+        Self { only: Some(case.to_owned()), ..self }
+    }
+
+    fn includes(&self, case: &str) -> bool {
+        self.only.as_ref().is_none_or(|only| only == case || case.rsplit('/').next() == Some(only))
+    }
+}
+
+/// How many queries a contestant runs. A count, unlike a time limit, is the same on every machine.
+fn ration(contestant: &Contestant, queries: usize) -> usize {
+    if contestant.is_slow() { queries.min(8) } else { queries }
+}

@@ -1,0 +1,191 @@
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use grid_core::Rules;
+use grid_gen::{Kind, Recipe};
+use grid_io::{Format, Frame, LoadedMap, MapOptions, Source, quote};
+use serde::{Deserialize, Serialize};
+
+use crate::workload::{Origin, Workload};
+use crate::{Error, Progress, suite};
+
+/// One of several parts of a run, as `I/N` with `I` from 1 to `N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    /// Which part.
+    pub index: usize,
+    /// Of how many.
+    pub count: usize,
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.split_once('/').map(|(index, count)| (index.parse(), count.parse())) {
+            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) && count <= 100_000 => {
+                Ok(Self { index, count })
+            }
+            _ => Err(Error::Usage(format!("a shard is I/N with I from 1 to N, such as 2/4, not `{text}`"))),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+/// Which maps and queries to run.
+#[derive(Clone, Debug)]
+pub struct Selection {
+    /// Maps, scenarios and folders. If there are none, the built-in suite.
+    pub paths: Vec<PathBuf>,
+    /// The rules. If `None`, the default, or the built-in suite's own.
+    pub rules: Option<Rules>,
+    /// How to read the maps.
+    pub map_options: MapOptions,
+    /// A file of queries to use in place of the scenarios.
+    pub queries: Option<PathBuf>,
+    /// The most queries a map, spread evenly over its scenario. If `None`, all, or 100 where there is no scenario.
+    pub sample: Option<usize>,
+    /// The seed of generated maps and queries, and of the order.
+    pub seed: u64,
+    /// The part of the maps to run.
+    pub shard: Option<Shard>,
+    /// The side of the built-in suite's maps.
+    pub suite_side: usize,
+}
+
+impl Default for Selection {
+    fn default() -> Self {
+        let map_options = MapOptions::default();
+        Self {
+            paths: Vec::new(),
+            rules: None,
+            map_options,
+            queries: None,
+            sample: None,
+            seed: 1,
+            shard: None,
+            suite_side: 256,
+        }
+    }
+}
+
+enum Item {
+    Generated(Kind, Rules),
+    Found(Source),
+}
+
+/// The workloads of a run. They are read one at a time, so that a run over any number takes bounded memory.
+pub struct Plan {
+    pub(crate) selection: Selection,
+    items: Vec<(String, Item)>,
+    /// The names of all maps, in every shard.
+    pub(crate) all_names: Vec<String>,
+    /// Cuts the sample of a map of the given area further.
+    pub(crate) sample_for_area: Option<fn(usize) -> usize>,
+}
+
+impl Plan {
+    /// Finds the maps and scenarios.
+    pub fn new(mut selection: Selection) -> Result<Self, Error> {
+        let mut items: Vec<_> = if selection.paths.is_empty() {
+            if selection.queries.is_some() || selection.map_options != MapOptions::default() {
+                return Err(Error::Usage(
+                    "--queries and the map options need a map: the built-in suite takes neither".to_owned(),
+                ));
+            }
+            suite::workloads(selection.rules)
+                .into_iter()
+                .map(|(name, kind, rules)| (name, Item::Generated(kind, rules)))
+                .collect()
+        } else {
+            let mut sources = grid_io::discover(&selection.paths)?;
+            if let Some(file) = &selection.queries {
+                sources.iter_mut().for_each(|source| source.use_queries(file));
+            }
+            sources.into_iter().map(|source| (source.name.clone(), Item::Found(source))).collect()
+        };
+        selection.map_options.ignore_inapplicable = items.len() > 1;
+        let all_names = items.iter().map(|(name, _)| name.clone()).collect();
+        if let Some(Shard { index, count }) = selection.shard {
+            items = items.into_iter().skip(index - 1).step_by(count).collect();
+        }
+        Ok(Self { selection, items, all_names, sample_for_area: None })
+    }
+
+    /// Keeps only the map with this name.
+    pub(crate) fn keep_only(&mut self, name: &str) {
+        self.items.retain(|item| item.0 == name);
+    }
+
+    /// Loads each workload in turn. It is an error if there turns out to be none, unless this is a shard.
+    pub(crate) fn for_each(
+        &self,
+        progress: &dyn Progress,
+        mut visit: impl FnMut(Workload) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut visited = self.selection.shard.is_some();
+        let mut unused = self.selection.map_options.arguments(None);
+        for (done, (name, item)) in self.items.iter().enumerate() {
+            progress.step(done, self.items.len(), name);
+            match (self.load(name, item), item) {
+                (Err(Error::File(error)), Item::Found(source)) if source.is_guess && error.file == source.file => {
+                    progress.note(&format!("passed over {error}"));
+                }
+                (workload, _) => {
+                    let workload = workload?;
+                    unused.retain(|argument| !workload.origin.solve.contains(argument));
+                    visit(workload)?;
+                    visited = true;
+                }
+            }
+        }
+        unused.iter().for_each(|argument| progress.note(&format!("{argument} applied to none of the maps")));
+        if visited { Ok(()) } else { Err(Error::Usage("no map was found to run".to_owned())) }
+    }
+
+    fn load(&self, name: &str, item: &Item) -> Result<Workload, Error> {
+        let Selection { seed, suite_side, ref map_options, .. } = self.selection;
+        let (map, scenarios, origin) = match item {
+            &Item::Generated(kind, rules) => {
+                let grid = Recipe::square(kind, suite_side, seed).generate()?;
+                let solve = format!(
+                    "gridpath gen {kind} --size {suite_side} --seed {seed} --out {kind}.map && gridpath solve {kind}.map"
+                );
+                let origin = Origin { family: kind.to_string(), rules, solve, is_standard: false };
+                (LoadedMap { grid, frame: Frame::default(), format: Format::MovingAi }, Vec::new(), origin)
+            }
+            Item::Found(source) => {
+                let (map, scenarios) = source.load(map_options)?;
+                let (rules, arguments) =
+                    (self.selection.rules.unwrap_or_default(), map_options.arguments(Some(map.format)));
+                let is_standard = rules == Rules::default() && arguments.is_empty();
+                let solve = [vec![format!("gridpath solve {}", quote(&source.file.to_string_lossy()))], arguments]
+                    .concat()
+                    .join(" ");
+                (map, scenarios, Origin { family: family(name), rules, solve, is_standard })
+            }
+        };
+        let sample = self.selection.sample.or(self.sample_for_area.map(|sample| sample(map.grid.area())));
+        let mut workload = Workload::new(name, map, origin);
+        if scenarios.is_empty() {
+            let queries = grid_gen::queries(&workload.grid, workload.origin.rules, sample.unwrap_or(100), seed);
+            workload.add_queries(queries);
+        } else {
+            workload.add_scenarios(scenarios, sample);
+        }
+        workload.settle(seed)?;
+        Ok(workload)
+    }
+}
+
+/// The folder that a map is in, or else the first word of its name.
+fn family(name: &str) -> String {
+    let first_word = || name.split(|letter: char| !letter.is_alphabetic()).find(|word| word.len() > 1).unwrap_or(name);
+    name.rsplit_once('/').map_or_else(first_word, |(folder, _)| folder).to_owned()
+}
