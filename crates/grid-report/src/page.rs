@@ -1,0 +1,59 @@
+//! `index.html`: one file that works offline.
+
+use std::collections::BTreeSet;
+
+use askama::Template;
+use grid_bench::results::{MapResult, Results};
+
+use crate::plots::{self, Plot};
+use crate::summary::{self, Table};
+use crate::{Error, drawing, failed};
+
+#[derive(Template)]
+#[template(path = "index.html")]
+struct Page<'a> {
+    all_agree: bool,
+    verdict: Vec<String>,
+    problems: Vec<(String, Option<String>)>,
+    method: String,
+    ranking: Table,
+    details: Table,
+    plots: &'a [Plot],
+    maps: Vec<Card<'a>>,
+    families: BTreeSet<&'a str>,
+    /// Each solver's name and colour.
+    solvers: Vec<(&'a str, String)>,
+}
+
+struct Card<'a> {
+    map: &'a MapResult,
+    thumbnail: String,
+    fastest: &'a str,
+}
+
+pub(crate) fn render(results: &Results, plots: &[Plot]) -> Result<String, Error> {
+    let mut maps = Vec::new();
+    for map in &results.maps {
+        let thumbnail =
+            drawing::thumbnail(&map.thumbnail, None).map_err(|cause| failed(format!("{}: {cause}", map.name)))?;
+        maps.push(Card { map, thumbnail, fastest: map.fastest().map_or("none", |fastest| &fastest.name) });
+    }
+    let page = Page {
+        all_agree: results.all_agree(),
+        verdict: summary::verdict(results),
+        problems: results.maps.iter().flat_map(summary::problems).collect(),
+        method: summary::method(results),
+        ranking: summary::ranking_table(results),
+        details: summary::detail_table(results),
+        plots,
+        maps,
+        families: results.maps.iter().map(|map| &*map.family).collect(),
+        solvers: results
+            .options
+            .solvers
+            .iter()
+            .map(|name| (&**name, drawing::hex(plots::colour(results, name))))
+            .collect(),
+    };
+    page.render().map_err(failed)
+}

@@ -1,0 +1,244 @@
+//! The words and tables that the terminal, the Markdown and the page share.
+
+use grid_bench::analysis::{bytes, figure, geometric_mean, mean};
+use grid_bench::results::{MapResult, Results, SolverResult};
+
+/// A table of text.
+pub struct Table {
+    /// The column headings.
+    pub headers: Vec<&'static str>,
+    /// The cells.
+    pub rows: Vec<Vec<Cell>>,
+}
+
+/// A cell, with the number that it sorts by if it has one.
+pub struct Cell {
+    /// What is shown.
+    pub text: String,
+    /// What it stands for.
+    pub value: Option<f64>,
+}
+
+fn text(text: impl Into<String>) -> Cell {
+    Cell { text: text.into(), value: None }
+}
+
+fn number(value: Option<f64>, unit: &str) -> Cell {
+    Cell { text: value.map_or(String::new(), |value| figure(value) + unit), value }
+}
+
+fn count(count: usize) -> Cell {
+    Cell { text: count.to_string(), value: Some(count as f64) }
+}
+
+fn memory(value: Option<u64>) -> Cell {
+    Cell { text: value.map(bytes).unwrap_or_default(), value: value.map(|value| value as f64) }
+}
+
+pub(crate) fn plural(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// A solver's results on the maps where it was timed.
+pub(crate) fn timed<'a>(
+    results: &'a Results,
+    name: &'a str,
+) -> impl Iterator<Item = (&'a MapResult, &'a SolverResult)> + Clone {
+    results.maps.iter().filter_map(move |map| Some((map, map.solver(name).filter(|result| !result.nanos.is_empty())?)))
+}
+
+/// Whether all solvers agreed, and which is fastest by how much.
+pub fn verdict(results: &Results) -> Vec<String> {
+    let all = || results.maps.iter().flat_map(|map| &map.solvers);
+    let queries = results.maps.iter().map(|map| map.queries.len()).sum();
+    let scope = format!("{} on {}", plural(queries, "query", "queries"), plural(results.maps.len(), "map", "maps"));
+    let faulty =
+        results.options.solvers.iter().filter(|&name| all().any(|result| result.name == *name && result.is_faulty()));
+    let mut lines = vec![match &faulty.cloned().collect::<Vec<_>>()[..] {
+        [] if all().all(|result| result.queries == 0) => "No solver ran.".to_owned(),
+        [] => format!("All exact solvers agree with the oracle: {scope}."),
+        names => format!("The solvers disagree. Wrong or failed, in {scope}: {}.", names.join(", ")),
+    }];
+    if let [fastest, others @ ..] = &results.ranking()[..] {
+        // The next in rank may have run only a few of the maps.
+        let shared = |rival: &str| results.lead(fastest, rival).map_or(0, |lead| lead.maps);
+        let others = others.iter().copied().filter(|rival| 2 * shared(rival) > shared(fastest));
+        let mut rivals: Vec<&str> = others.take(1).chain(results.baseline().filter(|name| name != fastest)).collect();
+        rivals.dedup();
+        let lead = |rival: &&str| {
+            results.lead(fastest, rival).map(|lead| {
+                format!("{}x as fast as {rival} on {}", figure(lead.ratio), plural(lead.maps, "map", "maps"))
+            })
+        };
+        let leads: Vec<String> = rivals.iter().filter_map(lead).collect();
+        lines.extend((!leads.is_empty()).then(|| format!("{fastest} is fastest: {}.", leads.join(", and "))));
+    }
+    lines.extend(results.shard.map(|shard| format!("This is only shard {shard}.")));
+    lines.extend(results.build.debug.then(|| "This is a debug build, so its times mean nothing.".to_owned()));
+    lines
+}
+
+/// Where and how the run was made.
+pub(crate) fn method(results: &Results) -> String {
+    let machines: Vec<_> = results
+        .machines
+        .iter()
+        .map(|machine| format!("{} ({}, {} threads)", machine.cpu, machine.os, machine.threads))
+        .collect();
+    format!(
+        "gridpath {} on {}. A query's time is its median over up to {} passes, with seed {}. Figures over several maps are geometric means, and solvers that ran different maps are only compared on those they share.",
+        results.build.version,
+        machines.join("; "),
+        results.options.passes,
+        results.options.seed
+    )
+}
+
+/// The wrong answers, failures and faults of scenarios on one map, each with a command if there is one.
+pub fn problems(map: &MapResult) -> Vec<(String, Option<String>)> {
+    const FAULTS_LISTED: usize = 5;
+    let mut lines = Vec::new();
+    for result in &map.solvers {
+        lines.extend(
+            result.failure.iter().map(|failure| (format!("{} failed on {}: {failure}", result.name, map.name), None)),
+        );
+        for wrong in &result.examples {
+            let ((start_x, start_y), (goal_x, goal_y)) = (wrong.start, wrong.goal);
+            let line = format!(
+                "{} is wrong on {}, from {start_x},{start_y} to {goal_x},{goal_y}: {}",
+                result.name, map.name, wrong.fault
+            );
+            lines.push((line, wrong.command.clone()));
+        }
+    }
+    if !map.faults.is_empty() {
+        lines.push((
+            format!(
+                "The scenario of {} has {}, which no solver is to blame for:",
+                map.name,
+                plural(map.faults.len(), "fault", "faults")
+            ),
+            None,
+        ));
+        lines.extend(map.faults.iter().take(FAULTS_LISTED).map(|fault| (fault.clone(), None)));
+    }
+    lines
+}
+
+/// A row for each solver, fastest first.
+pub fn ranking_table(results: &Results) -> Table {
+    let (ranking, baseline) = (results.ranking(), results.baseline());
+    let unranked = results.options.solvers.iter().map(String::as_str).filter(|name| !ranking.contains(name));
+    let row = |name: &str| {
+        let runs = timed(results, name).map(|(_, result)| result);
+        let overall = |value: fn(&SolverResult) -> Option<f64>| geometric_mean(runs.clone().filter_map(value));
+        vec![
+            text(name),
+            count(runs.clone().count()),
+            count(results.maps.iter().filter(|map| map.fastest().is_some_and(|fastest| fastest.name == name)).count()),
+            number(baseline.and_then(|baseline| results.lead(name, baseline)).map(|lead| lead.ratio), "x"),
+            number(overall(SolverResult::mean_us), ""),
+            number(overall(|result| result.percentile_us(0.99)), ""),
+            number(overall(SolverResult::edit_us), ""),
+            number(overall(|result| Some(result.build_ms)), ""),
+            memory(overall(|result| Some(result.memory_bytes? as f64)).map(|bytes| bytes as u64)),
+            number(overall(|result| result.throughput), ""),
+            text(overall_note(results, name)),
+        ]
+    };
+    let headers = vec![
+        "solver",
+        "maps",
+        "wins",
+        "speed-up",
+        "mean µs",
+        "p99 µs",
+        "edit µs",
+        "prepare ms",
+        "memory",
+        "queries/s",
+        "note",
+    ];
+    Table { headers, rows: ranking.iter().copied().chain(unranked).map(row).collect() }.without_empty_columns()
+}
+
+fn overall_note(results: &Results, name: &str) -> String {
+    let runs = || results.maps.iter().filter_map(|map| Some((map, map.solver(name)?)));
+    let on_maps = |what: &str, test: fn(&MapResult, &SolverResult) -> bool| {
+        Some(runs().filter(|(map, result)| test(map, result)).count())
+            .filter(|&maps| maps > 0)
+            .map(|maps| format!("{what} {}", plural(maps, "map", "maps")))
+    };
+    let inexact = || runs().map(|(_, result)| result).filter(|result| !result.exact);
+    let excess: Vec<f64> = inexact().flat_map(|result| &result.excess).map(|excess| 100.0 * excess).collect();
+    let misses = inexact().next().map(|_| {
+        let (average, worst) =
+            (excess.iter().sum::<f64>() / excess.len().max(1) as f64, excess.iter().copied().fold(0.0, f64::max));
+        let queries: usize = inexact().map(|result| result.queries).sum();
+        format!(
+            "inexact: too long on {} of {queries} queries, by {average:.2}% on average and {worst:.2}% at most",
+            excess.len()
+        )
+    });
+    let notes = [
+        on_maps("wrong or failed on", |_, result| result.is_faulty()),
+        misses,
+        on_maps("declined", |_, result| result.declined.is_some()),
+        on_maps("out of time on", |map, result| {
+            result.declined.is_none() && !result.is_faulty() && result.queries < map.queries.len()
+        }),
+    ];
+    notes.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+/// A row for each map and solver. The first two columns are their names.
+pub(crate) fn detail_table(results: &Results) -> Table {
+    let baseline = results.baseline();
+    let row = |map: &MapResult, result: &SolverResult| {
+        vec![
+            text(&map.name),
+            text(&result.name),
+            number(baseline.and_then(|baseline| map.speedup(&result.name, baseline)), "x"),
+            number(result.mean_us(), ""),
+            number(result.percentile_us(0.5), ""),
+            number(result.percentile_us(0.99), ""),
+            number(result.edit_us(), ""),
+            number(mean(&result.expanded), ""),
+            number(result.declined.is_none().then_some(result.build_ms), ""),
+            memory(result.memory_bytes),
+            text(result.note(map.queries.len())),
+        ]
+    };
+    let headers = vec![
+        "map",
+        "solver",
+        "speed-up",
+        "mean µs",
+        "p50 µs",
+        "p99 µs",
+        "edit µs",
+        "expanded",
+        "prepare ms",
+        "memory",
+        "note",
+    ];
+    let rows = results.maps.iter().flat_map(|map| map.solvers.iter().map(move |result| row(map, result))).collect();
+    Table { headers, rows }.without_empty_columns()
+}
+
+impl Table {
+    fn without_empty_columns(mut self) -> Self {
+        for column in (2..self.headers.len()).rev() {
+            if self.rows.iter().all(|row| row[column].text.is_empty()) {
+                self.headers.remove(column);
+                self.rows.iter_mut().for_each(|row| _ = row.remove(column));
+            }
+        }
+        self
+    }
+
+    /// Whether a column holds numbers.
+    pub fn is_numeric(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| row[column].value.is_some())
+    }
+}

@@ -1,0 +1,242 @@
+//! The options that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use grid_bench::{Contestant, Selection};
+use grid_io::{Axes, LoadedMap, MapOptions};
+use gridpath::{Builder, Corners, Moves, Pathfinder, Point, Role, Rules, StepCosts};
+
+pub(crate) fn from_one() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=100_000_000)
+}
+
+pub(crate) fn non_negative(text: &str) -> Result<f64> {
+    text.parse().ok().filter(|number: &f64| (0.0..1e18).contains(number)).context("expected a number of 0 or more")
+}
+
+pub(crate) fn seconds(text: &str) -> Result<Duration> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| (1e-6..=1e8).contains(seconds));
+    seconds.map(Duration::from_secs_f64).context("expected a number of seconds above 0")
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub(crate) struct RuleArguments {
+    /// The ways that a step may go [default: 8]
+    #[arg(long, value_name = "4|8")]
+    moves: Option<Moves>,
+    /// When a diagonal may cut a corner [default: never]
+    #[arg(long, value_name = "never|one-wall|always")]
+    corners: Option<Corners>,
+    /// The costs of a straight and a diagonal step, such as 10/14 [default: octile]
+    #[arg(long, value_name = "octile|S/D")]
+    costs: Option<StepCosts>,
+}
+
+impl RuleArguments {
+    fn given(&self) -> Option<Rules> {
+        (self.moves.is_some() || self.corners.is_some() || self.costs.is_some()).then(|| self.rules())
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        Rules {
+            moves: self.moves.unwrap_or_default(),
+            corners: self.corners.unwrap_or_default(),
+            costs: self.costs.unwrap_or_default(),
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading maps")]
+struct MapArguments {
+    /// The values, letters, grey levels or tile ids that are walls
+    #[arg(long, value_name = "V,...", value_delimiter = ',', allow_hyphen_values = true)]
+    wall: Vec<String>,
+    /// The weight of a value, which makes it floor; or `cell`, where each value is its own weight
+    #[arg(long, value_name = "V=W,...|cell", value_delimiter = ',', allow_hyphen_values = true)]
+    weight: Vec<String>,
+    /// Whether an array is indexed by row first or by column first
+    #[arg(long, default_value = "yx", value_parser = PossibleValuesParser::new(["yx", "xy"]).map(|axes| if axes == "xy" { Axes::Xy } else { Axes::Yx }))]
+    axes: Axes,
+    /// Whether the first line of a number grid is a header
+    #[arg(long, value_name = "true|false", hide_possible_values = true)]
+    header: Option<bool>,
+    /// Tiled: tiles on this layer or group are walls
+    #[arg(long, value_name = "NAME")]
+    wall_layer: Vec<String>,
+    /// Tiled: empty cells of this layer are walls, unless another floor layer fills them
+    #[arg(long, value_name = "NAME")]
+    floor_layer: Vec<String>,
+    /// Tiled: tiles with this property true, on any layer, are walls
+    #[arg(long, value_name = "NAME")]
+    wall_property: Vec<String>,
+    /// Tiled: this tile property is the weight
+    #[arg(long, value_name = "NAME")]
+    weight_property: Vec<String>,
+    /// Images: grey levels below this are walls [default: 128]
+    #[arg(long, value_name = "0..255")]
+    threshold: Option<u8>,
+    /// ROS: what unknown cells are
+    #[arg(long, default_value = "wall", value_parser = ["wall", "floor"])]
+    unknown: String,
+}
+
+impl MapArguments {
+    fn options(&self) -> MapOptions {
+        MapOptions {
+            wall: self.wall.clone(),
+            weight: self.weight.clone(),
+            axes: self.axes,
+            header: self.header,
+            wall_layer: self.wall_layer.clone(),
+            floor_layer: self.floor_layer.clone(),
+            wall_property: self.wall_property.clone(),
+            weight_property: self.weight_property.clone(),
+            threshold: self.threshold,
+            unknown_is_floor: self.unknown == "floor",
+            ignore_inapplicable: false,
+        }
+    }
+}
+
+/// One map, and the rules on it.
+#[derive(Args)]
+pub(crate) struct OneMap {
+    /// A Moving AI, Tiled, JSON, CSV, text, PNG, PGM or ROS map
+    #[arg(value_name = "MAP")]
+    pub(crate) file: PathBuf,
+    #[command(flatten)]
+    pub(crate) rules: RuleArguments,
+    #[command(flatten)]
+    reading: MapArguments,
+}
+
+impl OneMap {
+    pub(crate) fn read(&self) -> Result<LoadedMap> {
+        Ok(grid_io::read_map(&self.file, &self.reading.options())?)
+    }
+
+    pub(crate) fn builder<'a>(&self, map: &LoadedMap, agent: &AgentArguments) -> Builder<'a> {
+        Pathfinder::builder(map.grid.clone(), self.rules.rules()).agent_size(agent.agent_size)
+    }
+
+    /// Names the map in a library's error, and its cells as the user knows them.
+    pub(crate) fn explain(&self, map: &LoadedMap, error: gridpath::Error) -> anyhow::Error {
+        anyhow::Error::new(map.frame.explain(error)).context(self.file.display().to_string())
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct AgentArguments {
+    /// The side of a square agent, whose position is its top-left cell
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = from_one())]
+    agent_size: usize,
+}
+
+/// A position as typed: a cell, or a point in metres.
+#[derive(Clone, Copy)]
+pub(crate) struct Position(f64, f64);
+
+impl std::str::FromStr for Position {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+        text.split_once(',').and_then(|(x, y)| Some(Self(number(x)?, number(y)?))).context("expected X,Y such as 3,4")
+    }
+}
+
+impl Position {
+    pub(crate) fn cell(
+        self,
+        map: &LoadedMap,
+        role: Role,
+        world: Option<grid_io::World>,
+    ) -> Result<Point, gridpath::Error> {
+        let Self(x, y) = self;
+        match world {
+            Some(world) => map.frame.cell(&map.grid, role, world.cell_at(&map.grid, (x, y))),
+            None if x.fract() == 0.0 && y.fract() == 0.0 => map.frame.cell(&map.grid, role, (x as i64, y as i64)),
+            None => Err(gridpath::Error::Invalid(format!(
+                "{role} {x},{y} is not a cell: use whole numbers, or --metres on a ROS map"
+            ))),
+        }
+    }
+}
+
+/// Many maps, and the queries on them.
+#[derive(Args)]
+pub(crate) struct Workloads {
+    /// Maps, scenarios, or folders of both. A map with no scenario gets seeded queries
+    #[arg(value_name = "PATH")]
+    pub(crate) paths: Vec<PathBuf>,
+    /// Recorded queries, as CSV or a scenario, in place of the maps' own
+    #[arg(long, value_name = "FILE")]
+    queries: Option<PathBuf>,
+    /// The most queries a map, spread evenly over its scenario
+    #[arg(long, value_name = "N", value_parser = from_one())]
+    pub(crate) sample: Option<usize>,
+    /// The seed of generated maps and queries, and of their order
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    rules: RuleArguments,
+    #[command(flatten)]
+    reading: MapArguments,
+}
+
+impl Workloads {
+    pub(crate) fn selection(&self) -> Selection {
+        let (paths, queries, rules) = (self.paths.clone(), self.queries.clone(), self.rules.given());
+        Selection {
+            paths,
+            rules,
+            map_options: self.reading.options(),
+            queries,
+            sample: self.sample,
+            seed: self.seed,
+            ..Selection::default()
+        }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Entrants {
+    /// The solvers: naive, heap, array, jps, flood, hub, auto, pathfinding, or such as heap:euclidean
+    #[arg(long, alias = "solver", value_name = "A,B", value_delimiter = ',')]
+    pub(crate) solvers: Vec<String>,
+    /// Another program that speaks the line protocol
+    #[arg(long, value_name = "NAME=COMMAND")]
+    external: Vec<String>,
+    /// How long another program may be silent before it is ended
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    pub(crate) timeout: Duration,
+}
+
+impl Entrants {
+    /// Those named, or else every listed solver and `also`. Then the outside programs.
+    pub(crate) fn contestants(&self, also: &[&str]) -> Result<Vec<Contestant>> {
+        ctrlc::set_handler(|| {
+            grid_bench::end_external_programs();
+            std::process::exit(130);
+        })?;
+        let (mut all, mut names) = (Vec::new(), self.solvers.iter().map(String::as_str).collect::<Vec<_>>());
+        if names.is_empty() {
+            (all, names) = (Contestant::listed(), also.to_vec());
+        }
+        for name in names {
+            all.push(Contestant::named(name)?);
+        }
+        for external in &self.external {
+            let (name, command) =
+                external.split_once('=').with_context(|| format!("--external takes NAME=COMMAND, not `{external}`"))?;
+            all.push(Contestant::external(name, command, self.timeout)?);
+        }
+        Ok(all)
+    }
+}

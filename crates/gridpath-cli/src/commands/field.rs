@@ -1,0 +1,88 @@
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use grid_report::drawing::Drawing;
+use gridpath::Role;
+
+use crate::arguments::{AgentArguments, OneMap, Position, non_negative};
+use crate::output::Output;
+
+/// Print the cost and the next step at every cell, as CSV: a flow field, or a movement range
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gridpath field level.map --to 30,12 --out field.csv --draw field.png
+  gridpath field level.map --from 4,4 --limit 6")]
+pub(crate) struct Field {
+    /// A goal that the steps lead to. Repeat it for the nearest of several
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, required_unless_present = "from")]
+    to: Vec<Position>,
+    /// In place of goals: the cell that costs are counted from
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, conflicts_with = "to")]
+    from: Option<Position>,
+    /// Leave out the cells that cost more
+    #[arg(long, value_name = "COST", value_parser = non_negative)]
+    limit: Option<f64>,
+    /// Write the CSV here, and print only a summary
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Draw the field as an SVG or PNG, and print only a summary
+    #[arg(long, value_name = "FILE")]
+    draw: Option<PathBuf>,
+    #[command(flatten)]
+    agent: AgentArguments,
+    #[command(flatten)]
+    map: OneMap,
+}
+
+impl Field {
+    pub(crate) fn run(self, output: Output) -> Result<u8> {
+        let map = self.map.read()?;
+        let explain = |error| self.map.explain(&map, error);
+        let mut finder = self.map.builder(&map, &self.agent).solver("array".parse()?).build()?;
+        let sources = self
+            .from
+            .iter()
+            .map(|from| from.cell(&map, Role::Start, None))
+            .chain(self.to.iter().map(|to| to.cell(&map, Role::Goal, None)));
+        let sources = sources.collect::<Result<Vec<_>, _>>().map_err(explain)?;
+        let field = match self.from {
+            Some(_) => finder.movement_range(sources[0], self.limit.unwrap_or(f64::INFINITY)),
+            None => finder.distance_field(&sources, self.limit),
+        };
+        let field = field.map_err(explain)?;
+
+        let rows = || {
+            field.cells().map(|(cell, cost)| {
+                (map.frame.position(cell), cost, field.next_step(cell).map(|next| map.frame.position(next)))
+            })
+        };
+        let csv = || {
+            rows().fold("x,y,cost,next_x,next_y\n".to_owned(), |mut text, ((x, y), cost, next)| {
+                _ = match next {
+                    Some((next_x, next_y)) => writeln!(text, "{x},{y},{cost},{next_x},{next_y}"),
+                    None => writeln!(text, "{x},{y},{cost},,"),
+                };
+                text
+            })
+        };
+        if let Some(file) = &self.out {
+            grid_io::write_whole(file, csv().as_bytes()).with_context(|| file.display().to_string())?;
+        }
+        if let Some(file) = &self.draw {
+            Drawing::new(&map.grid).field(&field, &sources).save(file)?;
+        }
+        let (reached, is_summary) = (field.cells().count(), self.out.is_some() || self.draw.is_some());
+        let json = || {
+            let cell = |((x, y), cost, next): (_, _, Option<_>)| {
+                format!(r#"{{"cell":[{x},{y}],"cost":{cost},"next":{}}}"#, serde_json::json!(next))
+            };
+            let cells: Vec<String> = rows().filter(|_| !is_summary).map(cell).collect();
+            format!(r#"{{"reached":{reached},"cells":[{}]}}"#, cells.join(","))
+        };
+        output.print(json, || if is_summary { format!("{reached} cells are in range") } else { csv() })?;
+        Ok(u8::from(reached == 0))
+    }
+}

@@ -1,0 +1,116 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use grid_core::Step;
+use grid_gen::{Kind, Recipe};
+use gridpath::{Cost, Grid, Pathfinder, Rules};
+
+use crate::arguments::from_one;
+use crate::output::Output;
+
+/// The largest side of a generated edit.
+const PATCH_SIDE: usize = 8;
+
+/// Write a seeded map and its scenario
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gridpath gen caves --size 512 --out caves.map
+  gridpath gen rooms --size 300x200 --edits 500 --out changing.scen")]
+pub(crate) struct Generate {
+    /// open, random, maze, rooms, caves, warehouse, or with weights: terrain (smooth) or noisy
+    kind: Kind,
+    /// The side, or the width and height
+    #[arg(long, value_name = "N|WxH", default_value = "256", value_parser = size)]
+    size: (usize, usize),
+    /// The seed. The same options give the same bytes on every platform
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// random: the share of walls [default: 20]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=100))]
+    density: Option<u8>,
+    /// The size in cells of a corridor, room, shelf, hill, cave or block
+    #[arg(long, value_name = "N", value_parser = from_one())]
+    scale: Option<usize>,
+    /// The queries in the scenario. With 0 there is none
+    #[arg(long, alias = "sample", value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(..=10_000_000))]
+    queries: u32,
+    /// Write a scenario with this many edits among its queries, and its .patch file, in place of a map
+    #[arg(long, value_name = "N", value_parser = from_one())]
+    edits: Option<usize>,
+    /// The .map or .scen file, or a folder for it [default: KIND.map]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+fn size(text: &str) -> Result<(usize, usize)> {
+    let (width, height) = text.split_once('x').unwrap_or((text, text));
+    width.parse().ok().zip(height.parse().ok()).context("expected a side such as 256, or a size such as 300x200")
+}
+
+impl Generate {
+    pub(crate) fn run(self, output: Output) -> Result<u8> {
+        let Self { kind, size: (width, height), seed, scale, .. } = self;
+        let grid = Recipe { kind, width, height, seed, density: self.density.map(usize::from), scale }.generate()?;
+        let extension = if self.edits.is_some() { "scen" } else { "map" };
+        let file = match self.out.clone().unwrap_or_default() {
+            folder if folder.is_dir() || folder.extension().is_none() => folder.join(format!("{kind}.{extension}")),
+            file => file,
+        };
+        ensure!(
+            file.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)),
+            "{}: the name must end in .{extension}",
+            file.display()
+        );
+        let name_of = |file: &PathBuf| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+
+        let mut files = Vec::new();
+        if let Some(edits) = self.edits {
+            let (steps, patch_file) = (
+                grid_gen::script(&grid, (self.queries as usize, edits), PATCH_SIDE, seed),
+                file.with_extension("patch"),
+            );
+            let texts = grid_io::write_dynamic(&name_of(&patch_file), &grid, &steps, &costs(&grid, &steps)?);
+            let (scenario, patches) = texts.context("a scenario of edits cannot hold weights: choose another kind")?;
+            files.extend([(file.clone(), scenario), (patch_file, patches)]);
+        } else {
+            files.push((file.clone(), grid_io::write_map(&grid).context("a .map file cannot hold these weights")?));
+            let queries = if self.queries == 0 {
+                Vec::new()
+            } else {
+                grid_gen::queries(&grid, Rules::default(), self.queries as usize, seed)
+            };
+            if !queries.is_empty() {
+                let paths = Pathfinder::new(grid.clone(), Rules::default())?
+                    .find_batch(&queries)
+                    .into_iter()
+                    .collect::<Result<Vec<_>, _>>()?;
+                let rows: Vec<_> = queries.into_iter().zip(paths.into_iter().map(|path| Some(path?.cost()))).collect();
+                files.push((file.with_extension("map.scen"), grid_io::write_scenario(&name_of(&file), &grid, &rows)));
+            }
+        }
+        for (file, text) in &files {
+            std::fs::create_dir_all(file.with_file_name(""))
+                .and_then(|()| grid_io::write_whole(file, text.as_bytes()))
+                .with_context(|| file.display().to_string())?;
+        }
+        let names: Vec<_> = files.iter().map(|(file, _)| file.display().to_string()).collect();
+        output.print(|| serde_json::json!({ "files": names }), || format!("wrote {}", names.join(" and ")))?;
+        Ok(0)
+    }
+}
+
+/// The cost of each query among `steps`.
+fn costs(grid: &Grid, steps: &[Step]) -> Result<Vec<Option<Cost>>> {
+    let (mut finder, mut costs) = (Pathfinder::new(grid.clone(), Rules::default())?, Vec::new());
+    for step in steps {
+        match step {
+            Step::Edit(patch) => {
+                patch.rect().cells().try_for_each(|(x, y)| finder.set_wall((x, y), patch.is_wall(x, y)))?
+            }
+            Step::Query((start, goal)) => costs.push(finder.cost(*start, *goal)?),
+        }
+    }
+    Ok(costs)
+}

@@ -1,0 +1,51 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use grid_core::Map;
+use grid_report::drawing::{self, Drawing};
+
+use crate::arguments::OneMap;
+use crate::output::Output;
+
+/// Show a map as it was read: size, walls and regions
+#[derive(Args)]
+#[command(after_help = "Example:\n  gridpath show level.tmx --wall-layer Walls --draw level.png")]
+pub(crate) struct Show {
+    /// Draw it as an SVG or PNG, with a colour for each region
+    #[arg(long, value_name = "FILE")]
+    draw: Option<PathBuf>,
+    #[command(flatten)]
+    map: OneMap,
+}
+
+impl Show {
+    pub(crate) fn run(self, output: Output) -> Result<u8> {
+        let grid_io::LoadedMap { grid, frame, format } = self.map.read()?;
+        let map = Map::new(grid, self.map.rules.rules());
+        let (grid, regions) = (map.grid(), map.regions().count());
+        if let Some(file) = &self.draw {
+            Drawing::new(grid).regions(map.regions()).save(file)?;
+        }
+        let (width, height, walls) = (grid.width(), grid.height(), grid.wall_count());
+        let weights = grid.weights().and_then(|all| Some([map.lightest().to_f64(), all.iter().max()?.to_f64()]));
+        let resolution = frame.world.map(|world| world.resolution);
+        let json = || serde_json::json!({ "width": width, "height": height, "walls": walls, "regions": regions, "weights": weights, "origin": frame.origin, "resolution": resolution });
+        output.print(json, || {
+            let lines = [
+                drawing::as_text(grid, std::iter::empty(), &[]),
+                Some(format!("{format}: width {width}, height {height}, walls {walls}, regions {regions}")),
+                weights.map(|[lightest, heaviest]| format!("weights from {lightest} to {heaviest}")),
+                (frame.origin != (0, 0)).then(|| format!("the top-left cell is {},{}", frame.origin.0, frame.origin.1)),
+                frame.world.map(|world| {
+                    format!(
+                        "{} m a cell, with the lower-left corner at {},{} m",
+                        world.resolution, world.origin[0], world.origin[1]
+                    )
+                }),
+            ];
+            lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+        })?;
+        Ok(0)
+    }
+}
