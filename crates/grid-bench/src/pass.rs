@@ -142,7 +142,7 @@ impl<'a> Runner<'a> {
                 queries
                     .by_ref()
                     .take(count)
-                    .for_each(|query| _ = engine.find(&mut workspace, query.row.ends, &mut path, None))
+                    .for_each(|query| _ = engine.find(&mut workspace, query.row.ends, &mut path, None));
             };
             run(each / 10 + 1);
             ready.wait();

@@ -97,10 +97,10 @@ pub fn pick(mut plan: Plan, mut needs: Needs, progress: &dyn Progress) -> Result
         for (contestant, standing) in &mut standings {
             match contestant.info() {
                 Some(info) if info.reference => {
-                    *standing = Err("a reference solver, slower than array everywhere".to_owned())
+                    *standing = Err("a reference solver, slower than array everywhere".to_owned());
                 }
                 Some(info) if !info.editable && needs.edit_rate > 0.0 => {
-                    *standing = Err("it cannot follow edits".to_owned())
+                    *standing = Err("it cannot follow edits".to_owned());
                 }
                 _ => {}
             }

@@ -196,10 +196,10 @@ impl Checker {
             {
                 return Err(fail(&format!("not every waypoint of {waypoints:?} is a turn")));
             }
-            if self.answers % 4 == 0 && engine.cost(&mut self.workspace, ends) != Ok(found.then_some(cost)) {
+            if self.answers.is_multiple_of(4) && engine.cost(&mut self.workspace, ends) != Ok(found.then_some(cost)) {
                 return Err(fail(&"the cost alone differs from the path's"));
             }
-            if !found && self.answers % 3 == 0 {
+            if !found && self.answers.is_multiple_of(3) {
                 engine.note_no_path(ends);
             }
             self.answers += 1;

@@ -35,15 +35,13 @@ impl Case {
         Some(case)
     }
 
-    /// The case with one end moved `steps` toward the other, if that is other floor.
-    fn nearer(&self, move_goal: bool, (steps_x, steps_y): (usize, usize)) -> Option<Self> {
+    /// The case with one end moved by `offset`, if that is floor and nearer the other.
+    fn nearer(&self, move_goal: bool, (dx, dy): (isize, isize)) -> Option<Self> {
         let (from, to) = if move_goal { (self.ends.1, self.ends.0) } else { self.ends };
-        let toward = |at: usize, to: usize, steps: usize| {
-            if at < to { (at + steps).min(to) } else { at.saturating_sub(steps).max(to) }
-        };
-        let moved = (toward(from.0, to.0, steps_x), toward(from.1, to.1, steps_y));
+        let moved = (from.0.wrapping_add_signed(dx), from.1.wrapping_add_signed(dy));
+        let gap = |(x, y): Point| x.abs_diff(to.0).pow(2) + y.abs_diff(to.1).pow(2);
         let ends = if move_goal { (to, moved) } else { (moved, to) };
-        (moved != from && !self.grid.is_wall(moved)).then(|| Self { grid: self.grid.clone(), ends })
+        (!self.grid.is_wall(moved) && gap(moved) < gap(from)).then(|| Self { grid: self.grid.clone(), ends })
     }
 }
 
@@ -62,8 +60,9 @@ pub fn shrink(mut case: Case, mut fails: impl FnMut(&Case) -> Option<bool>) -> C
     let mut round = |case: &mut Case, size: usize| {
         let mut progress = false;
         for move_goal in [false, true] {
-            for steps in [(size, size), (size, 0), (0, size)] {
-                progress |= attempt(case, case.nearer(move_goal, steps))?;
+            let offsets = [-(size as isize), 0, size as isize];
+            for offset in offsets.into_iter().flat_map(|dx| offsets.map(|dy| (dx, dy))) {
+                progress |= attempt(case, case.nearer(move_goal, offset))?;
             }
         }
         for axis in 0..2 {

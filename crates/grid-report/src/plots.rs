@@ -116,7 +116,7 @@ fn searches(results: &Results) -> Result<Option<(String, String)>, Error> {
     const TILE: u32 = 208;
     let pictured = |map: &MapResult| map.solvers.iter().filter(|result| result.search.is_some()).count();
     let texture = |map: &MapResult| {
-        map.thumbnail.pixels().map_or(0, |pixels| pixels.iter().filter(|&&shade| shade == Picture::WALL).count())
+        map.thumbnail.pixels().map_or(0, |pixels| pixels.iter().filter(|&&shade| shade >= Picture::WALL).count())
     };
     let Some(map) = results.maps.iter().filter(|map| pictured(map) > 0).max_by_key(|map| (pictured(map), texture(map)))
     else {

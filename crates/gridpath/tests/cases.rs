@@ -38,7 +38,7 @@ fn check_note(note: &str, finder: &mut Pathfinder, query: &Query, outcome: &Outc
         "a path of one cell" => assert_eq!(cells, 1),
         "the path includes the start" => assert_eq!(cells, 2),
         "exact; a weight past the limit is an error" => {
-            assert_eq!(finder.set_weight((1, 0), 65536.0), Err(Error::Weight(65536.0)))
+            assert_eq!(finder.set_weight((1, 0), 65536.0), Err(Error::Weight(65536.0)));
         }
         "goal 0,3 is an error naming width and height" => {
             assert_eq!(

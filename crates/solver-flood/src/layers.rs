@@ -140,6 +140,7 @@ impl FloodSearcher {
                 let (next, list) = (index.wrapping_add(direction.offset(width)), (now ^ usize::from(!toward_goal)) & 1);
                 let state = &mut states[next];
                 let seeds = cells & floor[next] & !state[REACHED];
+                #[allow(clippy::needless_bitwise_bool, reason = "a branch here would be a coin toss")]
                 let first = (seeds != 0) & (state[list] == 0);
                 state[list] |= seeds;
                 stacks[heights[list]][list] = tile.moved(direction, 1).bits();

@@ -34,7 +34,7 @@ pub(crate) struct Tree {
 pub(crate) struct Labels<'a> {
     graph: &'a Graph,
     ranks: Vec<u32>,
-    labels: Vec<Vec<u64>>,
+    entries: Vec<Vec<u64>>,
     spare: Mutex<Vec<Scratch>>,
 }
 
@@ -51,7 +51,7 @@ impl<'a> Labels<'a> {
         Self {
             graph,
             ranks: vec![UNRANKED; graph.len()],
-            labels: vec![Vec::new(); graph.len()],
+            entries: vec![Vec::new(); graph.len()],
             spare: Mutex::default(),
         }
     }
@@ -68,7 +68,7 @@ impl<'a> Labels<'a> {
     pub(crate) fn add(&mut self, tree: &Tree) {
         let rank = u64::from(self.ranks[tree.branches[0].corner as usize]);
         for branch in &tree.branches {
-            self.labels[branch.corner as usize].push(branch.distance << HUB_BITS | rank);
+            self.entries[branch.corner as usize].push(branch.distance << HUB_BITS | rank);
         }
     }
 
@@ -90,7 +90,7 @@ impl<'a> Labels<'a> {
     fn grow_in(&self, root: u32, Scratch { best, touched, via_hub, heap }: &mut Scratch) -> Tree {
         let mut tree = Tree { branches: Vec::new(), work: 0, overflowed: false };
         let root_rank = self.ranks[root as usize];
-        for &entry in &self.labels[root as usize] {
+        for &entry in &self.entries[root as usize] {
             via_hub[(entry & HUB_MASK) as usize] = entry >> HUB_BITS;
         }
         best[root as usize] = Branch { distance: 0, corner: root, parent: 0, first_steps: 0 };
@@ -103,7 +103,7 @@ impl<'a> Labels<'a> {
                 continue;
             }
             // The latest hubs are the nearest, and so the likeliest to serve.
-            let label = &self.labels[here.corner as usize];
+            let label = &self.entries[here.corner as usize];
             let serves = |&entry: &u64| via_hub[(entry & HUB_MASK) as usize] + (entry >> HUB_BITS) <= here.distance;
             let served = label.iter().rev().position(serves);
             tree.work += served.unwrap_or(label.len()) as u64;
@@ -130,7 +130,7 @@ impl<'a> Labels<'a> {
         for corner in touched.drain(..) {
             best[corner as usize].distance = FAR;
         }
-        for &entry in &self.labels[root as usize] {
+        for &entry in &self.entries[root as usize] {
             via_hub[(entry & HUB_MASK) as usize] = FAR;
         }
         tree

@@ -7,7 +7,7 @@ mod timing;
 use serde::Serialize;
 
 pub use self::counters::{accept, against_baseline};
-pub use self::timing::{Pair, against_build};
+pub use self::timing::{Pair, PairOf, against_build};
 use crate::results::SolverResult;
 use crate::{Contestant, Error, Plan};
 

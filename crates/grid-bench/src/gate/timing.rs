@@ -17,6 +17,9 @@ const TURN_NANOS: u64 = 2_000_000;
 /// Whose turn it is: this build is 0. The first two turns warm up.
 const TURNS: [usize; 8] = [0, 1, 1, 0, 0, 1, 1, 0];
 
+/// Gives the two builds of a contestant, or `None` if the old build lacks it.
+pub type PairOf<'a> = &'a dyn Fn(&Contestant) -> Result<Option<Pair>, Error>;
+
 /// A solver in two builds.
 pub struct Pair {
     /// In the build under test.
@@ -100,11 +103,10 @@ impl Series<'_> {
 
 /// Times each solver in two builds, in turns, for at most about `time_limit`.
 ///
-/// `pair` gives the two builds of a contestant, or `None` if the old build lacks it. `old_solvers` are those that
-/// the old build is expected to be compared on. A slowdown past the share `threshold` is a regression.
+/// Each of `old_solvers` must be among the cases. A slowdown past the share `threshold` is a regression.
 pub fn against_build(
     cases: &Cases,
-    (pair, old_solvers): (&dyn Fn(&Contestant) -> Result<Option<Pair>, Error>, &[String]),
+    (pair, old_solvers): (PairOf, &[String]),
     (threshold, time_limit): (f64, Duration),
     progress: &dyn Progress,
 ) -> Result<Report, Error> {

@@ -102,7 +102,7 @@ impl<'t> Reader<'t> {
             }
             (_, "group") => self.groups.push(attribute(element, "name")?),
             ("map" | "group", "objectgroup" | "imagelayer") => {
-                self.document.other_layers.push(attribute(element, "name")?)
+                self.document.other_layers.push(attribute(element, "name")?);
             }
             ("map" | "group", "layer") => {
                 self.layer_size = size(element)?;
@@ -118,7 +118,7 @@ impl<'t> Reader<'t> {
                 }
             }
             ("data", "chunk") => {
-                self.add_chunk((attribute(element, "x")?, attribute(element, "y")?), size(element)?)?
+                self.add_chunk((attribute(element, "x")?, attribute(element, "y")?), size(element)?)?;
             }
             ("data" | "chunk", "tile") => {
                 if let Some(Chunk { data: Data::Ids(ids), .. }) = self.chunks().and_then(|chunks| chunks.last_mut()) {

@@ -68,6 +68,9 @@ pub(crate) fn thumbnail(map: &Picture, search: Option<(&Picture, Rgb)>) -> Resul
 /// A colour over a floor cell, and its share.
 type Tint<'a> = Box<dyn Fn(Point) -> Option<(Rgb, f64)> + 'a>;
 
+/// A line's points, radius and colour. One point is a dot.
+type Stroke = (Vec<(f64, f64)>, f64, Rgb);
+
 /// A map with things drawn on it.
 #[must_use]
 pub struct Drawing<'a> {
@@ -204,8 +207,8 @@ impl<'a> Drawing<'a> {
         ((x as f64 + 0.5) * scale, (y as f64 + 0.5) * scale)
     }
 
-    /// The lines and dots over the ground: their points, radius and colour. One point is a dot.
-    fn strokes(&self) -> Vec<(Vec<(f64, f64)>, f64, Rgb)> {
+    /// The lines and dots over the ground.
+    fn strokes(&self) -> Vec<Stroke> {
         let zoom = self.zoom() as f64;
         let mut strokes = Vec::new();
         for &(from, to) in &self.arrows {

@@ -107,7 +107,7 @@ fn costs(grid: &Grid, steps: &[Step]) -> Result<Vec<Option<Cost>>> {
     for step in steps {
         match step {
             Step::Edit(patch) => {
-                patch.rect().cells().try_for_each(|(x, y)| finder.set_wall((x, y), patch.is_wall(x, y)))?
+                patch.rect().cells().try_for_each(|(x, y)| finder.set_wall((x, y), patch.is_wall(x, y)))?;
             }
             Step::Query((start, goal)) => costs.push(finder.cost(*start, *goal)?),
         }

@@ -1,0 +1,164 @@
+//! The harness with solvers that are wasteful, wrong or crash.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use grid_bench::gate::{self, Cases, Verdict};
+use grid_bench::{Contestant, Needs, Plan, Progress, Selection, Timing};
+use grid_core::{Expansion, Map, Observer, Path, Point, Solver, Unsupported};
+use gridpath::{Pathfinder, Workspace};
+
+const HONEST: u8 = 0;
+const WASTEFUL: u8 = 1;
+const WRONG: u8 = 2;
+const PANICS: u8 = 3;
+const SLOW: u8 = 4;
+
+struct Planted<const FAULT: u8>(Pathfinder);
+
+impl<const FAULT: u8> Solver for Planted<FAULT> {
+    type Searcher = ();
+
+    fn prepare(map: &Map) -> Result<Self, Unsupported> {
+        Ok(Self(Pathfinder::new(map.grid().clone(), map.rules()).unwrap()))
+    }
+
+    fn search<O: Observer>(
+        &self,
+        _: &Map,
+        (): &mut (),
+        (start, goal): (Point, Point),
+        path: &mut Path,
+        observer: &mut O,
+    ) -> Option<u64> {
+        assert!(FAULT != PANICS, "planted");
+        std::thread::sleep(Duration::from_millis(if FAULT == SLOW { 20 } else { 0 }));
+        (0..=u8::from(FAULT == WASTEFUL)).for_each(|_| observer.expand(Expansion { cell: start, g: 0, h: 0 }));
+        let found = self.0.find_shared(&mut Workspace::default(), start, goal, path).unwrap();
+        (found && !(FAULT == WRONG && path.waypoints().len() > 3)).then(|| path.cost().ticks())
+    }
+}
+
+fn plan(seed: u64) -> Plan {
+    Plan::new(Selection { suite_side: 48, sample: Some(10), seed, ..Selection::default() }).unwrap()
+}
+
+const TIMING: Timing = Timing { passes: 2, time_limit: Duration::from_secs(60) };
+
+#[test]
+fn the_counter_gate_tells_each_kind_of_change() {
+    let folder = tempfile::tempdir().unwrap();
+    let baseline = folder.path().join("baseline.json");
+    let cases = |contestant, seed| Cases::new(plan(seed), vec![contestant]).unwrap();
+    let honest = Contestant::of::<Planted<HONEST>>("mine");
+    assert!(gate::against_baseline(&cases(honest.clone(), 1), &baseline, 0.0, &()).is_err());
+    assert_eq!(
+        gate::accept(&cases(Contestant::of::<Planted<WRONG>>("mine"), 1), &baseline, &()).unwrap().verdict,
+        Verdict::Wrong
+    );
+    assert!(!baseline.exists());
+    gate::accept(&cases(honest.clone(), 1), &baseline, &()).unwrap();
+
+    let verdict = |cases: Cases| gate::against_baseline(&cases, &baseline, 0.0, &()).unwrap().verdict;
+    assert_eq!(verdict(cases(honest.clone(), 1)), Verdict::Pass);
+    assert_eq!(verdict(cases(honest.clone(), 1).only("maze/mine")), Verdict::Pass);
+    assert_eq!(verdict(cases(honest.clone(), 1).only("nowhere")), Verdict::Mismatch);
+    assert_eq!(verdict(cases(honest, 2)), Verdict::Mismatch);
+    assert_eq!(verdict(cases(Contestant::of::<Planted<HONEST>>("renamed"), 1)), Verdict::Mismatch);
+    assert_eq!(verdict(cases(Contestant::of::<Planted<WASTEFUL>>("mine"), 1)), Verdict::Regression);
+    assert_eq!(verdict(cases(Contestant::of::<Planted<WRONG>>("mine"), 1)), Verdict::Wrong);
+}
+
+#[test]
+fn faulty_and_inexact_solvers_stay_out_of_the_ranking() {
+    let named = ["heap", "heap:manhattan"].map(|name| Contestant::named(name).unwrap());
+    let contestants =
+        [&named[..], &[Contestant::of::<Planted<WRONG>>("wrong"), Contestant::of::<Planted<PANICS>>("panics")]]
+            .concat();
+    let selection = Selection {
+        suite_side: 48,
+        sample: Some(10),
+        rules: Some(grid_core::Rules::default()),
+        ..Selection::default()
+    };
+    let results = grid_bench::bench(
+        &Plan::new(selection).unwrap(),
+        &contestants,
+        TIMING,
+        tempfile::tempdir().unwrap().path(),
+        &(),
+    )
+    .unwrap();
+    assert_eq!((results.all_agree(), results.ranking()), (false, vec!["heap"]));
+    let map = results.maps.iter().find(|map| map.name == "noisy").unwrap();
+    assert!(
+        map.solvers[1].wrong == 0
+            && map.solvers[1].nanos.len() == 10
+            && results.maps.iter().any(|map| !map.solvers[1].excess.is_empty())
+    );
+    assert!(
+        map.solvers[2].nanos.is_empty()
+            && map.solvers[2].examples[0].command.as_ref().unwrap().contains("gridpath solve noisy.map --from=")
+    );
+    assert_eq!(map.solvers[3].failure.as_deref(), Some("it panicked: planted"));
+}
+
+#[test]
+fn a_solver_out_of_time_says_so() {
+    let timing = Timing { passes: 1, time_limit: Duration::from_millis(30) };
+    let results = grid_bench::bench(
+        &plan(1),
+        &[Contestant::of::<Planted<SLOW>>("slow")],
+        timing,
+        tempfile::tempdir().unwrap().path(),
+        &(),
+    )
+    .unwrap();
+    assert!(
+        results
+            .maps
+            .iter()
+            .all(|map| map.solvers[0].note(10).starts_with("out of time") && map.solvers[0].nanos.len() < 10)
+    );
+}
+
+/// Stops a run before its fourth map, if told to, and keeps its notes.
+struct Interrupter(bool, Mutex<Vec<String>>);
+
+impl Progress for Interrupter {
+    fn step(&self, done: usize, _: usize, _: &str) {
+        assert!(!self.0 || done < 3, "interrupted");
+    }
+
+    fn note(&self, message: &str) {
+        self.1.lock().unwrap().push(message.to_owned());
+    }
+}
+
+#[test]
+fn an_interrupted_run_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |seed, interrupt| {
+        let progress = Interrupter(interrupt, Mutex::default());
+        let results =
+            grid_bench::bench(&plan(seed), &[Contestant::named("array").unwrap()], TIMING, folder.path(), &progress)
+                .unwrap();
+        (results.maps.len(), progress.1.into_inner().unwrap().len())
+    };
+    assert!(std::panic::catch_unwind(|| run(1, true)).is_err());
+    assert_eq!((run(2, false), run(1, false)), ((11, 0), (11, 3)));
+}
+
+#[test]
+fn pick_leaves_out_what_breaks_a_limit() {
+    let rooms = Selection {
+        paths: vec![concat!(env!("CARGO_MANIFEST_DIR"), "/../../maps/rooms.map").into()],
+        ..Selection::default()
+    };
+    let pick = |needs| grid_bench::pick(Plan::new(rooms.clone()).unwrap(), needs, &()).unwrap();
+    let why_not_hub =
+        |needs| pick(needs).candidates.into_iter().find(|candidate| candidate.solver == "hub").unwrap().reason.unwrap();
+    assert_eq!(why_not_hub(Needs { edit_rate: 1.0, ..Needs::default() }), "it cannot follow edits");
+    assert!(why_not_hub(Needs { prepare_limit_ms: Some(0.0), ..Needs::default() }).contains("over the limit"));
+    assert_eq!(pick(Needs { memory_limit: Some(1), ..Needs::default() }).solver, None);
+}

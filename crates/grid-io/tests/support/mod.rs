@@ -1,0 +1,56 @@
+#![allow(dead_code, unreachable_pub, reason = "each test file uses a part")]
+
+use std::path::{Path, PathBuf};
+
+use grid_core::Grid;
+use grid_io::{Axes, LoadedMap, MapOptions};
+
+pub fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../maps").join(name)
+}
+
+/// Options written as `wall=1 axes=xy`.
+pub fn options(text: &str) -> MapOptions {
+    let mut options = MapOptions::default();
+    for (key, value) in text.split(' ').filter_map(|word| word.split_once('=')) {
+        match key {
+            "wall" => options.wall.push(value.into()),
+            "weight" => options.weight.push(value.into()),
+            "wall-layer" => options.wall_layer.push(value.into()),
+            "floor-layer" => options.floor_layer.push(value.into()),
+            "wall-property" => options.wall_property.push(value.into()),
+            "weight-property" => options.weight_property.push(value.into()),
+            "axes" => options.axes = Axes::Xy,
+            "header" => options.header = value.parse().ok(),
+            "threshold" => options.threshold = value.parse().ok(),
+            "unknown" => options.unknown_is_floor = true,
+            _ => panic!("{key}"),
+        }
+    }
+    options
+}
+
+/// Parses `bytes` as if they were a file among the samples.
+pub fn parse(name: &str, bytes: impl AsRef<[u8]>, text: &str) -> Result<LoadedMap, String> {
+    grid_io::parse_map(&sample(name), bytes.as_ref(), &options(text), &grid_io::read_bytes)
+        .map_err(|error| error.to_string())
+}
+
+/// Rows joined by `/`, with `#` for a wall and the whole part of any weight but 1.
+pub fn drawn(grid: &Grid) -> String {
+    let cell = |cell| match grid.weight(cell).thousandths() {
+        _ if grid.is_wall(cell) => "#".to_owned(),
+        1000 => ".".to_owned(),
+        weight => (weight / 1000).to_string(),
+    };
+    (0..grid.height())
+        .map(|y| (0..grid.width()).map(|x| cell((x, y))).collect::<String>())
+        .collect::<Vec<_>>()
+        .join("/")
+}
+
+#[track_caller]
+pub fn assert_refused(result: Result<impl std::fmt::Debug, impl ToString>, parts: &[&str]) {
+    let message = result.map_err(|error| error.to_string()).unwrap_err();
+    assert!(parts.iter().all(|part| message.contains(part)), "{parts:?} not in: {message}");
+}
