@@ -1,0 +1,94 @@
+#!/usr/bin/env python3
+"""Enters a Grid-based Path Planning Competition program in gridpath's race.
+
+Usage: gridpath bench MAPS --external 'NAME=python3 gppc_adapter.py ENTRY/run'
+
+The program must have the classic track's interface: `run -pre MAP none` to prepare, and
+`run -check MAP SCENARIO` to write its paths to run.stdout and its times to result.csv.
+"""
+
+import csv
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+Message = dict[str, Any]
+
+
+class Entry:
+    """The program, and the folder that it works in."""
+
+    def __init__(self, program: Path, folder: Path) -> None:
+        self.program = program
+        self.folder = folder
+        self.size = (0, 0)
+        (folder / "index_data").mkdir()
+
+    def run(self, *arguments: str) -> str:
+        """Runs the program and returns what it printed, which some versions send to a file."""
+        done = subprocess.run(
+            [self.program, *arguments],
+            cwd=self.folder,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            text=True,
+            check=True,
+        )
+        redirected = self.folder / "run.stdout"
+        return redirected.read_text() if redirected.exists() else done.stdout
+
+    def prepare(self, request: Message) -> Message:
+        rules = (request["moves"], request["corners"], request["costs"])
+        if rules != (8, "never", "octile") or request["weights"]:
+            return {"unsupported": "the competition has only the default rules and no weights"}
+        rows = request["rows"]
+        self.size = (len(rows[0]), len(rows))
+        header = f"type octile\nheight {len(rows)}\nwidth {len(rows[0])}\nmap\n"
+        (self.folder / "grid.map").write_text(header + "\n".join(rows).replace("#", "@") + "\n")
+        began = time.perf_counter_ns()
+        self.run("-pre", "grid.map", "none")
+        nanos = time.perf_counter_ns() - began
+        index_bytes = sum(file.stat().st_size for file in (self.folder / "index_data").rglob("*"))
+        return {"nanos": nanos, "bytes": index_bytes or None}
+
+    def solve(self, queries: list[list[list[int]]]) -> list[Message]:
+        width, height = self.size
+        rows = [f"0 grid.map {width} {height} {sx} {sy} {gx} {gy} 0\n" for (sx, sy), (gx, gy) in queries]
+        # Each run is a new process, so the queries go twice and the first time only warms it up.
+        (self.folder / "grid.map.scen").write_text("version 1\n" + "".join(rows * 2))
+        lines = [line.split() for line in self.run("-check", "grid.map", "grid.map.scen").splitlines()]
+        paths = [words for words in lines if len(words) > 5 and "valid" in words[4]]
+        with (self.folder / "result.csv").open() as results:
+            times = [int(row["time_cost"]) for row in csv.DictReader(results)]
+
+        replies = []
+        for (start, goal), words, nanos in zip(queries, paths[len(rows) :], times[len(rows) :], strict=True):
+            numbers = [int(word) for word in words[6 : 6 + 2 * int(words[5])]]
+            path = list(zip(numbers[::2], numbers[1::2], strict=True))
+            # The competition allows an empty path from a cell to itself.
+            replies.append({"nanos": nanos, "path": path or ([start] if start == goal else None)})
+        return replies
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as folder:
+        entry = Entry(Path(sys.argv[1]).resolve(), Path(folder))
+        for line in sys.stdin:
+            request = json.loads(line)
+            if request["op"] == "map":
+                replies = [entry.prepare(request)]
+            elif request["op"] == "solve":
+                replies = entry.solve(request["queries"])
+            else:
+                replies = [{"unsupported": "the classic track has no edits"}]
+            print("\n".join(map(json.dumps, replies)), flush=True)
+
+
+if __name__ == "__main__":
+    main()
