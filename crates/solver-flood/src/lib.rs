@@ -11,8 +11,8 @@
 //!
 //! **What it costs.** 1 bit a cell for the tiles and 4 for each searcher. An edit rewrites a byte.
 //!
-//! **When to choose it.** With 4 moves on maps without weights, unless they are narrow mazes: there a layer holds
-//! few cells of each tile, and `jps` wins.
+//! **When to choose it.** With 4 moves among many small obstacles, or where memory is tight. Elsewhere `jps`
+//! wins, and in narrow mazes by far, since a layer there holds few cells of each tile.
 
 mod layers;
 mod tiles;

@@ -5,25 +5,32 @@
 //! A table gives each cell's distance to the next jump point or wall in each secondary direction. Primary runs are
 //! walked step by step, and queue only what the table shows to their left and right.
 //!
+//! A searcher remembers where each jump point that it has expanded leads, so it walks from there only once. Those
+//! *links* depend on the map alone, not on any query. An edit stamps the blocks of the table that it changes, and
+//! links that crossed such a block are walked again when next needed.
+//!
 //! **Why it is optimal.** It is canonical A*, which is optimal, with the expansions that have no choice in them
 //! done on the spot. The goal counts as a jump point. The pruning comes from the same tables as `array`'s, so one
 //! piece of code serves 4 moves, 8 moves and every corner rule.
 //!
-//! **What it costs.** 8 bytes a cell for the table and 8 for each searcher. An edit rewrites the runs that pass
-//! it, in three rows and three columns.
+//! **What it costs.** 8 bytes a cell for the table. Each searcher has 4 more, and about 100 for each jump point
+//! that it has met. An edit rewrites the runs that pass it, in three rows and three columns.
 //!
-//! **When to choose it.** On maps without weights that may change: always with 8 moves, and in mazes with 4.
+//! **When to choose it.** On maps without weights that may change, unless they are strewn with small obstacles.
 //!
 //! The method is Harabor and Grastien's: "Online Graph Pruning for Pathfinding on Grid Maps" (2011) and
 //! "Improving Jump Point Search" (2014).
 
+mod changes;
 mod jumps;
+mod links;
 mod table;
 
 use grid_core::search::{Buckets, Cell, OneCell, Search};
 use grid_core::{Map, Observer, Path, Point, Rect, Searcher, Solver, Unsupported, bytes_of};
 
 use crate::jumps::{Jumps, Visit};
+use crate::links::{Links, START};
 use crate::table::JumpTable;
 
 /// The `jps` solver.
@@ -33,12 +40,13 @@ pub struct Jps(JumpTable);
 #[derive(Default)]
 pub struct JpsSearcher {
     search: Search<Buckets>,
+    links: Links,
     trail: Vec<Visit>,
 }
 
 impl Searcher for JpsSearcher {
     fn memory_bytes(&self) -> usize {
-        self.search.memory_bytes() + bytes_of(&self.trail)
+        self.search.memory_bytes() + self.links.memory_bytes() + bytes_of(&self.trail)
     }
 }
 
@@ -58,7 +66,7 @@ impl Solver for Jps {
         path: &mut Path,
         observer: &mut O,
     ) -> Option<u64> {
-        let JpsSearcher { search, trail } = searcher;
+        let JpsSearcher { search, links, trail } = searcher;
         let (start, mut cell, movement) = (Cell::new(start), Cell::new(goal), map.movement());
         if self.0.is_direct(map, start, cell) {
             [start, movement.bend(start, cell), cell].into_iter().for_each(|cell| path.push(cell.point()));
@@ -66,14 +74,16 @@ impl Solver for Jps {
         }
         let mut goal = OneCell::new(map, cell);
         trail.clear();
-        search.begin(map, &[start], &goal);
-        search.run(map, &mut Jumps::new(map, &self.0, cell, trail), &mut goal, observer, u64::MAX);
+        links.begin(map, &self.0, start);
+        search.begin_in_slots(map, links.slots(), std::iter::once((START as usize, start)), &goal);
+        search.run(map, &mut Jumps::new(map, &self.0, cell, links, trail), &mut goal, observer, u64::MAX);
 
         let found = goal.found()?;
         let may_squeeze = !movement.is_diagonal_first() && !movement.is_straight_only();
         path.push(cell.point());
-        let mut parent = found.parent;
-        while let Some(visit) = trail.get(parent as usize) {
+        let mut parent = found.notes[1];
+        while cell != start {
+            let visit = trail[parent as usize];
             let bend = movement.bend(visit.cell, cell).point();
             if !(may_squeeze && map.grid().is_wall(bend)) {
                 path.push(bend);

@@ -2,6 +2,8 @@ use grid_core::moves::{Direction, Movement};
 use grid_core::search::Cell;
 use grid_core::{Map, Rect, bytes_of};
 
+use crate::changes::Changes;
+
 const RUN_BITS: u32 = 14;
 const RUN_MASK: u64 = (1 << RUN_BITS) - 1;
 
@@ -40,14 +42,6 @@ impl Entry {
     #[inline(always)]
     pub(crate) fn run(self, direction: Direction) -> Run {
         Run(self.0 >> shift(direction) & RUN_MASK)
-    }
-
-    /// The directions whose runs end at a jump point.
-    #[inline(always)]
-    pub(crate) fn jump_points(self) -> u8 {
-        const FLAGS: u64 = 1 | 1 << RUN_BITS | 1 << (2 * RUN_BITS) | 1 << (3 * RUN_BITS);
-        const GATHER: u64 = 1 << 60 | 1 << (61 - RUN_BITS) | 1 << (62 - 2 * RUN_BITS) | 1 << (63 - 3 * RUN_BITS);
-        ((self.0 >> 8 & FLAGS).wrapping_mul(GATHER) >> 60) as u8
     }
 }
 
@@ -89,12 +83,13 @@ impl Walk {
 pub(crate) struct JumpTable {
     entries: Vec<u64>,
     pub(crate) walks: [Walk; 8],
+    pub(crate) changes: Changes,
 }
 
 impl JumpTable {
     pub(crate) fn new(map: &Map) -> Self {
         let (grid, walks) = (map.grid(), Direction::ALL.map(|direction| Walk::new(map, direction)));
-        let mut table = Self { entries: vec![0; grid.area()], walks };
+        let mut table = Self { entries: vec![0; grid.area()], walks, changes: Changes::new(map) };
         table.refresh(map, grid.bounds());
         table
     }
@@ -115,12 +110,14 @@ impl JumpTable {
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {
-        bytes_of(&self.entries)
+        bytes_of(&self.entries) + self.changes.memory_bytes()
     }
 
     /// Recomputes the cells of `rect`, whose neighbour masks may have changed, and the runs that lead into it.
     pub(crate) fn refresh(&mut self, map: &Map, rect: Rect) {
         let (grid, movement) = (map.grid(), map.movement());
+        self.changes.begin_edit(map);
+        self.changes.mark(rect);
         for y in rect.rows() {
             let row = grid.index((rect.x, y))..grid.index((rect.x, y)) + rect.width;
             for (entry, &neighbours) in self.entries[row.clone()].iter_mut().zip(&map.neighbours()[row]) {
@@ -147,7 +144,9 @@ impl JumpTable {
                 _ => Rect { y: rect.rows().end - 1, height: 1, ..rect },
             };
             for cell in rear.cells() {
-                sweep.propagate(grid.index(cell));
+                let changed = sweep.propagate(grid.index(cell));
+                let last = Cell::new(cell).moved(direction.opposite(), changed);
+                self.changes.mark(Changes::between(Cell::new(cell), last));
             }
         }
     }
@@ -176,13 +175,16 @@ impl Sweep<'_> {
         run != entry.run(direction)
     }
 
-    /// Updates the cells behind `index` until one is unchanged or a wall is met.
-    fn propagate(&mut self, mut index: usize) {
+    /// Updates the cells behind `index` until one is unchanged or a wall is met, and returns how many changed.
+    fn propagate(&mut self, mut index: usize) -> u32 {
+        let mut changed = 0;
         while Entry(self.entries[index]).neighbours() & self.direction.opposite().bit() != 0 {
             index = index.wrapping_sub(self.walk.offset);
             if !self.update(index) {
                 break;
             }
+            changed += 1;
         }
+        changed
     }
 }

@@ -17,12 +17,12 @@ pub struct Costs {
 }
 
 impl Costs {
-    pub(super) fn reset(&mut self, cells: usize) {
+    pub(super) fn reset(&mut self, slots: usize) {
         self.base = self.base.saturating_add(self.ceiling + 1);
         self.ceiling = 0;
-        if self.slots.len() != cells || self.base >= UNREACHED {
+        if self.slots.len() < slots || self.base >= UNREACHED {
             // Fresh zeroed pages cost nothing until a search touches them.
-            (self.slots, self.base) = (vec![0; cells], 1);
+            (self.slots, self.base) = (vec![0; slots], 1);
         }
     }
 
@@ -39,7 +39,7 @@ impl Costs {
 
     #[inline(always)]
     pub(super) fn view(&mut self) -> View<'_> {
-        View { slots: &mut self.slots, base: self.base, ceiling: self.ceiling, saved_ceiling: &mut self.ceiling }
+        View { costs: std::mem::take(self), home: self }
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
@@ -47,31 +47,36 @@ impl Costs {
     }
 }
 
-/// [`Costs`] by value, so that the search loop keeps it in registers.
+/// [`Costs`] on loan by value, so that the search loop can keep them in registers.
 pub(super) struct View<'a> {
-    slots: &'a mut [u64],
-    base: u64,
-    ceiling: u64,
-    saved_ceiling: &'a mut u64,
+    costs: Costs,
+    home: &'a mut Costs,
 }
 
 impl View<'_> {
     #[inline(always)]
     pub(super) fn get(&self, index: usize) -> u64 {
-        self.slots[index].wrapping_sub(self.base)
+        self.costs.slots[index].wrapping_sub(self.costs.base)
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, index: usize, cost: u64) {
-        self.slots[index] = self.base + cost;
-        self.ceiling |= cost;
+        self.costs.slots[index] = self.costs.base + cost;
+        self.costs.ceiling |= cost;
+    }
+
+    #[inline(always)]
+    pub(super) fn grow(&mut self, slots: usize) {
+        if self.costs.slots.len() < slots {
+            self.costs.slots.resize(slots, 0);
+        }
     }
 }
 
 impl Drop for View<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        *self.saved_ceiling = self.ceiling;
+        std::mem::swap(self.home, &mut self.costs);
     }
 }
 

@@ -49,7 +49,7 @@ impl Goal for OneCell {
     #[inline(always)]
     fn visit(&mut self, node: &Node) -> bool {
         if node.cell == self.cell {
-            self.best = *node;
+            self.best = if node.cost < self.best.cost { *node } else { self.best };
             return false;
         }
         self.best.cost == u64::MAX || node.cost + self.estimate(node.cell) < self.best.cost

@@ -81,7 +81,7 @@ impl Cell {
 
 /// One way of reaching a cell.
 #[derive(Clone, Copy, Debug)]
-// With `cell` beside `parent`, copies load both at once, which stalls on the two stores that wrote them.
+// With `cell` beside `notes`, copies load both at once, which stalls on the two stores that wrote them.
 #[repr(C)]
 pub struct Node {
     /// The cost so far, in the units of [`Map::search_metric`].
@@ -90,14 +90,14 @@ pub struct Node {
     pub cell: Cell,
     /// The direction of the last step.
     pub arrival: Direction,
-    /// Whatever the [`Successors`] want to remember of the way here.
-    pub parent: u32,
+    /// Whatever the [`Successors`] want to remember of the node and the way to it.
+    pub notes: [u32; 2],
 }
 
 impl Node {
     /// The node that a search begins with.
     pub fn start(cell: Cell) -> Self {
-        Self { cost: 0, cell, parent: u32::MAX, arrival: Direction::None }
+        Self { cost: 0, cell, notes: [0; 2], arrival: Direction::None }
     }
 }
 
@@ -118,6 +118,9 @@ pub trait Queue: Searcher {
 
 /// The moves of a search.
 pub trait Successors {
+    /// Where the cost of `node`'s cell is kept.
+    fn slot(&self, node: &Node) -> usize;
+
     /// Offers each node that follows `node`.
     fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>);
 }
@@ -161,7 +164,13 @@ impl<Q: Queue, G: Goal, O: Observer> Frontier<'_, Q, G, O> {
         wanted
     }
 
-    /// Queues `node`, whose cell is at `index`, if it is an improvement.
+    /// Makes room for the costs of `slots` cells.
+    #[inline(always)]
+    pub fn grow(&mut self, slots: usize) {
+        self.costs.grow(slots);
+    }
+
+    /// Queues `node`, whose cell has the slot `index`, if it is an improvement.
     #[inline(always)]
     pub fn offer(&mut self, index: usize, node: Node) {
         let known = self.costs.get(index);
@@ -200,18 +209,30 @@ impl<Q: Queue> Searcher for Search<Q> {
 }
 
 impl<Q: Queue> Search<Q> {
-    /// Begins at all of `starts`.
+    /// Begins at all of `starts`, with a slot for each cell of the map, row by row.
     #[inline]
     pub fn begin(&mut self, map: &Map, starts: &[Cell], goal: &impl Goal) {
+        let starts = starts.iter().map(|&cell| (cell.index(map.grid().width()), cell));
+        self.begin_in_slots(map, map.grid().area(), starts, goal);
+    }
+
+    /// Begins at the cells of `starts`, each in the given one of `slots` slots.
+    #[inline]
+    pub fn begin_in_slots(
+        &mut self,
+        map: &Map,
+        slots: usize,
+        starts: impl Iterator<Item = (usize, Cell)> + Clone,
+        goal: &impl Goal,
+    ) {
         // Wider buckets repeat too much work, and narrower ones hold too few nodes.
         let width = map.search_metric().straight / 3;
-        self.costs.reset(map.grid().area());
-        self.queue.reset(starts.iter().map(|&cell| goal.estimate(cell)).min().unwrap_or(0), width);
+        self.costs.reset(slots);
+        self.queue.reset(starts.clone().map(|(_, cell)| goal.estimate(cell)).min().unwrap_or(0), width);
         let mut costs = self.costs.view();
-        for &cell in starts {
-            let index = cell.index(map.grid().width());
-            if costs.get(index) != 0 {
-                costs.set(index, 0);
+        for (slot, cell) in starts {
+            if costs.get(slot) != 0 {
+                costs.set(slot, 0);
                 self.queue.push(goal.estimate(cell), Node::start(cell));
             }
         }
@@ -229,9 +250,9 @@ impl<Q: Queue> Search<Q> {
     ) -> Status {
         let (costs, queue, ticks_per_unit) = (self.costs.view(), &mut self.queue, map.ticks_per_search_unit());
         let mut frontier = Frontier { costs, queue, goal, observer, redone: 0, expanded: 0, budget, ticks_per_unit };
-        let (width, mut status) = (map.grid().width(), Status::Finished);
+        let mut status = Status::Finished;
         while let Some(node) = frontier.queue.pop(frontier.goal.bound()) {
-            if node.cost != frontier.costs.get(node.cell.index(width)) || !frontier.goal.visit(&node) {
+            if node.cost != frontier.costs.get(successors.slot(&node)) || !frontier.goal.visit(&node) {
                 continue;
             }
             if node.cost > crate::Cost::MAX_TICKS {

@@ -46,6 +46,11 @@ impl<'a> Steps<'a> {
 
 impl Successors for Steps<'_> {
     #[inline(always)]
+    fn slot(&self, node: &Node) -> usize {
+        node.cell.index(self.width)
+    }
+
+    #[inline(always)]
     fn expand(&mut self, mut node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
         let mut index = node.cell.index(self.width);
         let mut successors = self.table.get(node.arrival, self.neighbours[index]);
@@ -66,8 +71,10 @@ impl Successors for Steps<'_> {
         for arrival in Direction::each(successors) {
             frontier.observer.scan(1);
             let (next, length) = self.take(index, arrival);
-            frontier
-                .offer(next, Node { cost: node.cost + length, cell: node.cell.moved(arrival, 1), parent: 0, arrival });
+            frontier.offer(
+                next,
+                Node { cost: node.cost + length, cell: node.cell.moved(arrival, 1), notes: [0; 2], arrival },
+            );
         }
     }
 }
@@ -78,6 +85,11 @@ struct WeightedSteps<'a, const INWARD: bool> {
 }
 
 impl<const INWARD: bool> Successors for WeightedSteps<'_, INWARD> {
+    #[inline(always)]
+    fn slot(&self, node: &Node) -> usize {
+        self.steps.slot(node)
+    }
+
     #[inline(always)]
     fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
         let Steps { neighbours, table, width, lengths, .. } = self.steps;
@@ -93,7 +105,7 @@ impl<const INWARD: bool> Successors for WeightedSteps<'_, INWARD> {
                     let next = index.wrapping_add(arrival.offset(width));
                     let weight = self.weights[if INWARD { index } else { next }];
                     let cost = node.cost + lengths[arrival as usize & 4] * weight.thousandths();
-                    frontier.offer(next, Node { cost, cell: node.cell.moved(arrival, 1), parent: 0, arrival });
+                    frontier.offer(next, Node { cost, cell: node.cell.moved(arrival, 1), notes: [0; 2], arrival });
                 }
             )*};
         }
