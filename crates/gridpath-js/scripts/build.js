@@ -1,0 +1,34 @@
+// Builds dist/ (the package) and playground/build/ (the playground's script).
+import { execFileSync } from "node:child_process";
+import { copyFileSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+
+// WASM_CARGO names a toolchain that has the WebAssembly target, if the usual one lacks it.
+const wasmCargo = process.env.WASM_CARGO;
+const run = (program, args, env = {}) =>
+  execFileSync(program, args, { stdio: ["ignore", "pipe", "inherit"], env: { ...process.env, ...env } });
+const target = JSON.parse(run("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
+
+for (const [name, features] of [
+  ["package", ""],
+  ["playground", "playground"],
+]) {
+  const options = ["--locked", "--lib", "--profile=wasm", "--target=wasm32-unknown-unknown", `--features=${features}`];
+  run(
+    wasmCargo ?? "cargo",
+    ["build", ...options],
+    wasmCargo ? { RUSTC: wasmCargo.replace(/cargo(?=[^/\\]*$)/, "rustc") } : {},
+  );
+  const wasm = `${target}/wasm32-unknown-unknown/wasm/gridpath_js.wasm`;
+  run("cargo", ["run", "--quiet", "--example=bindgen", "--features=bindgen", "--", wasm, `build/${name}`]);
+  // ts/wasm.d.ts describes the file as the bytes that the bundler makes of it.
+  rmSync(`build/${name}/glue_bg.wasm.d.ts`);
+}
+
+// The WebAssembly is inlined, so that no server, bundler setting or `await` is needed to load it.
+const common = { bundle: true, minify: true, loader: { ".wasm": "binary" }, target: "es2022", logLevel: "warning" };
+await build({ ...common, entryPoints: ["ts/index.ts"], format: "esm", outfile: "dist/index.js" });
+await build({ ...common, entryPoints: ["ts/index.ts"], globalName: "gridpath", outfile: "dist/gridpath.global.js" });
+await build({ ...common, entryPoints: ["playground/main.ts"], outfile: "playground/build/playground.js" });
+run(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"]);
+for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(`../../${licence}`, `dist/${licence}`);

@@ -1,0 +1,114 @@
+// Checks what JavaScript passes in, since WebAssembly would silently turn NaN or 1.5 into an integer.
+
+/** A cell as `[x, y]`, counted from the top left. */
+export type Point = readonly [x: number, y: number];
+
+/** A map as nested arrays, or as one flat array row by row. */
+export type Cells =
+  ArrayLike<ArrayLike<number | boolean>> | { width: number; height: number; cells: ArrayLike<number | boolean> };
+
+/** What the values of a map mean. */
+export interface Legend {
+  /** The value, or values, that are walls. Use `[]` if there are none. */
+  wall: number | boolean | readonly number[];
+  /** The weight of each value, such as `{ 2: 5 }`, or `"cell"` if the values are the weights. The default is 1. */
+  weights?: Readonly<Record<number, number>> | "cell";
+  /** Whether the map is `map[y][x]` (the default) or `map[x][y]`. */
+  axes?: "yx" | "xy";
+}
+
+function show(value: unknown): string {
+  return typeof value === "string"
+    ? JSON.stringify(value)
+    : Array.isArray(value)
+      ? `[${value.slice(0, 5)}]`
+      : String(value);
+}
+
+export function whole(value: unknown, name: string): number {
+  if (typeof value === "number" && value >>> 0 === value) return value;
+  throw new RangeError(`${name} must be a whole number from 0 to 4294967295, not ${show(value)}`);
+}
+
+export function typed<T>(value: T, type: "number" | "boolean", name: string): T {
+  const actual: string = typeof value;
+  if (actual === type) return value;
+  throw new TypeError(`${name} must be a ${type}, not ${show(value)}`);
+}
+
+export function checkPoint(point: Point, name: string): Point {
+  if (point?.length !== 2) throw new TypeError(`${name} must be [x, y], not ${show(point)}`);
+  const x = point[0];
+  const y = point[1];
+  if (typeof x === "number" && typeof y === "number" && x >>> 0 === x && y >>> 0 === y) return point;
+  throw new RangeError(`${name} must be two whole numbers on the map, not ${show(point)}`);
+}
+
+export function checkPoints(points: readonly Point[]): Uint32Array {
+  if (!Array.isArray(points)) throw new TypeError(`the goals must be an array of [x, y], not ${show(points)}`);
+  return Uint32Array.from(Array.from(points, (point) => Array.from(checkPoint(point, "each goal"))).flat());
+}
+
+export function checkKeys(options: object, known: readonly string[]): void {
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown) throw new TypeError(`there is no option "${unknown}": use ${known.join(", ")}`);
+}
+
+/** The map's lines, each as an array and the offset of the line in it. */
+function lines(
+  map: Cells,
+  swap: boolean,
+): [count: number, length: number, line: (at: number) => [ArrayLike<unknown>, number]] {
+  if (typeof map === "object" && map !== null && "cells" in map) {
+    const size = [whole(map.height, "height"), whole(map.width, "width")];
+    const [count, length] = swap ? size.reverse() : size;
+    if (map.cells?.length !== count * length) {
+      throw new RangeError(
+        `a map of ${map.width}x${map.height} needs ${count * length} cells, not ${map.cells?.length}`,
+      );
+    }
+    return [count, length, (at) => [map.cells, at * length]];
+  }
+  const length = map?.[0]?.length;
+  if (length === undefined) throw new TypeError("the map must be an array of rows, or { width, height, cells }");
+  const line = (at: number): [ArrayLike<unknown>, number] => {
+    if (map[at]?.length !== length)
+      throw new RangeError(`row ${at} has ${map[at]?.length ?? "no"} cells, but row 0 has ${length}`);
+    return [map[at], 0];
+  };
+  return [map.length, length, line];
+}
+
+export function readMap(map: Cells, legend: Legend, checkSize: (width: number, height: number) => void) {
+  const wallValues = [legend?.wall].flat().map((value) => (typeof value === "boolean" ? Number(value) : value));
+  if (!wallValues.every((value) => typeof value === "number" && !Number.isNaN(value))) {
+    throw new TypeError("say which value is a wall, as in new Finder(map, { wall: 1 })");
+  }
+  const { weights: meaning, axes = "yx" } = legend;
+  if (axes !== "yx" && axes !== "xy") throw new RangeError(`axes must be "yx" or "xy", not ${show(axes)}`);
+  const isTable = typeof meaning === "object" && Object.prototype.toString.call(meaning) === "[object Object]";
+  if (meaning !== undefined && meaning !== "cell" && !isTable) {
+    throw new TypeError(`weights must be "cell" or an object such as { 2: 5 }, not ${show(meaning)}`);
+  }
+
+  const swap = axes === "xy";
+  const [count, length, line] = lines(map, swap);
+  const [width, height] = swap ? [count, length] : [length, count];
+  checkSize(width, height);
+  const walls = new Uint8Array(width * height);
+  const weights = new Float64Array(meaning ? width * height : 0).fill(1);
+  for (let outer = 0; outer < count; outer++) {
+    const [values, offset] = line(outer);
+    for (let inner = 0; inner < length; inner++) {
+      const given = values[offset + inner];
+      const value = typeof given === "boolean" ? Number(given) : given;
+      const index = swap ? inner * width + outer : outer * width + inner;
+      if (typeof value !== "number" || Number.isNaN(value)) {
+        throw new TypeError(`cell ${index % width},${Math.floor(index / width)} is ${show(given)}, not a number`);
+      }
+      if (wallValues.includes(value)) walls[index] = 1;
+      else if (meaning) weights[index] = meaning === "cell" ? value : typed(meaning[value] ?? 1, "number", "a weight");
+    }
+  }
+  return { width, height, walls, weights };
+}
