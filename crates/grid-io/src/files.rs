@@ -28,9 +28,14 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// What ends the lines of `text`: a carriage return alone only in files from old Macs.
+pub(crate) fn line_end(text: &str) -> char {
+    if text.contains('\n') { '\n' } else { '\r' }
+}
+
 /// The lines that are not blank, with their numbers and without trailing white space.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty())
+    (1..).zip(text.split(line_end(text)).map(str::trim_end)).filter(|(_, line)| !line.is_empty())
 }
 
 pub(crate) fn extension(file: &Path) -> String {

@@ -110,7 +110,7 @@ fn sniff(text: &str) -> Parsed<Format> {
     if text.starts_with("type ") {
         return Ok(Format::MovingAi);
     }
-    let last = text.rsplit('\n').next().unwrap_or_default();
+    let last = text.rsplit(files::line_end(text)).next().unwrap_or_default();
     let mut table = Table::new(&last[..last.char_indices().nth(200).map_or(last.len(), |(end, _)| end)]);
     table.advance()?;
     let numbers = table.fields().take(2).filter(|field| parse_number(&String::from_utf8_lossy(field)).is_ok()).count();

@@ -58,7 +58,12 @@ impl<'a> Rows<'a> {
     fn learn(&mut self, field: &[u8]) -> Parsed<Terrain> {
         let text = String::from_utf8_lossy(field);
         let terrain = match parse_number(&text) {
-            Ok(value) => self.legend.of_number(value)?.unwrap_or(FLOOR),
+            Ok(value) => match self.legend.of_number(value)? {
+                None if !value.is_finite() => {
+                    return Err(format!("{value} is not a finite number; if it marks a wall, add --wall={value}"));
+                }
+                named => named.unwrap_or(FLOOR),
+            },
             Err(cause) => self.legend.of_text(&text).ok_or(cause)?,
         };
         if let [digit @ b'0'..=b'9'] = *field {
@@ -121,7 +126,7 @@ pub(crate) fn parse_json(text: &str, legend: &Legend, options: &MapOptions) -> P
 pub(crate) fn parse_table(text: &str, legend: &Legend, options: &MapOptions) -> Parsed<Grid> {
     // The size is known before any row is split, so that an oversized file is refused at once.
     let is_blank = |byte: u8| byte.is_ascii_whitespace() || b",;|\"".contains(&byte);
-    let lines = text.split(if text.contains('\n') { '\n' } else { '\r' });
+    let lines = text.split(crate::files::line_end(text));
     let mut lines = lines.filter(|line| !line.bytes().all(is_blank) && !line.starts_with("sep="));
     if lines.clone().any(|line| line.len() > 64 * Grid::MAX_SIDE) {
         return Err(format!("a line is too long for a row of at most {} cells", Grid::MAX_SIDE));

@@ -25,6 +25,7 @@ fn the_samples_are_one_map_in_every_format_and_encoding() {
             clean.replace('\n', "\r\n"),
             clean.replace('\n', " \n\n"),
             clean.trim_end().to_owned(),
+            clean.replace('\n', "\r"),
         ];
         for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
             assert_eq!(
@@ -92,7 +93,8 @@ fn images_and_ros_maps() {
 #[test]
 fn bad_files_name_the_file_the_place_and_the_cause() {
     let header = "type octile\nheight 2\nwidth 2\nmap\n";
-    let cases: [(&str, String, &str, &[&str]); 20] = [
+    let cases: [(&str, String, &str, &[&str]); 21] = [
+        ("a.csv", "0,nan,0".into(), "wall=1", &["column 2", "add --wall=NaN"]),
         ("a.map", String::new(), "", &["empty"]),
         ("a.map", format!("{header}.."), "", &["ends after 1 of the map's 2 rows"]),
         ("a.map", format!("{header}..\n..."), "", &["line 6", "3 cells"]),
