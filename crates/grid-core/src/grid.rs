@@ -231,6 +231,20 @@ impl Grid {
         Ok(())
     }
 
+    /// Replaces all weights, which are row by row. This is far quicker than setting them one at a time.
+    pub fn set_all_weights(&mut self, weights: Vec<Weight>) -> Result<(), Error> {
+        if weights.len() != self.area() {
+            return Err(Error::Invalid(format!(
+                "a map of {} cells cannot take {} weights",
+                self.area(),
+                weights.len()
+            )));
+        }
+        self.weighted_cells = weights.iter().filter(|&&weight| weight != Weight::ONE).count();
+        self.weights = weights;
+        Ok(())
+    }
+
     /// A hash of the size, walls and weights that is the same on every platform.
     ///
     /// Saved indexes and baselines hold it, so it must never change.

@@ -173,10 +173,17 @@ impl Map {
 }
 
 fn lightest_in(grid: &Grid, rect: Rect) -> Option<Weight> {
-    if grid.is_uniform() {
-        return Some(Weight::ONE);
+    let Some(weights) = grid.weights() else { return Some(Weight::ONE) };
+    let mut lightest = None;
+    for y in rect.rows() {
+        for (x, &weight) in rect.columns().zip(&weights[grid.index((rect.x, y))..]) {
+            // Few cells pass the first test, so the walls are rarely read.
+            if lightest.is_none_or(|lightest| weight < lightest) && !grid.is_wall((x, y)) {
+                lightest = Some(weight);
+            }
+        }
     }
-    rect.cells().filter(|&cell| !grid.is_wall(cell)).map(|cell| grid.weight(cell)).min()
+    lightest
 }
 
 fn next_revision() -> usize {

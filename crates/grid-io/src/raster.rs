@@ -30,7 +30,7 @@ impl Raster {
         }
     }
 
-    pub(crate) fn into_grid(self, axes: Axes) -> Parsed<Grid> {
+    pub(crate) fn into_grid(mut self, axes: Axes) -> Parsed<Grid> {
         let (width, height, x_stride, y_stride) = match axes {
             Axes::Yx => (self.width, self.height, 1, self.width),
             Axes::Xy => (self.height, self.width, self.width, 1),
@@ -38,8 +38,12 @@ impl Raster {
         let index = |x, y| x * x_stride + y * y_stride;
         let mut grid = Grid::from_fn(width, height, |x, y| self.walls[index(x, y)]).plain()?;
         if !self.weights.is_empty() {
-            let mut floor = grid.bounds().cells().filter(|&(x, y)| !self.walls[index(x, y)]);
-            floor.try_for_each(|(x, y)| grid.set_weight((x, y), self.weights[index(x, y)])).plain()?;
+            for (weight, &wall) in self.weights.iter_mut().zip(&self.walls) {
+                *weight = if wall { Weight::ONE } else { *weight };
+            }
+            let transposed =
+                (axes == Axes::Xy).then(|| grid.bounds().cells().map(|(x, y)| self.weights[index(x, y)]).collect());
+            grid.set_all_weights(transposed.unwrap_or(self.weights)).plain()?;
         }
         Ok(grid)
     }

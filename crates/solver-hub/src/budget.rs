@@ -3,9 +3,9 @@ use grid_core::Unsupported;
 /// When a build gives up. Work is counted and not timed, so the same maps build on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
-    /// The most bytes in the finished index. The build itself needs about twice that.
+    /// The most bytes in the finished index. The build itself needs a few times that.
     pub memory_bytes: u64,
-    /// The most steps of work. A core does roughly 500 million a second.
+    /// The most steps of work: label entries read, edges followed and heap operations.
     pub work: u64,
 }
 

@@ -175,14 +175,25 @@ impl Sweep<'_> {
         run != entry.run(direction)
     }
 
-    /// Updates the cells behind `index` until one is unchanged or a wall is met, and returns how many changed.
+    /// Updates the cells behind `index` whose runs lead through it, and returns how many changed.
     fn propagate(&mut self, mut index: usize) -> u32 {
-        let mut changed = 0;
-        while Entry(self.entries[index]).neighbours() & self.direction.opposite().bit() != 0 {
-            index = index.wrapping_sub(self.walk.offset);
-            if !self.update(index) {
+        let (back, offset, shift) = (self.direction.opposite().bit(), self.walk.offset, shift(self.direction));
+        if Entry(self.entries[index]).neighbours() & back == 0 || !self.update(index.wrapping_sub(offset)) {
+            return 0;
+        }
+        index = index.wrapping_sub(offset);
+        // From here on no neighbours changed, so a run of one step to a jump point still ends there. The loop is
+        // kept short because down a column each cell is a cache miss, and more of them then overlap.
+        let mut entry = Entry(self.entries[index]);
+        let (mut run, mut changed) = (entry.run(self.direction), 1);
+        while entry.neighbours() & back != 0 {
+            index = index.wrapping_sub(offset);
+            (entry, run) = (Entry(self.entries[index]), run.lengthened());
+            let old = entry.run(self.direction);
+            if old == Run(1).lengthened() || old == run {
                 break;
             }
+            self.entries[index] ^= (old.0 ^ run.0) << shift;
             changed += 1;
         }
         changed
