@@ -73,7 +73,7 @@ impl Pathfinder {
         Ok(self.find_into(start, goal, &mut path)?.then_some(path))
     }
 
-    /// [`find`](Self::find) into a path that you reuse. Once warm, it allocates nothing.
+    /// [`find`](Self::find) into a path that you reuse. It allocates nothing once its scratch memory has grown to fit.
     ///
     /// ```
     /// # use gridpath::*;

@@ -1,8 +1,9 @@
 //! Queries beyond one start and one goal. All are the search loop of `grid-core` with other arguments.
 
+mod nearest;
 mod targets;
 
-use grid_core::search::{Cell, Flow, OneCell, Status, StepSearcher};
+use grid_core::search::{Cell, Flow, Status, StepSearcher};
 use grid_core::{Cost, Error, Map, Observer, Path, Point, Trace};
 
 use self::targets::Targets;
@@ -206,12 +207,9 @@ fn search_steps(
         searcher.begin(map, &[Cell::new(start)], targets);
         return run_forward(map, searcher, targets, budget.unwrap_or(u64::MAX), observer);
     }
-    // Searching back from all goals at once needs one estimate a cell, not one for each goal.
-    let mut goal = OneCell::new(map, Cell::new(start));
-    searcher.begin(map, &targets.cells, &goal);
-    match (searcher.run_steps(map, Flow::Inward, &mut goal, observer, u64::MAX), goal.found()) {
-        (_, Some(found)) => traced(map, searcher, Flow::Inward, found.cell).map(Outcome::Found),
-        (Status::Overflowed, None) => Err(Error::Overflow),
+    match nearest::search(map, searcher, Cell::new(start), &mut targets.cells, observer) {
+        (_, flow, Some(end)) => traced(map, searcher, flow, end).map(Outcome::Found),
+        (Status::Overflowed, ..) => Err(Error::Overflow),
         _ => Ok(Outcome::NoPath),
     }
 }

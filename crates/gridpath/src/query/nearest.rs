@@ -1,0 +1,76 @@
+//! The nearest of many goals, without working out an estimate for each of them at every cell.
+
+use grid_core::search::{Cell, Flow, Goal, Node, OneCell, Status, StepSearcher};
+use grid_core::{Map, Observer};
+
+/// Any of some cells, with no estimate.
+struct AnyOf<'a> {
+    sorted: &'a [Cell],
+    /// A bit for each cell's hash, which rules out most others without a search.
+    filter: [u64; 64],
+    best: Option<Node>,
+}
+
+impl<'a> AnyOf<'a> {
+    fn new(sorted: &'a [Cell]) -> Self {
+        let mut filter = [0; 64];
+        for (word, bit) in sorted.iter().copied().map(Self::place) {
+            filter[word] |= bit;
+        }
+        Self { sorted, filter, best: None }
+    }
+
+    #[inline(always)]
+    fn place(cell: Cell) -> (usize, u64) {
+        let hash = cell.bits().wrapping_mul(0x9E37_79B1) >> 20;
+        (hash as usize / 64, 1 << (hash % 64))
+    }
+}
+
+impl Goal for AnyOf<'_> {
+    #[inline(always)]
+    fn estimate(&self, _: Cell) -> u64 {
+        0
+    }
+
+    #[inline(always)]
+    fn bound(&self) -> u64 {
+        self.best.map_or(u64::MAX, |best| best.cost)
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, node: &Node) -> bool {
+        let (word, bit) = Self::place(node.cell);
+        if self.filter[word] & bit != 0 && node.cost < self.bound() && self.sorted.binary_search(&node.cell).is_ok() {
+            self.best = Some(*node);
+        }
+        node.cost < self.bound()
+    }
+}
+
+/// Returns the search's status, its direction, and the cell to trace the path from if it found one.
+///
+/// Searching back from all goals at once needs only the estimate to the start, and leaves far goals untouched. But
+/// where most ground is much heavier than the lightest, estimates say little and every goal would flood its
+/// surroundings. One flood from the start is then cheaper.
+pub(super) fn search(
+    map: &Map,
+    searcher: &mut StepSearcher,
+    start: Cell,
+    goals: &mut [Cell],
+    observer: &mut impl Observer,
+) -> (Status, Flow, Option<Cell>) {
+    let is_heavy = |goal: &&Cell| 2 * map.grid().weight(goal.point()).thousandths() > 3 * map.lightest().thousandths();
+    if goals.len() > 2 && 2 * goals.iter().filter(is_heavy).count() > goals.len() {
+        goals.sort_unstable();
+        let mut goal = AnyOf::new(goals);
+        searcher.begin(map, &[start], &goal);
+        let status = searcher.run_steps(map, Flow::Outward, &mut goal, observer, u64::MAX);
+        (status, Flow::Outward, goal.best.map(|best| best.cell))
+    } else {
+        let mut goal = OneCell::new(map, start);
+        searcher.begin(map, goals, &goal);
+        let status = searcher.run_steps(map, Flow::Inward, &mut goal, observer, u64::MAX);
+        (status, Flow::Inward, goal.found().map(|found| found.cell))
+    }
+}
