@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use grid_bench::{Contestant, Selection};
+use grid_bench::{Contestant, Selection, Shard};
 use grid_io::{Axes, LoadedMap, MapOptions};
 use gridpath::{Builder, Corners, Moves, Pathfinder, Point, Role, Rules, StepCosts};
 
@@ -206,6 +206,17 @@ impl Workloads {
 }
 
 #[derive(Args)]
+pub(crate) struct Part {
+    /// The folder for the results and the report, or for the smallest failing case
+    #[arg(long, value_name = "DIR", default_value = "reports/latest")]
+    pub(crate) out: PathBuf,
+    /// Run only this part of the maps, counted from 1
+    #[arg(long, value_name = "I/N")]
+    pub(crate) shard: Option<Shard>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = None)]
 pub(crate) struct Entrants {
     /// The solvers: naive, heap, array, jps, flood, hub, auto, pathfinding, or such as heap:euclidean
     #[arg(long, alias = "solver", value_name = "A,B", value_delimiter = ',')]

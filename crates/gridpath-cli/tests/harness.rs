@@ -179,21 +179,24 @@ fn the_time_gate_follows_the_other_builds_times() {
 }
 
 #[test]
-fn the_code_that_pick_prints_compiles_and_runs() {
+fn the_code_that_pick_prints_and_the_readmes_compile_and_run() {
     let sandbox = Sandbox::new();
     let choice = sandbox.json("pick maps/rooms.map --corners one-wall --costs 10/14 --edit-rate 1", 0);
     let library = root().join("crates/gridpath").canonicalize().unwrap();
     let dependency = choice["cargo"].as_str().unwrap();
     sandbox.write("Cargo.toml", format!("[package]\nname = 'user'\nedition = '2024'\n[workspace]\n[dependencies]\n{dependency}\n[patch.crates-io]\ngridpath.path = '{}'", library.display()));
     sandbox.write("Cargo.lock", std::fs::read(root().join("Cargo.lock")).unwrap());
-    sandbox.write("src/main.rs", choice["code"].as_str().unwrap());
-    let mut cargo = assert_cmd::Command::new(env!("CARGO"));
-    let done = cargo
-        .args(["run", "--offline", "--target-dir", concat!(env!("CARGO_TARGET_TMPDIR"), "/pick")])
-        .current_dir(sandbox.0.path())
-        .assert()
-        .success();
-    assert!(done.get_output().stdout.starts_with(b"148 via [(0, 0),"), "{:?}", done.get_output());
+    let readme = std::fs::read_to_string(root().join("README.md")).unwrap();
+    let example = readme.split("```rust").nth(1).unwrap().split("```").next().unwrap();
+    for (code, printed) in
+        [(choice["code"].as_str().unwrap(), "148 via [(0, 0),"), (example, "4 via [(0, 1), (0, 0), (3, 0)]")]
+    {
+        sandbox.write("src/main.rs", code);
+        let mut cargo = assert_cmd::Command::new(env!("CARGO"));
+        cargo.args(["run", "--offline", "--target-dir", concat!(env!("CARGO_TARGET_TMPDIR"), "/pick")]);
+        let done = cargo.current_dir(sandbox.0.path()).assert().success();
+        assert!(done.get_output().stdout.starts_with(printed.as_bytes()), "{:?}", done.get_output());
+    }
     let packages = sandbox.read("Cargo.lock").matches("source = ").count();
     assert!(packages <= 5, "the library's default features pull in {packages} crates");
 }

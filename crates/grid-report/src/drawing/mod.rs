@@ -2,6 +2,7 @@
 
 mod png;
 mod svg;
+mod text;
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
@@ -13,6 +14,7 @@ use gridpath::DistanceField;
 use image::RgbImage;
 
 pub(crate) use self::svg::svg_image;
+pub use self::text::as_text;
 use crate::{Error, failed};
 
 pub(crate) type Rgb = [u8; 3];
@@ -255,22 +257,4 @@ fn short(value: f64) -> String {
         format!("{value:.0e}")
     };
     text.strip_suffix(".0").unwrap_or(&text).to_owned()
-}
-
-/// A map as text, with `*` for the cells of `path`, or `None` if it would not fit a terminal.
-///
-/// A weight other than 1 shows as its digit, or as `~` if it has more than one.
-pub fn as_text(grid: &Grid, path: impl Iterator<Item = Point>, marks: &[(Point, char)]) -> Option<String> {
-    (grid.width() <= 100 && grid.height() <= 60).then(|| {
-        let symbol = |cell| match grid.weight(cell).thousandths() {
-            _ if grid.is_wall(cell) => '#',
-            1000 => '.',
-            weight => char::from_digit(weight as u32 / 1000, 10).filter(|_| weight % 1000 == 0).unwrap_or('~'),
-        };
-        let mut cells: Vec<char> = grid.bounds().cells().map(symbol).collect();
-        path.map(|cell| (cell, '*'))
-            .chain(marks.iter().copied())
-            .for_each(|(cell, mark)| cells[grid.index(cell)] = mark);
-        cells.chunks(grid.width()).map(String::from_iter).collect::<Vec<_>>().join("\n")
-    })
 }

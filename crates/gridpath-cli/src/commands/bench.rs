@@ -4,10 +4,10 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use grid_bench::results::Results;
-use grid_bench::{Plan, Selection, Shard, Timing};
+use grid_bench::{Plan, Selection, Timing};
 use serde_json::json;
 
-use crate::arguments::{Entrants, Workloads, from_one, seconds};
+use crate::arguments::{Entrants, Part, Workloads, from_one, seconds};
 use crate::output::{self, Bar, Output};
 
 /// Check, time and report. With no path: a built-in suite of generated maps
@@ -18,12 +18,8 @@ Examples:
   gridpath bench maps --solvers array,jps,pathfinding --sample 500
   gridpath bench maps --shard 1/4 --out shards/1")]
 pub(crate) struct Bench {
-    /// The folder for the results and the report
-    #[arg(long, value_name = "DIR", default_value = "reports/latest")]
-    out: PathBuf,
-    /// Run only this part of the maps, counted from 1
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
+    #[command(flatten)]
+    part: Part,
     /// The most timed passes over each map's queries
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = from_one())]
     passes: usize,
@@ -40,16 +36,21 @@ impl Bench {
     pub(crate) fn run(self, output: Output) -> Result<u8> {
         let (sample, milliseconds) = if self.workloads.paths.is_empty() { (100, 400) } else { (200, 5000) };
         let plan = Plan::new(Selection {
-            shard: self.shard,
+            shard: self.part.shard,
             sample: self.workloads.sample.or(Some(sample)),
             ..self.workloads.selection()
         })?;
         let timing =
             Timing { passes: self.passes, time_limit: self.time_limit.unwrap_or(Duration::from_millis(milliseconds)) };
-        let results =
-            grid_bench::bench(&plan, &self.entrants.contestants(&["pathfinding"])?, timing, &self.out, &Bar::new())?;
-        let status = publish(&results, &self.out, output)?;
-        grid_bench::forget_partial(&self.out, &results);
+        let results = grid_bench::bench(
+            &plan,
+            &self.entrants.contestants(&["pathfinding"])?,
+            timing,
+            &self.part.out,
+            &Bar::new(),
+        )?;
+        let status = publish(&results, &self.part.out, output)?;
+        grid_bench::forget_partial(&self.part.out, &results);
         Ok(status)
     }
 }

@@ -1,13 +1,12 @@
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 use grid_bench::results::SolverResult;
-use grid_bench::{Contestant, Plan, Selection, Shard};
+use grid_bench::{Contestant, Plan, Selection};
 use serde_json::json;
 
-use crate::arguments::{Entrants, Workloads, seconds};
+use crate::arguments::{Entrants, Part, Workloads, seconds};
 use crate::output::{self, Bar, Output};
 
 /// Check every answer against the oracle, on all cores
@@ -17,12 +16,8 @@ Examples:
   gridpath check maps
   gridpath check level.map --solvers array --external 'mine=python3 solver.py'")]
 pub(crate) struct Check {
-    /// The folder for the smallest failing case of a solver that is wrong
-    #[arg(long, value_name = "DIR", default_value = "reports/latest")]
-    out: PathBuf,
-    /// Run only this part of the maps, counted from 1
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
+    #[command(flatten)]
+    part: Part,
     /// A solver's time on one map [default: none, but 1 for naive unless --solvers names it]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -34,12 +29,12 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(self, output: Output) -> Result<u8> {
-        let plan = Plan::new(Selection { shard: self.shard, ..self.workloads.selection() })?;
+        let plan = Plan::new(Selection { shard: self.part.shard, ..self.workloads.selection() })?;
         let limit = |contestant: &Contestant| {
             self.time_limit
                 .or((contestant.is_slow() && self.entrants.solvers.is_empty()).then_some(Duration::from_secs(1)))
         };
-        let checked = grid_bench::check(&plan, &self.entrants.contestants(&[])?, &limit, &self.out, &Bar::new())?;
+        let checked = grid_bench::check(&plan, &self.entrants.contestants(&[])?, &limit, &self.part.out, &Bar::new())?;
         let runs = || {
             checked
                 .maps

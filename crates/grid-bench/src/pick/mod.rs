@@ -1,10 +1,13 @@
 //! Choosing a solver for production.
 
+mod snippet;
+
 use std::time::Duration;
 
-use grid_core::{Grid, Moves, Patch, Rules, StepCosts};
+use grid_core::{Grid, Patch};
 use serde::Serialize;
 
+use self::snippet::{cargo_line, code};
 use crate::analysis::{bytes, figure, geometric_mean, mean};
 use crate::measure::measure;
 use crate::results::SolverResult;
@@ -253,39 +256,6 @@ fn why_behind(loser: Figures, winner: Figures) -> String {
 fn break_even(a: Figures, b: Figures) -> Option<u64> {
     let queries = (a.build_ms - b.build_ms) * 1e3 / (b.mean_us - a.mean_us);
     (queries > 0.0 && queries.is_finite()).then(|| queries.ceil() as u64)
-}
-
-fn cargo_line(solver: &str) -> String {
-    let version = concat!(env!("CARGO_PKG_VERSION_MAJOR"), ".", env!("CARGO_PKG_VERSION_MINOR"));
-    // The index was timed as built on all cores.
-    if solver == "hub" {
-        format!("gridpath = {{ version = \"{version}\", features = [\"rayon\"] }}")
-    } else {
-        format!("gridpath = \"{version}\"")
-    }
-}
-
-fn code(solver: &str, rules: Rules) -> String {
-    let rules = match rules {
-        _ if rules == Rules::default() => "Rules::default()".to_owned(),
-        Rules { moves: Moves::Four, costs: StepCosts::OCTILE, .. } => "Rules::FOUR".to_owned(),
-        Rules { moves, corners, costs } => {
-            format!("Rules {{ moves: Moves::{moves:?}, corners: Corners::{corners:?}, costs: \"{costs}\".parse()? }}")
-        }
-    };
-    format!(
-        "use gridpath::*;
-
-fn main() -> Result<(), Error> {{
-    let grid = Grid::from_fn(8, 8, |x, y| x == 4 && y < 6)?; // your map: true is a wall
-    let mut finder = Pathfinder::with_solver(grid, {rules}, \"{solver}\")?;
-    if let Some(path) = finder.find((0, 0), (7, 0))? {{
-        println!(\"{{}} via {{:?}}\", path.cost(), path.waypoints());
-    }}
-    Ok(())
-}}
-"
-    )
 }
 
 #[cfg(test)]
