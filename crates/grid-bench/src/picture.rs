@@ -63,9 +63,11 @@ impl Picture {
     pub(crate) fn search(grid: &Grid, expansions: &[Expansion], path: &Path) -> Self {
         Self::draw(grid, |pixels, pixel| {
             path.cells().filter(|&cell| grid.contains(cell)).for_each(|cell| pixels[pixel(cell)] = Self::PATH);
+            // Jump points lie on the path, and must not vanish under it.
+            let are_few = expansions.len() < path.cells().count() / 2;
             for expansion in expansions.iter().filter(|expansion| grid.contains(expansion.cell)) {
                 let pixel = &mut pixels[pixel(expansion.cell)];
-                *pixel = Self::EXPLORED.max(*pixel);
+                *pixel = if are_few { Self::EXPLORED } else { Self::EXPLORED.max(*pixel) };
             }
         })
     }

@@ -9,34 +9,45 @@ pub(crate) fn choose(map: &Map) -> &'static str {
     if !map.grid().is_uniform() {
         return "array";
     }
-    let (obstacles, walls) = texture(map);
+    let Texture { obstacles, corners, walls } = texture(map);
     match map.rules().moves {
-        Moves::Four if obstacles > 0.014 + walls / 20.0 => "flood",
+        // Ragged walls leave no long runs however many they are. A maze has as many corners, but no obstacles.
+        Moves::Four if obstacles > 0.005 + if corners > 0.06 { 0.0 } else { walls / 18.0 } => "flood",
         // On a small map the links of `jps` stay in cache, and it wins even here.
         Moves::Eight if obstacles > 0.04 && walls < 0.18 && map.grid().area() > 128 * 128 => "array",
         _ => "jps",
     }
 }
 
-/// On a sample of rows: the free-standing obstacles for each floor cell, and the share of walls.
+struct Texture {
+    /// Free-standing obstacles for each floor cell.
+    obstacles: f64,
+    /// Outer corners of one kind for each floor cell.
+    corners: f64,
+    /// The share of walls.
+    walls: f64,
+}
+
+/// Counts on a sample of rows.
 ///
-/// Going around an obstacle passes one more outer than inner corner of each kind, so their difference counts the
-/// obstacles, less the regions.
-fn texture(map: &Map) -> (f64, f64) {
+/// Going around an obstacle passes one more outer than inner corner of each kind, and around a region one fewer.
+fn texture(map: &Map) -> Texture {
     let grid = map.grid();
     let (sides, corner) = (North.bit() | East.bit(), NorthEast.bit());
-    let (mut obstacles, mut floor, mut cells) = (0, 0, 0);
+    let (mut outer, mut inner, mut floor, mut cells) = (0, 0, 0, 0);
     // Bands of a prime height do not fall into step with regular rooms.
     for y in (0..grid.height()).filter(|y| (y / 37).is_multiple_of(grid.height() / 512 + 1)) {
         for (x, &neighbours) in map.neighbours()[y * grid.width()..][..grid.width()].iter().enumerate() {
             let is_floor = i32::from(!grid.is_wall((x, y)));
-            obstacles +=
-                is_floor * (i32::from(neighbours & (sides | corner) == sides) - i32::from(neighbours & sides == 0));
+            outer += is_floor * i32::from(neighbours & (sides | corner) == sides);
+            inner += is_floor * i32::from(neighbours & sides == 0);
             floor += is_floor;
             cells += 1;
         }
     }
-    (f64::from(obstacles) / f64::from(floor.max(1)), 1.0 - f64::from(floor) / f64::from(cells))
+    let [outer, inner, floor, cells] = [outer, inner, floor.max(1), cells].map(f64::from);
+    let regions = map.regions().count() as f64 * cells / grid.area() as f64;
+    Texture { obstacles: (outer - inner + regions) / floor, corners: outer / floor, walls: 1.0 - floor / cells }
 }
 
 #[cfg(test)]
@@ -53,6 +64,7 @@ mod tests {
         assert_eq!(choices(Kind::Maze, None), ["jps", "jps"]);
         assert_eq!(choices(Kind::Random, Some(10)), ["array", "flood"]);
         assert_eq!(choices(Kind::Random, Some(30)), ["jps", "flood"]);
+        assert_eq!(choices(Kind::Random, Some(40)), ["jps", "flood"]);
         assert_eq!(choices(Kind::Terrain, None), ["array", "array"]);
     }
 }

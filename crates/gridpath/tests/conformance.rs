@@ -73,3 +73,15 @@ fn a_solver_that_ignores_edits_fails() {
     let prepare = |map: Map| Ok(Engine::new(map.clone(), "stale", Box::new(Stale::prepare(&map).unwrap())));
     assert!(conformance::random_maps(&Subject { prepare: &prepare, is_exact: &|_| true }, 0..20).is_err());
 }
+
+#[test]
+fn one_workspace_serves_two_engines_that_began_as_the_same_map() {
+    let map =
+        Map::new(gridpath::Grid::from_fn(9, 9, |x, y| x == 4 && y != 0 && y != 8).unwrap(), gridpath::Rules::FOUR);
+    let mut workspace = gridpath::Workspace::default();
+    for (closed, cost) in [((4, 0), "20"), ((4, 8), "12")] {
+        let mut engine = "jps".parse::<SolverChoice>().unwrap().prepare(map.clone()).unwrap();
+        engine.set_walls(Rect::new(closed, 1, 1), |_, _| true).unwrap();
+        assert_eq!(engine.cost(&mut workspace, ((0, 2), (8, 2))).unwrap().unwrap().to_string(), cost);
+    }
+}

@@ -136,25 +136,27 @@ impl FloodSearcher {
                 break true;
             }
 
-            let mut sow = |direction: Direction, cells: u64, toward_goal: bool| {
-                let (next, list) = (index.wrapping_add(direction.offset(width)), (now ^ usize::from(!toward_goal)) & 1);
-                let state = &mut states[next];
-                let seeds = cells & floor[next] & !state[REACHED];
-                #[allow(clippy::needless_bitwise_bool, reason = "a branch here would be a coin toss")]
-                let first = (seeds != 0) & (state[list] == 0);
-                state[list] |= seeds;
-                stacks[heights[list]][list] = tile.moved(direction, 1).bits();
-                heights[list] += usize::from(first);
-                if O::ACTIVE && first {
-                    observer.push();
-                }
-            };
             let around = (wet & !RIGHT_COLUMN) << 1 | (wet & !LEFT_COLUMN) >> 1 | wet << 8 | wet >> 8;
-            sow(Direction::None, around, false);
-            sow(Direction::South, wet >> 56, y < down.goal_tile);
-            sow(Direction::North, wet << 56, y > down.goal_tile);
-            sow(Direction::East, (wet & RIGHT_COLUMN) >> 7, x < across.goal_tile);
-            sow(Direction::West, (wet & LEFT_COLUMN) << 7, x > across.goal_tile);
+            // A macro, because a closure called five times is not inlined, which halves the speed.
+            macro_rules! sow {
+                ($direction:ident, $cells:expr, $toward_goal:expr) => {
+                    let next = index.wrapping_add(Direction::$direction.offset(width));
+                    let (state, list) = (&mut states[next], (now ^ usize::from(!$toward_goal)) & 1);
+                    let seeds = $cells & floor[next] & !state[REACHED];
+                    let is_first = usize::from(seeds != 0) & usize::from(state[list] == 0);
+                    state[list] |= seeds;
+                    stacks[heights[list]][list] = tile.moved(Direction::$direction, 1).bits();
+                    heights[list] += is_first;
+                    if O::ACTIVE && is_first == 1 {
+                        observer.push();
+                    }
+                };
+            }
+            sow!(None, around, false);
+            sow!(South, wet >> 56, y < down.goal_tile);
+            sow!(North, wet << 56, y > down.goal_tile);
+            sow!(East, (wet & RIGHT_COLUMN) >> 7, x < across.goal_tile);
+            sow!(West, (wet & LEFT_COLUMN) << 7, x > across.goal_tile);
         };
         self.heights = heights;
         found.then(|| manhattan(start) + 2 * layer as u64)

@@ -9,6 +9,8 @@ const FAR: u64 = u64::MAX / 2;
 
 /// An end's way to one of its ports.
 #[derive(Clone, Copy)]
+// The same size on every platform, for the memory counters.
+#[repr(align(8))]
 struct Join {
     distance: u64,
     cell: Cell,

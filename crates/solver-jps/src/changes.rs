@@ -1,3 +1,5 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use grid_core::search::Cell;
 use grid_core::{Map, Rect, bytes_of};
 
@@ -16,8 +18,9 @@ pub(crate) struct Changes {
 
 impl Changes {
     pub(crate) fn new(map: &Map) -> Self {
+        static IDENTITIES: AtomicUsize = AtomicUsize::new(1);
         let (columns, rows) = (map.grid().width().div_ceil(BLOCK), map.grid().height().div_ceil(BLOCK));
-        Self { identity: map.revision(), now: 0, stamps: vec![0; columns * rows], columns }
+        Self { identity: IDENTITIES.fetch_add(1, Ordering::Relaxed), now: 0, stamps: vec![0; columns * rows], columns }
     }
 
     pub(crate) fn begin_edit(&mut self, map: &Map) {

@@ -40,8 +40,7 @@ impl<'a> Jumps<'a> {
         let (dx, dy) = from.offset_to(self.goal);
         let [(primary, steps), (secondary, rest)] = self.movement.runs(dx, dy);
         steps <= walked[primary as usize].into()
-            && rest
-                <= self.table.entry(from.moved(primary, steps).index(self.map.grid().width())).run(secondary).steps()
+            && rest <= self.table.entry(from.moved(primary, steps).index(self.table.stride)).run(secondary).steps()
     }
 }
 

@@ -125,7 +125,7 @@ impl Links {
         }
 
         let (movement, first) = (map.movement(), self.links.len());
-        let entry = table.entry(port.cell.index(self.width));
+        let entry = table.entry(port.cell.index(table.stride));
         let (successors, secondary) = (movement.canonical.get(port.arrival, entry.neighbours()), movement.secondary());
         for direction in Direction::each(successors & secondary) {
             self.jump(port.cell, entry, direction);
@@ -181,7 +181,7 @@ impl Links {
     #[inline(always)]
     fn walk(&mut self, map: &Map, table: &JumpTable, from: Cell, direction: Direction) -> u8 {
         let (walk, canonical) = (&table.walks[direction as usize & 7], &map.movement().canonical);
-        let (mut index, mut steps) = (from.index(self.width), 0);
+        let (mut index, mut steps) = (from.index(table.stride), 0);
         // Where diagonals are no use in the open, one is a single squeeze between two walls.
         let longest = if walk.natural == 0 { 1 } else { LONGEST_WALK };
         loop {

@@ -63,14 +63,14 @@ pub(crate) struct Walk {
 }
 
 impl Walk {
-    fn new(map: &Map, direction: Direction) -> Self {
+    fn new(map: &Map, direction: Direction, stride: usize) -> Self {
         let movement = map.movement();
         let (natural, branches) = (movement.natural(direction), movement.branches(direction));
         let flags = branches.iter().fold(0, |flags, &branch| flags | 1 << shift(branch));
         // Walls behind only force a turn where diagonals cut corners. Otherwise arriving proves them absent.
         let ahead = if movement.is_diagonal_first() { natural } else { direction.bit() };
         let needed = u64::from(if map.rules().allows_diagonal_past(1) { u8::MAX } else { ahead });
-        Self { natural, branches, offset: direction.offset(map.grid().width()), watched: needed | flags, quiet: needed }
+        Self { natural, branches, offset: direction.offset(stride), watched: needed | flags, quiet: needed }
     }
 
     /// Whether the walk may end or branch at a cell. It is false for most cells, in one test.
@@ -82,14 +82,18 @@ impl Walk {
 
 pub(crate) struct JumpTable {
     entries: Vec<u64>,
+    /// The entries in a row. At a power of two a column would crowd into a few cache sets, so it is padded.
+    pub(crate) stride: usize,
     pub(crate) walks: [Walk; 8],
     pub(crate) changes: Changes,
 }
 
 impl JumpTable {
     pub(crate) fn new(map: &Map) -> Self {
-        let (grid, walks) = (map.grid(), Direction::ALL.map(|direction| Walk::new(map, direction)));
-        let mut table = Self { entries: vec![0; grid.area()], walks, changes: Changes::new(map) };
+        let grid = map.grid();
+        let stride = grid.width() + if grid.width().is_multiple_of(128) { 8 } else { 0 };
+        let walks = Direction::ALL.map(|direction| Walk::new(map, direction, stride));
+        let mut table = Self { entries: vec![0; stride * grid.height()], stride, walks, changes: Changes::new(map) };
         table.refresh(map, grid.bounds());
         table
     }
@@ -102,7 +106,7 @@ impl JumpTable {
     /// Whether the canonical way from `from` to `to` is clear.
     #[inline]
     pub(crate) fn is_direct(&self, map: &Map, from: Cell, to: Cell) -> bool {
-        let ((dx, dy), movement, width) = (from.offset_to(to), map.movement(), map.grid().width());
+        let ((dx, dy), movement, width) = (from.offset_to(to), map.movement(), self.stride);
         let [(primary, walked), (secondary, jumped)] = movement.runs(dx, dy);
         let after = |steps| self.entry(from.moved(primary, steps).index(width));
         jumped <= after(walked).run(secondary).steps()
@@ -115,12 +119,12 @@ impl JumpTable {
 
     /// Recomputes the cells of `rect`, whose neighbour masks may have changed, and the runs that lead into it.
     pub(crate) fn refresh(&mut self, map: &Map, rect: Rect) {
-        let (grid, movement) = (map.grid(), map.movement());
+        let (grid, movement, stride) = (map.grid(), map.movement(), self.stride);
         self.changes.begin_edit(map);
         self.changes.mark(rect);
         for y in rect.rows() {
-            let row = grid.index((rect.x, y))..grid.index((rect.x, y)) + rect.width;
-            for (entry, &neighbours) in self.entries[row.clone()].iter_mut().zip(&map.neighbours()[row]) {
+            let masks = &map.neighbours()[grid.index((rect.x, y))..][..rect.width];
+            for (entry, &neighbours) in self.entries[y * stride + rect.x..].iter_mut().zip(masks) {
                 *entry = *entry & !0xFF | u64::from(neighbours);
             }
         }
@@ -134,7 +138,7 @@ impl JumpTable {
             };
             for y in against(rect.rows(), dy) {
                 for x in against(rect.columns(), dx) {
-                    sweep.update(grid.index((x, y)));
+                    sweep.update(y * stride + x);
                 }
             }
             let rear = match direction {
@@ -144,7 +148,7 @@ impl JumpTable {
                 _ => Rect { y: rect.rows().end - 1, height: 1, ..rect },
             };
             for cell in rear.cells() {
-                let changed = sweep.propagate(grid.index(cell));
+                let changed = sweep.propagate(Cell::new(cell).index(stride));
                 let last = Cell::new(cell).moved(direction.opposite(), changed);
                 self.changes.mark(Changes::between(Cell::new(cell), last));
             }

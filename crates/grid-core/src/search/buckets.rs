@@ -98,7 +98,7 @@ impl Buckets {
 
 impl Searcher for Buckets {
     fn memory_bytes(&self) -> usize {
-        size_of_val(&self.heads) + bytes_of(&self.arena) + self.beyond.capacity() * size_of::<(u64, u32)>()
+        size_of_val(&self.heads) + bytes_of(&self.arena) + self.beyond.capacity() * size_of::<[u64; 2]>()
     }
 }
 

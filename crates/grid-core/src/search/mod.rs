@@ -82,7 +82,8 @@ impl Cell {
 /// One way of reaching a cell.
 #[derive(Clone, Copy, Debug)]
 // With `cell` beside `notes`, copies load both at once, which stalls on the two stores that wrote them.
-#[repr(C)]
+// The alignment makes its size, and so the memory counters, the same on every platform.
+#[repr(C, align(8))]
 pub struct Node {
     /// The cost so far, in the units of [`Map::search_metric`].
     pub cost: u64,
