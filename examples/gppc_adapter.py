@@ -65,10 +65,10 @@ class Entry:
         with (self.folder / "result.csv").open() as results:
             times = [int(row["time_cost"]) for row in csv.DictReader(results)]
 
-        replies = []
+        replies: list[Message] = []
         for (start, goal), words, nanos in zip(queries, paths[len(rows) :], times[len(rows) :], strict=True):
             numbers = [int(word) for word in words[6 : 6 + 2 * int(words[5])]]
-            path = list(zip(numbers[::2], numbers[1::2], strict=True))
+            path = [numbers[at : at + 2] for at in range(0, len(numbers), 2)]
             # The competition allows an empty path from a cell to itself.
             replies.append({"nanos": nanos, "path": path or ([start] if start == goal else None)})
         return replies

@@ -53,7 +53,7 @@ pub(crate) struct Links {
     width: usize,
     ports: Vec<Port>,
     /// The start's, which every query writes anew, and then the others'.
-    links: Vec<Link>,
+    arena: Vec<Link>,
     /// How many links edits have left unused.
     garbage: usize,
 }
@@ -65,7 +65,7 @@ impl Links {
     /// Gets ready for a query, forgetting all if the map is another or edits have left too much unused.
     #[inline]
     pub(crate) fn begin(&mut self, map: &Map, table: &JumpTable, start: Cell) {
-        if self.identity != table.changes.identity || self.garbage > MOST_LINKS + self.links.len() / 2 {
+        if self.identity != table.changes.identity || self.garbage > MOST_LINKS + self.arena.len() / 2 {
             self.forget(map, table);
         }
         self.ports[START as usize] = Port::new(start, Direction::None, START, NO_PORT);
@@ -80,8 +80,8 @@ impl Links {
         (self.identity, self.width, self.garbage) = (table.changes.identity, map.grid().width(), 0);
         self.ports.clear();
         self.ports.extend([START, GOAL].map(|slot| Port::new(Cell::default(), Direction::None, slot, NO_PORT)));
-        self.links.clear();
-        self.links.resize(MOST_LINKS, Link { cell: Cell::default(), port: GOAL, slot: GOAL });
+        self.arena.clear();
+        self.arena.resize(MOST_LINKS, Link { cell: Cell::default(), port: GOAL, slot: GOAL });
     }
 
     pub(crate) fn slots(&self) -> usize {
@@ -89,7 +89,7 @@ impl Links {
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {
-        bytes_of(&self.first_ports) + bytes_of(&self.ports) + bytes_of(&self.links)
+        bytes_of(&self.first_ports) + bytes_of(&self.ports) + bytes_of(&self.arena)
     }
 
     #[inline(always)]
@@ -104,7 +104,7 @@ impl Links {
 
     #[inline(always)]
     pub(crate) fn of(&self, port: &Port) -> &[Link] {
-        &self.links[port.first_link as usize..][..usize::from(port.link_count)]
+        &self.arena[port.first_link as usize..][..usize::from(port.link_count)]
     }
 
     /// Brings the links of a port up to date, and returns how many table entries that read.
@@ -124,7 +124,7 @@ impl Links {
             return 0;
         }
 
-        let (movement, first) = (map.movement(), self.links.len());
+        let (movement, first) = (map.movement(), self.arena.len());
         let entry = table.entry(port.cell.index(table.stride));
         let (successors, secondary) = (movement.canonical.get(port.arrival, entry.neighbours()), movement.secondary());
         for direction in Direction::each(successors & secondary) {
@@ -135,10 +135,10 @@ impl Links {
             port.walked[direction as usize] = self.walk(map, table, port.cell, direction);
         }
 
-        let (count, room) = (self.links.len() - first, if id == START { MOST_LINKS } else { port.link_count.into() });
+        let (count, room) = (self.arena.len() - first, if id == START { MOST_LINKS } else { port.link_count.into() });
         if count <= room {
-            self.links.copy_within(first.., port.first_link as usize);
-            self.links.truncate(first);
+            self.arena.copy_within(first.., port.first_link as usize);
+            self.arena.truncate(first);
             self.garbage += usize::from(port.link_count).saturating_sub(count);
         } else {
             self.garbage += room;
@@ -165,7 +165,7 @@ impl Links {
             };
             self.ports.push(Port::new(cell, arrival, *first, sibling));
         }
-        self.links.push(Link { cell, port, slot: *first });
+        self.arena.push(Link { cell, port, slot: *first });
     }
 
     /// Links the jump point, if any, that the secondary `direction` leads to.
