@@ -1,14 +1,12 @@
+use fearless_simd::prelude::*;
 use grid_core::moves::Direction;
 use grid_core::search::Cell;
 use grid_core::{Expansion, Observer, Path, Point, Searcher, bytes_of};
 
-use crate::tiles::Tiles;
+use crate::tiles::{Cells, Rows, SIDE, Tiles, is_empty};
 
-const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
-const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
-
-/// A tile's words: the seeds that wait for an even and an odd layer, then these two.
-type State = [u64; 4];
+/// A tile's sets: the seeds that wait for an even and an odd layer, then these two.
+type State = [Rows; 4];
 const REACHED: usize = 2;
 const ODD: usize = 3;
 
@@ -33,26 +31,38 @@ impl Searcher for FloodSearcher {
 }
 
 /// Along one axis: the cells of a tile that a step toward the goal can enter, going up the axis and going down it.
-struct Axis {
+struct Axis<S: Simd> {
     goal_tile: usize,
     /// For tiles before the goal's, level with it and after it.
-    enterable: [(u64, u64); 3],
+    enterable: [(Cells<S>, Cells<S>); 3],
 }
 
-impl Axis {
+impl<S: Simd> Axis<S> {
     /// `lines(n)` is the first `n` columns or rows of a tile.
-    fn new(goal: usize, lines: impl Fn(usize) -> u64) -> Self {
-        let (up, down) = (!lines(1), lines(7));
-        Self {
-            goal_tile: goal / 8 + 1,
-            enterable: [(up, 0), (up & lines(goal % 8 + 1), down & !lines(goal % 8)), (0, down)],
-        }
+    #[inline(always)]
+    fn new(goal: usize, lines: impl Fn(usize) -> Cells<S>) -> Self {
+        let (none, all) = (lines(0), lines(SIDE));
+        let level = (lines(goal % SIDE + 1), !lines(goal % SIDE));
+        Self { goal_tile: goal / SIDE + 1, enterable: [(all, none), level, (none, all)] }
     }
 
     #[inline(always)]
-    fn enterable(&self, tile: usize) -> (u64, u64) {
+    fn enterable(&self, tile: usize) -> (Cells<S>, Cells<S>) {
         self.enterable[usize::from(tile >= self.goal_tile) + usize::from(tile > self.goal_tile)]
     }
+}
+
+/// `cells` moved one step east, west, south and north, less what leaves the tile.
+#[inline(always)]
+fn stepped<S: Simd>(cells: Cells<S>) -> [Cells<S>; 4] {
+    [cells << 1, cells >> 1, cells.shift_elements_right::<1>(0), cells.shift_elements_left::<1>(0)]
+}
+
+/// `wet`, and the `enterable` cells that one step in each direction reaches from it.
+#[inline(always)]
+fn spread<S: Simd>(wet: Cells<S>, enterable: &[Cells<S>; 4]) -> Cells<S> {
+    let [east, west, south, north] = stepped(wet);
+    wet | (east & enterable[0]) | (west & enterable[1]) | ((south & enterable[2]) | (north & enterable[3]))
 }
 
 impl FloodSearcher {
@@ -60,20 +70,21 @@ impl FloodSearcher {
         if self.states.len() == tiles.floor.len() {
             for (stack, &height) in self.heights.iter().enumerate() {
                 for slot in &self.stacks[..height] {
-                    self.states[Cell::from_bits(slot[stack]).index(self.width)] = [0; 4];
+                    self.states[Cell::from_bits(slot[stack]).index(self.width)] = State::default();
                 }
             }
         } else {
-            self.states = vec![[0; 4]; tiles.floor.len()];
+            self.states = vec![State::default(); tiles.floor.len()];
             self.stacks = vec![[0; 3]; tiles.floor.len()];
         }
         self.width = tiles.width;
     }
 
     /// Floods from the start until the goal is reached, and returns the number of steps to it.
-    #[inline]
-    pub(crate) fn flood<O: Observer>(
+    #[inline(always)]
+    pub(crate) fn flood<S: Simd, O: Observer>(
         &mut self,
+        simd: S,
         tiles: &Tiles,
         (start, goal): (Point, Point),
         ticks: u64,
@@ -82,13 +93,13 @@ impl FloodSearcher {
         self.reset(tiles);
         let (floor, width) = (&tiles.floor[..], tiles.width);
         let (states, stacks) = (&mut self.states[..floor.len()], &mut self.stacks[..]);
-        let across = Axis::new(goal.0, |columns| LEFT_COLUMN * ((1 << columns) - 1));
-        let down = Axis::new(goal.1, |rows| ((1u128 << (8 * rows)) - 1) as u64);
-        let (goal_tile, goal_bit) = Tiles::locate(goal);
+        let across = Axis::new(goal.0, |columns| Cells::splat(simd, ((1u32 << columns) - 1) as u16));
+        let down = Axis::new(goal.1, |rows| Cells::from_fn(simd, |row| if row < rows { u16::MAX } else { 0 }));
+        let (start_tile, goal_tile) = (Tiles::locate(start), Tiles::locate(goal));
         let manhattan = |(x, y): Point| (x.abs_diff(goal.0) + y.abs_diff(goal.1)) as u64;
 
-        let (tile, bit) = Tiles::locate(start);
-        (states[tile.index(width)][0], stacks[0][0]) = (bit, tile.bits());
+        states[start_tile.index(width)][0].0[start.1 % SIDE] = 1 << (start.0 % SIDE);
+        stacks[0][0] = start_tile.bits();
         let mut heights = [1, 0, 0];
         let mut layer = 0;
         let found = loop {
@@ -104,47 +115,46 @@ impl FloodSearcher {
             let tile = Cell::from_bits(stacks[heights[now]][now]);
             let (index, (x, y)) = (tile.index(width), tile.point());
             let state = &mut states[index];
-            let open = floor[index] & !state[REACHED];
-            let mut wet = std::mem::take(&mut state[now]) & open;
+            let reached = state[REACHED].load(simd);
+            let open = floor[index].load(simd) & !reached;
+            let mut wet = std::mem::take(&mut state[now]).load(simd) & open;
             observer.scan(1);
-            if wet == 0 {
+            if is_empty(wet) {
                 continue;
             }
 
             let ((east, west), (south, north)) = (across.enterable(x), down.enterable(y));
-            let (east, west, south, north) = (east & open, west & open, south & open, north & open);
-            let spread =
-                |wet: u64| wet | (wet << 1 & east) | (wet >> 1 & west) | (wet << 8 & south) | (wet >> 8 & north);
+            let enterable = [east & open, west & open, south & open, north & open];
             loop {
-                let once = spread(wet);
-                wet = spread(once);
-                if wet == once {
+                let once = spread(wet, &enterable);
+                wet = spread(once, &enterable);
+                if wet.simd_eq(once).all_true() {
                     break;
                 }
             }
             stacks[heights[TOUCHED]][TOUCHED] = tile.bits();
-            heights[TOUCHED] += usize::from(state[REACHED] == 0);
-            state[REACHED] |= wet;
-            state[ODD] |= wet & (now as u64).wrapping_neg();
+            heights[TOUCHED] += usize::from(is_empty(reached));
+            state[REACHED].store(reached | wet);
+            state[ODD].store(state[ODD].load(simd) | (wet & (now as u16).wrapping_neg()));
             if O::ACTIVE {
                 let f = manhattan(start) + 2 * layer as u64;
-                for cell in (0..64).filter(|bit| wet >> bit & 1 != 0).map(|bit| Tiles::point(tile, bit)) {
+                for cell in Tiles::points(tile, Rows(*wet)) {
                     observer.expand(Expansion { cell, g: (f - manhattan(cell)) * ticks, h: manhattan(cell) * ticks });
                 }
             }
-            if tile == goal_tile && wet & goal_bit != 0 {
+            if tile == goal_tile && state[REACHED].contains(goal) {
                 break true;
             }
 
-            let around = (wet & !RIGHT_COLUMN) << 1 | (wet & !LEFT_COLUMN) >> 1 | wet << 8 | wet >> 8;
             // A macro, because a closure called five times is not inlined, which halves the speed.
             macro_rules! sow {
                 ($direction:ident, $cells:expr, $toward_goal:expr) => {
                     let next = index.wrapping_add(Direction::$direction.offset(width));
                     let (state, list) = (&mut states[next], (now ^ usize::from(!$toward_goal)) & 1);
-                    let seeds = $cells & floor[next] & !state[REACHED];
-                    let is_first = usize::from(seeds != 0) & usize::from(state[list] == 0);
-                    state[list] |= seeds;
+                    let seeds = $cells & floor[next].load(simd) & !state[REACHED].load(simd);
+                    let waiting = state[list].load(simd);
+                    let is_first = usize::from(!is_empty(seeds)) & usize::from(is_empty(waiting));
+                    state[list].store(waiting | seeds);
                     stacks[heights[list]][list] = tile.moved(Direction::$direction, 1).bits();
                     heights[list] += is_first;
                     if O::ACTIVE && is_first == 1 {
@@ -152,11 +162,12 @@ impl FloodSearcher {
                     }
                 };
             }
-            sow!(None, around, false);
-            sow!(South, wet >> 56, y < down.goal_tile);
-            sow!(North, wet << 56, y > down.goal_tile);
-            sow!(East, (wet & RIGHT_COLUMN) >> 7, x < across.goal_tile);
-            sow!(West, (wet & LEFT_COLUMN) << 7, x > across.goal_tile);
+            let [east, west, south, north] = stepped(wet);
+            sow!(None, east | west | south | north, false);
+            sow!(South, wet.shift_elements_left::<{ SIDE - 1 }>(0), y < down.goal_tile);
+            sow!(North, wet.shift_elements_right::<{ SIDE - 1 }>(0), y > down.goal_tile);
+            sow!(East, wet >> (SIDE as u32 - 1), x < across.goal_tile);
+            sow!(West, wet << (SIDE as u32 - 1), x > across.goal_tile);
         };
         self.heights = heights;
         found.then(|| manhattan(start) + 2 * layer as u64)
@@ -165,9 +176,8 @@ impl FloodSearcher {
     /// Walks back from the goal after a [`flood`](Self::flood) that reached it, going straight on where it can.
     pub(crate) fn trace(&self, tiles: &Tiles, (start, goal): (Point, Point), path: &mut Path) {
         let layer_is_odd = |cell: Point| {
-            let (tile, bit) = Tiles::locate(cell);
-            let state = &self.states[tile.index(tiles.width)];
-            (state[REACHED] & bit != 0).then_some(state[ODD] & bit != 0)
+            let state = &self.states[Tiles::locate(cell).index(tiles.width)];
+            state[REACHED].contains(cell).then_some(state[ODD].contains(cell))
         };
         let (mut cell, mut odd) = (goal, layer_is_odd(goal) == Some(true));
         let mut heading = Direction::South;
