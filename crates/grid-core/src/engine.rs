@@ -177,7 +177,7 @@ impl Engine {
     ) -> Result<impl Fn(usize, usize) -> T + use<T>, Error> {
         self.map.grid().check_rect(rect)?;
         let cells: Vec<T> = rect.cells().map(|cell| read(self.map.grid(), cell)).collect();
-        Ok(move |x, y| cells[(y - rect.y) * rect.width + x - rect.x])
+        Ok(move |x, y| cells[rect.index((x, y))])
     }
 
     fn follow(&mut self, rect: Rect) -> Result<(), Unsupported> {

@@ -42,6 +42,12 @@ impl Rect {
         self.rows().flat_map(move |y| self.columns().map(move |x| (x, y)))
     }
 
+    /// The place of one of its cells in [`cells`](Self::cells).
+    #[inline]
+    pub fn index(self, (x, y): Point) -> usize {
+        (y - self.y) * self.width + x - self.x
+    }
+
     /// The rectangle with `margin` more cells on every side, clipped to `grid`.
     #[must_use]
     pub fn grown(self, margin: usize, grid: &Grid) -> Self {

@@ -26,7 +26,7 @@ impl Agent {
             if rect.columns().contains(&x) && rect.rows().contains(&y) { wall } else { self.grid.is_wall((x, y)) }
         };
         let blocked = blocked(&self.grid, self.size, anchors, edited);
-        engine.set_walls(anchors, |x, y| blocked[(y - anchors.y) * anchors.width + x - anchors.x])?;
+        engine.set_walls(anchors, |x, y| blocked[anchors.index((x, y))])?;
         rect.cells().try_for_each(|cell| self.grid.set_wall(cell, wall))
     }
 

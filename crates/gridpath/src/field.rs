@@ -12,21 +12,15 @@ pub struct DistanceField {
     rules: Rules,
     ticks_per_unit: u64,
     /// In search units.
-    bound: u64,
     costs: Vec<u64>,
     /// 0 for a cell out of range, and otherwise 1 more than the direction that the search arrived by.
     arrivals: Vec<u8>,
 }
 
 impl DistanceField {
-    #[inline]
-    fn index(&self, (x, y): Point) -> usize {
-        (y - self.window.y) * self.window.width + x - self.window.x
-    }
-
     fn reached(&self, cell: Point) -> Option<usize> {
         let inside = self.window.columns().contains(&cell.0) && self.window.rows().contains(&cell.1);
-        inside.then(|| self.index(cell)).filter(|&index| self.arrivals[index] != 0)
+        inside.then(|| self.window.index(cell)).filter(|&index| self.arrivals[index] != 0)
     }
 
     /// The cost at `cell`, or `None` if it is a wall, cut off or out of range.
@@ -67,22 +61,28 @@ impl DistanceField {
         let ((left, right), (top, bottom)) = (span(|cell| cell.0), span(|cell| cell.1));
         let radius = usize::try_from(most / map.search_metric().straight).unwrap_or(usize::MAX);
         let window = Rect::new((left, top), right - left + 1, bottom - top + 1).grown(radius, map.grid());
-        let cells = window.width * window.height;
-        let mut field =
-            Self { window, rules, ticks_per_unit, bound: most + 1, costs: vec![0; cells], arrivals: vec![0; cells] };
-        let mut goal = Everywhere(&mut field);
+        let mut goal = Everywhere { window, bound: most + 1, arrivals: vec![0; window.width * window.height] };
         searcher.begin(map, sources, &goal);
-        match searcher.run_steps(map, flow, &mut goal, &mut (), u64::MAX) {
-            Status::Overflowed => Err(Error::Overflow),
-            _ => Ok(field),
+        if searcher.run_steps(map, flow, &mut goal, &mut (), u64::MAX) == Status::Overflowed {
+            return Err(Error::Overflow);
         }
+        // Copying the costs in order afterwards is quicker than scattering them during the search.
+        let mut costs = Vec::with_capacity(goal.arrivals.len());
+        for first in window.rows().map(|y| map.grid().index((window.x, y))) {
+            costs.extend((first..first + window.width).map(|index| searcher.costs.get(index).unwrap_or(0)));
+        }
+        Ok(Self { window, rules, ticks_per_unit, costs, arrivals: goal.arrivals })
     }
 }
 
-/// The goal that writes down every cell in range.
-struct Everywhere<'a>(&'a mut DistanceField);
+/// The goal that writes down how it arrives at every cell in range.
+struct Everywhere {
+    window: Rect,
+    bound: u64,
+    arrivals: Vec<u8>,
+}
 
-impl Goal for Everywhere<'_> {
+impl Goal for Everywhere {
     #[inline(always)]
     fn estimate(&self, _: Cell) -> u64 {
         0
@@ -90,15 +90,14 @@ impl Goal for Everywhere<'_> {
 
     #[inline(always)]
     fn bound(&self) -> u64 {
-        self.0.bound
+        self.bound
     }
 
     #[inline(always)]
     fn visit(&mut self, node: &Node) -> bool {
-        let in_range = node.cost < self.0.bound;
+        let in_range = node.cost < self.bound;
         if in_range {
-            let index = self.0.index(node.cell.point());
-            (self.0.costs[index], self.0.arrivals[index]) = (node.cost, node.arrival as u8 + 1);
+            self.arrivals[self.window.index(node.cell.point())] = node.arrival as u8 + 1;
         }
         in_range
     }

@@ -17,13 +17,25 @@ fn work(finder: &mut Pathfinder, query: &Query) -> u64 {
     trace.counters.expanded + trace.counters.scanned
 }
 
+/// Many keys share a bucket here, so the queue has to narrow itself.
+fn nearly_equal_weights(side: usize) -> Grid {
+    let (mut grid, mut random) = (Grid::new(side, side).unwrap(), grid_gen::Random::new(1));
+    for cell in grid.bounds().cells() {
+        grid.set_weight(cell, gridpath::Weight::new(1000.0 + random.below(100) as f64 / 1000.0).unwrap()).unwrap();
+    }
+    grid
+}
+
 #[test]
 fn warm_queries_allocate_nothing() {
-    for (kind, rules) in [(Kind::Rooms, Rules::default()), (Kind::Caves, Rules::FOUR), (Kind::Noisy, Rules::default())]
+    let generated = Kind::ALL.map(|kind| Recipe::square(kind, 128, 1).generate().unwrap());
+    for (grid, rules) in generated
+        .iter()
+        .chain([&nearly_equal_weights(128)])
+        .flat_map(|grid| [Rules::default(), Rules::FOUR].map(|rules| (grid, rules)))
     {
-        let grid = Recipe::square(kind, 128, 1).generate().unwrap();
-        let (queries, mut path) = (grid_gen::queries(&grid, rules, 50, 1), Path::new());
-        for mut finder in fast_finders(&grid, rules) {
+        let (queries, mut path) = (grid_gen::queries(grid, rules, 50, 1), Path::new());
+        for mut finder in fast_finders(grid, rules) {
             let mut run =
                 || assert!(queries.iter().all(|&(start, goal)| finder.find_into(start, goal, &mut path).unwrap()));
             run();
@@ -113,10 +125,7 @@ fn a_cost_that_would_not_fit_is_an_error() {
 
 #[test]
 fn nearly_equal_weights_do_not_blow_up_the_work() {
-    let (mut grid, mut random) = (Grid::new(300, 300).unwrap(), grid_gen::Random::new(1));
-    for cell in grid.bounds().cells() {
-        grid.set_weight(cell, gridpath::Weight::new(1000.0 + random.below(100) as f64 / 1000.0).unwrap()).unwrap();
-    }
+    let grid = nearly_equal_weights(300);
     for rules in [Rules::default(), Rules::FOUR] {
         let query = Query::new((0, 0), (299, 150));
         let [heap, array] = ["heap", "array"]

@@ -25,6 +25,8 @@ pub struct Buckets {
     free: u32,
     /// Bucket numbers and arena slots.
     beyond: BinaryHeap<Reverse<(u64, u32)>>,
+    /// Holds the nodes while the buckets are narrowed.
+    spare: Vec<Node>,
     /// Bucket `n` holds the keys from `origin + (n << shift)`.
     origin: u64,
     shift: u32,
@@ -41,6 +43,7 @@ impl Default for Buckets {
             arena: Vec::new(),
             free: END,
             beyond: BinaryHeap::new(),
+            spare: Vec::new(),
             origin: 0,
             shift: 0,
             current: 0,
@@ -98,7 +101,8 @@ impl Buckets {
 
 impl Searcher for Buckets {
     fn memory_bytes(&self) -> usize {
-        size_of_val(&self.heads) + bytes_of(&self.arena) + self.beyond.capacity() * size_of::<[u64; 2]>()
+        let beyond = self.beyond.capacity() * size_of::<[u64; 2]>();
+        size_of_val(&self.heads) + bytes_of(&self.arena) + bytes_of(&self.spare) + beyond
     }
 }
 
@@ -135,6 +139,11 @@ impl Queue for Buckets {
     }
 
     #[inline(always)]
+    fn resolution(&self) -> u64 {
+        1 << self.shift
+    }
+
+    #[inline(always)]
     fn pop(&mut self, bound: u64) -> Option<Node> {
         if self.heads[self.current as usize % RING] == END {
             self.advance()?;
@@ -151,12 +160,13 @@ impl Queue for Buckets {
     #[cold]
     fn refine(&mut self, key: impl Fn(&Node) -> u64) {
         if self.shift > 0 {
-            let least = self.floor;
-            let nodes: Vec<Node> = std::iter::from_fn(|| self.pop(u64::MAX)).collect();
+            let (least, mut nodes) = (self.floor, std::mem::take(&mut self.spare));
+            nodes.extend(std::iter::from_fn(|| self.pop(u64::MAX)));
             self.reset(least, 1 << self.shift.saturating_sub(3));
-            for node in nodes.into_iter().rev() {
+            while let Some(node) = nodes.pop() {
                 self.push(key(&node), node);
             }
+            self.spare = nodes;
         }
     }
 }

@@ -1,4 +1,6 @@
+use super::around::Around;
 use crate::bytes_of;
+use crate::moves::Direction;
 
 /// Every real cost is below this, and every stale slot reads as at least this.
 const UNREACHED: u64 = 1 << 63;
@@ -29,12 +31,7 @@ impl Costs {
     /// The best cost known for the cell at `index`.
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<u64> {
-        Some(self.slots[index].wrapping_sub(self.base)).filter(|&cost| Self::is_reached(cost))
-    }
-
-    #[inline(always)]
-    pub(super) fn is_reached(cost: u64) -> bool {
-        cost < UNREACHED
+        Some(self.slots[index].wrapping_sub(self.base)).filter(|&cost| cost < UNREACHED)
     }
 
     #[inline(always)]
@@ -57,6 +54,13 @@ impl View<'_> {
     #[inline(always)]
     pub(super) fn get(&self, index: usize) -> u64 {
         self.costs.slots[index].wrapping_sub(self.costs.base)
+    }
+
+    /// The cost one step from `index` in a direction.
+    #[inline(always)]
+    pub(super) fn around(&self, index: usize, width: usize) -> Option<impl Fn(Direction) -> u64> {
+        let (slots, base) = (Around::new(&self.costs.slots, index, width)?, self.costs.base);
+        Some(move |step| slots.get(step).wrapping_sub(base))
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 //! The queue need not be exactly ordered. A cell may be improved and expanded again, and the loop only ends when
 //! nothing left in the queue could beat the goal's bound, so the result is optimal all the same.
 
+mod around;
 mod buckets;
 mod costs;
 mod goal;
@@ -110,6 +111,9 @@ pub trait Queue: Searcher {
     /// Adds `node`, and says whether it joined the nodes that are being taken in no exact order.
     fn push(&mut self, key: u64, node: Node) -> bool;
 
+    /// Keys this far apart are always taken in order.
+    fn resolution(&self) -> u64;
+
     /// Takes a node of about the least key, unless no key is below `bound`.
     fn pop(&mut self, bound: u64) -> Option<Node>;
 
@@ -179,7 +183,8 @@ impl<Q: Queue, G: Goal, O: Observer> Frontier<'_, Q, G, O> {
             self.costs.set(index, node.cost);
             self.observer.push();
             let unordered = self.queue.push(node.cost + self.goal.estimate(node.cell), node);
-            self.redone += u64::from(unordered & Costs::is_reached(known));
+            // After a larger gain the old entry cannot have been taken yet, so no work is repeated.
+            self.redone += u64::from(unordered & (known - node.cost < self.queue.resolution()));
         }
     }
 }

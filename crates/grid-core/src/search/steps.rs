@@ -1,4 +1,6 @@
+use super::around::Around;
 use super::{Buckets, Cell, Frontier, Goal, Node, Queue, Search, Status, Successors};
+use crate::moves::Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
 use crate::moves::{Direction, SuccessorTable};
 use crate::{Map, Observer, Path, Weight};
 
@@ -92,24 +94,31 @@ impl<const INWARD: bool> Successors for WeightedSteps<'_, INWARD> {
 
     #[inline(always)]
     fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
-        let Steps { neighbours, table, width, lengths, .. } = self.steps;
+        let Steps { neighbours, table, width, ref lengths, .. } = self.steps;
         let index = node.cell.index(width);
-        let legal = table.get(Direction::None, neighbours[index]);
-        // Unrolled, each direction has branches of its own, which the processor predicts far better. Skipping the
-        // steps that the previous cell made useless only made them less predictable.
-        macro_rules! step {
-            ($($direction:ident)*) => {$(
-                let arrival = Direction::$direction;
-                if legal & arrival.bit() != 0 {
-                    frontier.observer.scan(1);
-                    let next = index.wrapping_add(arrival.offset(width));
-                    let weight = self.weights[if INWARD { index } else { next }];
-                    let cost = node.cost + lengths[arrival as usize & 4] * weight.thousandths();
-                    frontier.offer(next, Node { cost, cell: node.cell.moved(arrival, 1), notes: [0; 2], arrival });
-                }
-            )*};
+        let mut steps = table.get(Direction::None, neighbours[index]);
+        frontier.observer.scan(steps.count_ones().into());
+        let own = self.weights[index];
+        let cost = |step: Direction, entered: Weight| {
+            node.cost + lengths[step as usize & 4] * if INWARD { own } else { entered }.thousandths()
+        };
+        // Which steps improve is hard to predict, so all eight are tried without a branch.
+        if let Some(weights) = Around::new(self.weights, index, width)
+            && let Some(known) = frontier.costs.around(index, width)
+        {
+            // A macro, because the compiler does not reliably unroll the loop.
+            macro_rules! improving {
+                ($($step:ident)*) => {
+                    0 $(| u8::from(cost($step, weights.get($step)) < known($step)) << $step as u8)*
+                };
+            }
+            steps &= improving!(South North East West SouthEast NorthWest SouthWest NorthEast);
         }
-        step!(South North East West SouthEast NorthWest SouthWest NorthEast);
+        for arrival in Direction::each(steps) {
+            let next = self.steps.take(index, arrival).0;
+            let cost = cost(arrival, if INWARD { own } else { self.weights[next] });
+            frontier.offer(next, Node { cost, cell: node.cell.moved(arrival, 1), notes: [0; 2], arrival });
+        }
     }
 }
 
