@@ -2,9 +2,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Node, Queue};
-use crate::{Searcher, bytes_of};
+use crate::{Searcher, bytes_of, prefetch};
 
 const RING: usize = 2048;
+/// How many nodes ahead of their turn are announced.
+const LEAD: u32 = 3;
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -33,6 +35,8 @@ pub struct Buckets {
     current: u64,
     /// The least key of the current bucket.
     floor: u64,
+    /// The slot of the next node to announce, and how many announced ones come before it.
+    upcoming: (u32, u32),
 }
 
 impl Default for Buckets {
@@ -48,6 +52,7 @@ impl Default for Buckets {
             shift: 0,
             current: 0,
             floor: 0,
+            upcoming: (END, 0),
         }
     }
 }
@@ -77,6 +82,8 @@ impl Buckets {
         if !self.beyond.is_empty() {
             self.admit();
         }
+        let first = self.arena.get(self.heads[self.current as usize % RING] as usize);
+        self.upcoming = (first.map_or(END, |link| link.next), 0);
         Some(())
     }
 
@@ -155,6 +162,19 @@ impl Queue for Buckets {
         let link = &mut self.arena[*head as usize];
         (*head, link.next, self.free) = (link.next, self.free, *head);
         Some(link.node)
+    }
+
+    #[inline(always)]
+    fn announce(&mut self, mut hint: impl FnMut(&Node)) {
+        let (mut slot, mut lead) = self.upcoming;
+        while lead < LEAD
+            && let Some(link) = self.arena.get(slot as usize)
+        {
+            hint(&link.node);
+            (slot, lead) = (link.next, lead + 1);
+            prefetch(&self.arena, slot as usize);
+        }
+        self.upcoming = (slot, lead.saturating_sub(1));
     }
 
     #[cold]

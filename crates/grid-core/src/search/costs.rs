@@ -1,6 +1,6 @@
 use super::around::Around;
-use crate::bytes_of;
 use crate::moves::Direction;
+use crate::{bytes_of, prefetch};
 
 /// Every real cost is below this, and every stale slot reads as at least this.
 const UNREACHED: u64 = 1 << 63;
@@ -61,6 +61,11 @@ impl View<'_> {
     pub(super) fn around(&self, index: usize, width: usize) -> Option<impl Fn(Direction) -> u64> {
         let (slots, base) = (Around::new(&self.costs.slots, index, width)?, self.costs.base);
         Some(move |step| slots.get(step).wrapping_sub(base))
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, index: usize) {
+        prefetch(&self.costs.slots, index);
     }
 
     #[inline(always)]

@@ -117,6 +117,9 @@ pub trait Queue: Searcher {
     /// Takes a node of about the least key, unless no key is below `bound`.
     fn pop(&mut self, bound: u64) -> Option<Node>;
 
+    /// Shows `hint` some nodes that will probably be taken soon. It is called once for each node taken.
+    fn announce(&mut self, hint: impl FnMut(&Node));
+
     /// Orders its nodes more finely from now on.
     fn refine(&mut self, key: impl Fn(&Node) -> u64);
 }
@@ -125,6 +128,10 @@ pub trait Queue: Searcher {
 pub trait Successors {
     /// Where the cost of `node`'s cell is kept.
     fn slot(&self, node: &Node) -> usize;
+
+    /// Starts fetching what the next few nodes will read, where waiting for memory takes most of the time.
+    #[inline(always)]
+    fn look_ahead(&self, _: &mut Frontier<impl Queue, impl Goal, impl Observer>) {}
 
     /// Offers each node that follows `node`.
     fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>);
@@ -258,6 +265,7 @@ impl<Q: Queue> Search<Q> {
         let mut frontier = Frontier { costs, queue, goal, observer, redone: 0, expanded: 0, budget, ticks_per_unit };
         let mut status = Status::Finished;
         while let Some(node) = frontier.queue.pop(frontier.goal.bound()) {
+            successors.look_ahead(&mut frontier);
             if node.cost != frontier.costs.get(successors.slot(&node)) || !frontier.goal.visit(&node) {
                 continue;
             }

@@ -2,7 +2,7 @@ use super::around::Around;
 use super::{Buckets, Cell, Frontier, Goal, Node, Queue, Search, Status, Successors};
 use crate::moves::Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
 use crate::moves::{Direction, SuccessorTable};
-use crate::{Map, Observer, Path, Weight};
+use crate::{Map, Observer, Path, Weight, prefetch};
 
 /// Which way the paths of a search run. With weights it matters, since a step pays for the cell that it enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +90,18 @@ impl<const INWARD: bool> Successors for WeightedSteps<'_, INWARD> {
     #[inline(always)]
     fn slot(&self, node: &Node) -> usize {
         self.steps.slot(node)
+    }
+
+    #[inline(always)]
+    fn look_ahead(&self, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
+        frontier.queue.announce(|node| {
+            let (index, width) = (self.slot(node), self.steps.width);
+            prefetch(self.steps.neighbours, index);
+            for row in [index.wrapping_sub(width), index, index + width] {
+                frontier.costs.prefetch(row);
+                prefetch(self.weights, if INWARD { index } else { row });
+            }
+        });
     }
 
     #[inline(always)]
