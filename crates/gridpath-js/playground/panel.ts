@@ -6,7 +6,7 @@ const SOLVERS: Record<string, [string, string]> = {
   heap: ["#f0b030", "The same search, on a binary heap"],
   array: ["#56b4e9", "A* on flat arrays, running ahead on straights"],
   jps: ["#7c9cff", "Stops only where a wall forces a turn"],
-  flood: ["#2fc9a0", "Floods 64 cells at a time"],
+  flood: ["#2fc9a0", "Floods 256 cells at a time"],
   hub: ["#ff8a4c", "No search: joins each end to a prepared index"],
 };
 /** The width of a cell from which its scores fit. */

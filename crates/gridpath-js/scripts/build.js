@@ -5,6 +5,11 @@ import { build } from "esbuild";
 
 // WASM_CARGO names a toolchain that has the WebAssembly target, if the usual one lacks it.
 const wasmCargo = process.env.WASM_CARGO;
+const environment = {
+  // WebAssembly cannot choose vector instructions at run time, and `flood` needs them.
+  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
+  ...(wasmCargo && { RUSTC: wasmCargo.replace(/cargo(?=[^/\\]*$)/, "rustc") }),
+};
 const run = (program, args, env = {}) =>
   execFileSync(program, args, { stdio: ["ignore", "pipe", "inherit"], env: { ...process.env, ...env } });
 const target = JSON.parse(run("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
@@ -14,11 +19,7 @@ for (const [name, features] of [
   ["playground", "playground"],
 ]) {
   const options = ["--locked", "--lib", "--profile=wasm", "--target=wasm32-unknown-unknown", `--features=${features}`];
-  run(
-    wasmCargo ?? "cargo",
-    ["build", ...options],
-    wasmCargo ? { RUSTC: wasmCargo.replace(/cargo(?=[^/\\]*$)/, "rustc") } : {},
-  );
+  run(wasmCargo ?? "cargo", ["build", ...options], environment);
   const wasm = `${target}/wasm32-unknown-unknown/wasm/gridpath_js.wasm`;
   run("cargo", ["run", "--quiet", "--example=bindgen", "--features=bindgen", "--", wasm, `build/${name}`]);
   // ts/wasm.d.ts describes the file as the bytes that the bundler makes of it.
