@@ -13,8 +13,8 @@ pub(crate) fn choose(map: &Map) -> &'static str {
     match map.rules().moves {
         // Ragged walls leave no long runs however many they are. A maze has as many corners, but no obstacles.
         Moves::Four if obstacles > 0.005 + if corners > 0.06 { 0.0 } else { walls / 18.0 } => "flood",
-        // On a small map the links of `jps` stay in cache, and it wins even here.
-        Moves::Eight if obstacles > 0.04 && walls < 0.18 && map.grid().area() > 128 * 128 => "array",
+        // `jps` wins even here for as long as its links stay in cache.
+        Moves::Eight if obstacles > 0.02 && map.grid().area() >= 1000 * 1000 => "array",
         _ => "jps",
     }
 }
@@ -57,14 +57,15 @@ mod tests {
 
     #[test]
     fn the_choice_follows_the_texture() {
-        let choices = |kind, density| {
-            let grid = Recipe { density, ..Recipe::square(kind, 200, 1) }.generate().unwrap();
+        let choices = |kind, density, side| {
+            let grid = Recipe { density, ..Recipe::square(kind, side, 1) }.generate().unwrap();
             [Rules::default(), Rules::FOUR].map(|rules| super::choose(&Map::new(grid.clone(), rules)))
         };
-        assert_eq!(choices(Kind::Maze, None), ["jps", "jps"]);
-        assert_eq!(choices(Kind::Random, Some(10)), ["array", "flood"]);
-        assert_eq!(choices(Kind::Random, Some(30)), ["jps", "flood"]);
-        assert_eq!(choices(Kind::Random, Some(40)), ["jps", "flood"]);
-        assert_eq!(choices(Kind::Terrain, None), ["array", "array"]);
+        assert_eq!(choices(Kind::Maze, None, 1000), ["jps", "jps"]);
+        for density in [10, 30, 40] {
+            assert_eq!(choices(Kind::Random, Some(density), 200), ["jps", "flood"]);
+        }
+        assert_eq!(choices(Kind::Random, Some(20), 1000), ["array", "flood"]);
+        assert_eq!(choices(Kind::Terrain, None, 200), ["array", "array"]);
     }
 }

@@ -16,7 +16,8 @@
 //! **What it costs.** 8 bytes a cell for the table. Each searcher has 4 more, and about 100 for each jump point
 //! that it has met. An edit rewrites the runs that pass it, in three rows and three columns.
 //!
-//! **When to choose it.** On maps without weights that may change, unless they are strewn with small obstacles.
+//! **When to choose it.** On maps without weights that may change, unless they are large and strewn with small
+//! obstacles.
 //!
 //! The method is Harabor and Grastien's: "Online Graph Pruning for Pathfinding on Grid Maps" (2011) and
 //! "Improving Jump Point Search" (2014).

@@ -125,7 +125,7 @@ impl JumpTable {
         for y in rect.rows() {
             let masks = &map.neighbours()[grid.index((rect.x, y))..][..rect.width];
             for (entry, &neighbours) in self.entries[y * stride + rect.x..].iter_mut().zip(masks) {
-                *entry = *entry & !0xFF | u64::from(neighbours);
+                *entry = neighbours.into();
             }
         }
         for direction in Direction::each(movement.secondary()) {
