@@ -69,13 +69,31 @@ impl Cost {
         let (whole, fraction) = (self.ticks / self.ticks_per_unit, self.ticks % self.ticks_per_unit);
         whole as f64 + fraction as f64 / self.ticks_per_unit as f64
     }
+
+    /// Up to six decimals. Formatting a float takes several times as long, and a field has millions of costs.
+    fn write_decimals(self, out: &mut impl fmt::Write) -> fmt::Result {
+        let (unit, whole) = (self.ticks_per_unit, self.ticks / self.ticks_per_unit);
+        let millionths = (self.ticks % unit * 1_000_000 + unit / 2) / unit;
+        let (whole, mut fraction, mut digits) = (whole + millionths / 1_000_000, millionths % 1_000_000, 6);
+        if fraction == 0 {
+            return write!(out, "{whole}");
+        }
+        while fraction % 10 == 0 {
+            (fraction, digits) = (fraction / 10, digits - 1);
+        }
+        write!(out, "{whole}.{fraction:0digits$}")
+    }
 }
 
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match f.precision() {
-            Some(_) => self.to_f64().fmt(f),
-            None => f.pad(format!("{:.6}", self.to_f64()).trim_end_matches('0').trim_end_matches('.')),
+        match (f.precision(), f.width()) {
+            (Some(_), _) => self.to_f64().fmt(f),
+            (None, None) => self.write_decimals(f),
+            (None, Some(_)) => {
+                let mut text = String::new();
+                self.write_decimals(&mut text).and_then(|()| f.pad(&text))
+            }
         }
     }
 }
@@ -134,5 +152,18 @@ impl Metric {
             (a, b) = (b, a % b);
         }
         (Self { straight: self.straight / a, diagonal: self.diagonal / a }, a)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn costs_print_to_six_decimals() {
+        let cost = |ticks| Cost::from_ticks(ticks, Rules::default()).unwrap();
+        let ticks = [0, 665_857_000, 4_708_320_000, 470_832, 470_831_999];
+        assert_eq!(ticks.map(|ticks| cost(ticks).to_string()), ["0", "1.414214", "10", "0.001", "1"]);
+        assert_eq!(format!("{0:>6}|{0:.1}", cost(706_248_000)), "   1.5|1.5");
     }
 }

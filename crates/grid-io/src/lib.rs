@@ -24,7 +24,7 @@ mod tiled;
 pub use discover::{Source, discover};
 pub use dynamic::write_dynamic;
 pub use error::Error;
-pub use files::{decode, read_bytes, write_whole};
+pub use files::{decode, read_bytes, write_whole, write_whole_with};
 pub use frame::{Frame, World};
 pub use map::{Format, LoadedMap, parse_map, read_map};
 pub use movingai::write_map;

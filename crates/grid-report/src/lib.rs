@@ -4,6 +4,7 @@
 
 mod charts;
 pub mod drawing;
+pub mod field;
 mod markdown;
 mod page;
 mod plots;

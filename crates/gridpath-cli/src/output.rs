@@ -1,6 +1,6 @@
 //! Results go to standard output, and progress to standard error.
 
-use std::io::{ErrorKind, Write};
+use std::io::{BufWriter, ErrorKind, Write};
 
 use anyhow::{Context, Result};
 use comfy_table::{CellAlignment, presets};
@@ -26,9 +26,14 @@ fn printable(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() && letter != '\n' && letter != '\t', "\u{FFFD}")
 }
 
-/// A reader that has gone away, as `head` does, is not an error.
 pub(crate) fn write(text: &str) -> Result<()> {
-    match writeln!(std::io::stdout().lock(), "{}", text.trim_end()) {
+    stream(|out| writeln!(out, "{}", text.trim_end()))
+}
+
+/// A reader that has gone away, as `head` does, is not an error.
+pub(crate) fn stream(contents: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
+    match contents(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         other => other.context("standard output"),
     }

@@ -1,13 +1,13 @@
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use grid_report::drawing::Drawing;
+use grid_report::field::{write_csv, write_json};
 use gridpath::Role;
 
 use crate::arguments::{AgentArguments, OneMap, Position, non_negative};
-use crate::output::Output;
+use crate::output::{self, Output};
 
 /// Print the cost and the next step at every cell, as CSV: a flow field, or a movement range
 #[derive(Args)]
@@ -54,35 +54,20 @@ impl Field {
         };
         let field = field.map_err(explain)?;
 
-        let rows = || {
-            field.cells().map(|(cell, cost)| {
-                (map.frame.position(cell), cost, field.next_step(cell).map(|next| map.frame.position(next)))
-            })
-        };
-        let csv = || {
-            rows().fold("x,y,cost,next_x,next_y\n".to_owned(), |mut text, ((x, y), cost, next)| {
-                _ = match next {
-                    Some((next_x, next_y)) => writeln!(text, "{x},{y},{cost},{next_x},{next_y}"),
-                    None => writeln!(text, "{x},{y},{cost},,"),
-                };
-                text
-            })
-        };
         if let Some(file) = &self.out {
-            grid_io::write_whole(file, csv().as_bytes()).with_context(|| file.display().to_string())?;
+            grid_io::write_whole_with(file, |out| write_csv(&field, map.frame, out))
+                .with_context(|| file.display().to_string())?;
         }
         if let Some(file) = &self.draw {
             Drawing::new(&map.grid).field(&field, &sources).save(file)?;
         }
-        let (reached, is_summary) = (field.cells().count(), self.out.is_some() || self.draw.is_some());
-        let json = || {
-            let cell = |((x, y), cost, next): (_, _, Option<_>)| {
-                format!(r#"{{"cell":[{x},{y}],"cost":{cost},"next":{}}}"#, serde_json::json!(next))
-            };
-            let cells: Vec<String> = rows().filter(|_| !is_summary).map(cell).collect();
-            format!(r#"{{"reached":{reached},"cells":[{}]}}"#, cells.join(","))
-        };
-        output.print(json, || if is_summary { format!("{reached} cells are in range") } else { csv() })?;
+        let reached = field.cells().count();
+        if self.out.is_some() || self.draw.is_some() {
+            output.print(|| serde_json::json!({ "reached": reached }), || format!("{reached} cells are in range"))?;
+        } else {
+            let write = if output.json { write_json } else { write_csv };
+            output::stream(|out| write(&field, map.frame, out))?;
+        }
         Ok(u8::from(reached == 0))
     }
 }
