@@ -44,7 +44,7 @@ pub fn run(subject: &Subject) -> Verdict {
 }
 
 /// All maps of up to 4x3 cells, with all pairs of cells.
-pub fn tiny_maps(subject: &Subject) -> Verdict {
+fn tiny_maps(subject: &Subject) -> Verdict {
     let mut checker = Checker::default();
     for (width, height) in (1..=4).flat_map(|width| (1..=3).map(move |height| (width, height))) {
         for walls in 0..1u32 << (width * height) {

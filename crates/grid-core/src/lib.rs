@@ -30,7 +30,6 @@ pub use grid::{Grid, Point, Rect};
 pub use map::Map;
 pub use observer::{Counters, Expansion, Observer, Trace};
 pub use path::Path;
-pub use prefetch::prefetch;
 pub use regions::Regions;
 pub use rules::{Corners, Moves, Rules, StepCosts};
 pub use script::{Patch, Step};

@@ -2,7 +2,7 @@
 
 /// Asks the processor to fetch `items[index]` into its cache. Any `index` is allowed.
 #[inline(always)]
-pub fn prefetch<T>(items: &[T], index: usize) {
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     let address = items.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
     #[allow(unsafe_code)]

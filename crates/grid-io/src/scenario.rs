@@ -64,9 +64,11 @@ impl Precision {
     pub(crate) fn of<'t>(lengths: impl Iterator<Item = &'t str>) -> Self {
         // No known file is coarser than this, and one of whole numbers would otherwise allow a detour.
         lengths.fold(Self { decimals: 2, digits: 6 }, |most, length| {
-            let (whole, fraction) = length.split_once('.').unwrap_or((length, ""));
+            let (mantissa, exponent) = length.split_once(['e', 'E']).unwrap_or((length, "0"));
+            let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
             let digits = whole.trim_start_matches(['0', '-']).len() + fraction.len();
-            Self { decimals: most.decimals.max(fraction.len()), digits: most.digits.max(digits) }
+            let decimals = fraction.len().saturating_sub(exponent.parse().unwrap_or(0));
+            Self { decimals: most.decimals.max(decimals), digits: most.digits.max(digits) }
         })
     }
 

@@ -101,7 +101,8 @@ fn layers_groups_and_tile_ids_combine() {
 fn refusals_say_why() {
     let good = map("", &layer("My walls", &packed("", &IDS)));
     let elsewhere = good.replace(TILESET, r#"<tileset firstgid="1" source="gone.tsx"/>"#);
-    let cases: [(String, &str, &[&str]); 9] = [
+    let cases: [(String, &str, &[&str]); 10] = [
+        (r#"{"layers":[{"name":"A","type":"TileLayer"}]}"#.into(), "wall=1", &["layer `A`", "type `TileLayer`"]),
         (good.clone(), "", &["--wall-layer='My walls'"]),
         (good.clone(), "wall-layer=Nope", &["`Nope` does not exist", "--floor-layer='My walls'"]),
         (good.clone(), "wall-property=solid", &["no tile has the property `solid`"]),

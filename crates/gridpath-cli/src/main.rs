@@ -104,7 +104,7 @@ fn run(cli: Cli) -> anyhow::Result<u8> {
 
 fn main() -> ExitCode {
     ExitCode::from(run(Cli::parse()).unwrap_or_else(|error| {
-        _ = writeln!(std::io::stderr(), "error: {error:#}");
+        _ = writeln!(std::io::stderr(), "error: {}", output::printable(&format!("{error:#}")));
         2
     }))
 }

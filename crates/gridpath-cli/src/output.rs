@@ -22,7 +22,7 @@ impl Output {
 }
 
 /// A name in a user's file must not drive the terminal.
-fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() && letter != '\n' && letter != '\t', "\u{FFFD}")
 }
 

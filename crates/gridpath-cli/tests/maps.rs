@@ -97,6 +97,13 @@ fn drawings_show_scores_and_stay_small() {
 }
 
 #[test]
+fn an_error_cannot_drive_the_terminal() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.tmj", r#"{"orientation":"\u001b[2J"}"#);
+    sandbox.expect("show a.tmj", 2, &["a \u{FFFD}[2J map"]);
+}
+
+#[test]
 fn a_closed_pipe_is_not_an_error() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

@@ -2,7 +2,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Node, Queue};
-use crate::{Searcher, bytes_of, prefetch};
+use crate::prefetch::prefetch;
+use crate::{Searcher, bytes_of};
 
 const RING: usize = 2048;
 /// How many nodes ahead of their turn are announced.

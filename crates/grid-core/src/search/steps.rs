@@ -2,7 +2,8 @@ use super::around::Around;
 use super::{Buckets, Cell, Frontier, Goal, Node, Queue, Search, Status, Successors};
 use crate::moves::Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
 use crate::moves::{Direction, SuccessorTable};
-use crate::{Map, Observer, Path, Weight, prefetch};
+use crate::prefetch::prefetch;
+use crate::{Map, Observer, Path, Weight};
 
 /// Which way the paths of a search run. With weights it matters, since a step pays for the cell that it enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

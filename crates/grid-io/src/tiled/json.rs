@@ -7,7 +7,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Chunk, Data, Document, Layer, Property, Tileset};
-use crate::error::{At, Parsed};
+use crate::error::{At, Parsed, excerpt};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -115,10 +115,13 @@ fn flatten<'t>(layers: Vec<JsonLayer<'t>>, groups: &[String], document: &mut Doc
                     };
                     Ok(Chunk { corner: (part.x as i32, part.y as i32), size: (part.width, part.height), data })
                 });
-                let chunks = chunks.collect::<serde_json::Result<_>>().at(format_args!("layer `{}`", layer.name))?;
+                let chunks =
+                    chunks.collect::<serde_json::Result<_>>().at(format_args!("layer {}", excerpt(&layer.name)))?;
                 document.layers.push(Layer { names, chunks });
             }
-            _ => document.other_layers.push(layer.name),
+            "objectgroup" | "imagelayer" => document.other_layers.push(layer.name),
+            // Passing over it could drop walls.
+            other => return Err(format!("layer {}: unknown type {}", excerpt(&layer.name), excerpt(other))),
         }
     }
     Ok(())

@@ -63,8 +63,12 @@ struct Property {
     value: String,
 }
 
-fn is_xml(text: &str) -> bool {
-    text.trim_start().starts_with('<')
+fn parse_document(text: &str) -> Parsed<Document<'_>> {
+    match text.trim_start().chars().next() {
+        None => Err("the file is empty".to_owned()),
+        Some('<') => tmx::parse(text),
+        Some(_) => json::parse(text),
+    }
 }
 
 /// The grid, and Tiled's coordinates of its top-left cell.
@@ -75,7 +79,7 @@ pub(crate) fn parse(
     options: &MapOptions,
     read: ReadFile,
 ) -> Parsed<(Grid, (i64, i64))> {
-    let document = if is_xml(text) { tmx::parse(text) } else { json::parse(text) }?;
+    let document = parse_document(text)?;
     match &*document.orientation {
         "orthogonal" | "isometric" | "oblique" => {}
         "" if document.layers.is_empty() && !document.tilesets.is_empty() => {
@@ -98,8 +102,7 @@ fn properties(file: &Path, document: &Document, read: ReadFile) -> Parsed<Vec<Pr
             let path = file.with_file_name("").join(source.replace('\\', "/"));
             let bytes = read(&path).at(format_args!("the tileset with first id {}", tileset.first_gid))?;
             let text = files::decode(&bytes);
-            let external = if is_xml(&text) { tmx::parse(&text) } else { json::parse(&text) };
-            let found = external
+            let found = parse_document(&text)
                 .and_then(|mut external| external.tilesets.pop().ok_or_else(|| "this is not a tileset".to_owned()));
             properties = found.at(format_args!("tileset {}", path.display()))?.properties.into();
         }
