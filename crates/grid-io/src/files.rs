@@ -1,6 +1,6 @@
 use std::borrow::Cow;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use crate::Error;
@@ -40,29 +40,4 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 
 pub(crate) fn extension(file: &Path) -> String {
     file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// Writes a file whole or not at all: beside the target first, and then renamed over it.
-pub fn write_whole(file: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_whole_with(file, |out| out.write_all(bytes))
-}
-
-/// [`write_whole`] for contents that are too large to hold in memory.
-pub fn write_whole_with(file: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let write_to = |opened: &File| {
-        let mut out = BufWriter::with_capacity(1 << 16, opened);
-        contents(&mut out).and_then(|()| out.flush())
-    };
-    let file = fs::canonicalize(file).unwrap_or_else(|_| file.to_owned());
-    if fs::metadata(&file).is_ok_and(|metadata| !metadata.is_file()) {
-        // A pipe or a device must not be replaced.
-        return write_to(&File::create(file)?);
-    }
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Opening it ourselves gives it a new file's usual permissions, and not a temporary file's private ones.
-    let temporary = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    write_to(temporary.as_file())?;
-    temporary.as_file().sync_data()?;
-    temporary.persist(&file)?;
-    Ok(())
 }

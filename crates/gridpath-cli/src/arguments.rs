@@ -232,10 +232,6 @@ pub(crate) struct Entrants {
 impl Entrants {
     /// Those named, or else every listed solver and `also`. Then the outside programs.
     pub(crate) fn contestants(&self, also: &[&str]) -> Result<Vec<Contestant>> {
-        ctrlc::set_handler(|| {
-            grid_bench::end_external_programs();
-            std::process::exit(130);
-        })?;
         let (mut all, mut names) = (Vec::new(), self.solvers.iter().map(String::as_str).collect::<Vec<_>>());
         if names.is_empty() {
             (all, names) = (Contestant::listed(), also.to_vec());

@@ -67,6 +67,12 @@ enum Command {
 }
 
 fn run(cli: Cli) -> anyhow::Result<u8> {
+    // This fails, rightly, where the caller has told the program to ignore a signal, as `nohup` does.
+    _ = ctrlc::try_set_handler(|| {
+        grid_bench::end_external_programs();
+        grid_io::remove_unfinished_files();
+        std::process::exit(130);
+    });
     if let Some(jobs) = cli.jobs {
         rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global()?;
     }

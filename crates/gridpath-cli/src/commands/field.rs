@@ -63,7 +63,7 @@ impl Field {
         }
         let reached = field.cells().count();
         if self.out.is_some() || self.draw.is_some() {
-            output.print(|| serde_json::json!({ "reached": reached }), || format!("{reached} cells are in range"))?;
+            output.print(|| serde_json::json!({ "reached": reached }), || format!("cells in range: {reached}"))?;
         } else {
             let write = if output.json { write_json } else { write_csv };
             output::stream(|out| write(&field, map.frame, out))?;
