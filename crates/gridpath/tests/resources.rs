@@ -57,6 +57,17 @@ fn a_short_query_does_the_same_work_on_any_size_of_map() {
 }
 
 #[test]
+fn a_limited_field_keeps_nothing_between_distant_goals() {
+    let mut finder = Pathfinder::with_solver(Grid::new(2000, 2000).unwrap(), Rules::FOUR, "array").unwrap();
+    let goals = [(5, 5), (7, 5), (1990, 6), (1999, 1999)];
+    let field = finder.distance_field(&goals, Some(2.0)).unwrap();
+    assert_eq!(field.cells().count(), 21 + 13 + 6);
+    let steps = [(9, 5), (1988, 6), (1999, 1997), (10, 5), (1000, 5), (5, 1000)].map(|cell| field.next_step(cell));
+    assert_eq!(steps, [Some((8, 5)), Some((1989, 6)), Some((1999, 1998)), None, None, None]);
+    assert!(allocation_counter::measure(|| _ = finder.distance_field(&goals, Some(2.0))).bytes_total < 50_000);
+}
+
+#[test]
 fn memory_stays_within_its_bytes_a_cell() {
     let grid = Recipe::square(Kind::Rooms, 1024, 1).generate().unwrap();
     for (solver, bytes) in [("array", 12), ("jps", 20)] {

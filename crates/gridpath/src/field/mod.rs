@@ -1,52 +1,56 @@
+mod window;
+
 use grid_core::moves::Direction;
 use grid_core::search::{Cell, Flow, Goal, Node, Status, StepSearcher};
-use grid_core::{Cost, Error, Map, Point, Rect, Role, Rules};
+use grid_core::{Cost, Error, Map, Point, Role, Rules, Searcher, Workspace, bytes_of};
 
+use self::window::Window;
 use crate::Pathfinder;
+
+const OUT_OF_RANGE: u64 = u64::MAX;
 
 /// The cost and the next step between each cell and the nearest of some source cells.
 #[derive(Clone, Debug)]
 pub struct DistanceField {
     /// The cells that could be in range. Nothing is stored for the rest of the map.
-    window: Rect,
+    window: Window,
     rules: Rules,
-    ticks_per_unit: u64,
-    /// In search units.
-    costs: Vec<u64>,
-    /// 0 for a cell out of range, and otherwise 1 more than the direction that the search arrived by.
+    ticks: Vec<u64>,
+    /// The direction that the search arrived by, as a number.
     arrivals: Vec<u8>,
 }
 
 impl DistanceField {
-    fn reached(&self, cell: Point) -> Option<usize> {
-        let inside = self.window.columns().contains(&cell.0) && self.window.rows().contains(&cell.1);
-        inside.then(|| self.window.index(cell)).filter(|&index| self.arrivals[index] != 0)
-    }
-
     /// The cost at `cell`, or `None` if it is a wall, cut off or out of range.
     pub fn cost(&self, cell: Point) -> Option<Cost> {
-        Cost::from_ticks(self.costs[self.reached(cell)?] * self.ticks_per_unit, self.rules).ok()
+        self.priced(self.ticks[self.window.index(cell)?])
+    }
+
+    fn priced(&self, ticks: u64) -> Option<Cost> {
+        Cost::from_ticks(ticks, self.rules).ok()
     }
 
     /// The neighbour of `cell` that is one step nearer a source, or `None` at a source and where there is no cost.
     pub fn next_step(&self, cell: Point) -> Option<Point> {
-        let arrival = Direction::ALL.get(usize::from(self.arrivals[self.reached(cell)?]) - 1)?;
+        let index = self.window.index(cell).filter(|&index| self.ticks[index] != OUT_OF_RANGE)?;
+        let arrival = Direction::ALL.get(usize::from(self.arrivals[index]))?;
         Some(Cell::new(cell).moved(arrival.opposite(), 1).point())
     }
 
     /// The cells that have a cost, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Point, Cost)> {
-        self.window.cells().filter_map(|cell| Some((cell, self.cost(cell)?)))
+        let cells = self.window.spans().flat_map(|(y, columns)| columns.map(move |x| (x, y)));
+        cells.zip(&self.ticks).filter_map(|(cell, &ticks)| Some((cell, self.priced(ticks)?)))
     }
 
     fn new(
         map: &Map,
-        searcher: &mut StepSearcher,
-        sources: &[Cell],
+        workspace: &mut Workspace,
+        sources: &[Point],
         flow: Flow,
         limit: Option<f64>,
     ) -> Result<Self, Error> {
-        let (rules, ticks_per_unit) = (map.rules(), map.ticks_per_search_unit());
+        let (grid, rules, ticks_per_unit) = (map.grid(), map.rules(), map.ticks_per_search_unit());
         let most = match limit {
             None => u64::MAX - 1,
             Some(limit) if limit >= 0.0 => {
@@ -54,32 +58,48 @@ impl DistanceField {
             }
             Some(limit) => return Err(Error::Invalid(format!("a cost limit must be 0 or more, not {limit}"))),
         };
-        let span = |axis: fn(Point) -> usize| {
-            let values = sources.iter().map(|cell| axis(cell.point()));
-            (values.clone().min().unwrap_or(0), values.max().unwrap_or(0))
-        };
-        let ((left, right), (top, bottom)) = (span(|cell| cell.0), span(|cell| cell.1));
-        let radius = usize::try_from(most / map.search_metric().straight).unwrap_or(usize::MAX);
-        let window = Rect::new((left, top), right - left + 1, bottom - top + 1).grown(radius, map.grid());
-        let mut goal = Everywhere { window, bound: most + 1, arrivals: vec![0; window.width * window.height] };
-        searcher.begin(map, sources, &goal);
+        let mut goal = std::mem::take(workspace.searcher::<Everywhere>()).below(most + 1, map);
+        let searcher: &mut StepSearcher = workspace.searcher();
+        searcher.begin(map, &sources.iter().copied().map(Cell::new).collect::<Vec<_>>(), &goal);
         if searcher.run_steps(map, flow, &mut goal, &mut (), u64::MAX) == Status::Overflowed {
             return Err(Error::Overflow);
         }
-        // Copying the costs in order afterwards is quicker than scattering them during the search.
-        let mut costs = Vec::with_capacity(goal.arrivals.len());
-        for first in window.rows().map(|y| map.grid().index((window.x, y))) {
-            costs.extend((first..first + window.width).map(|index| searcher.costs.get(index).unwrap_or(0)));
+
+        // Copying in order afterwards is quicker than scattering during the search.
+        let radius = usize::try_from(most / map.search_metric().straight).unwrap_or(usize::MAX);
+        let window = Window::around(sources, radius, grid);
+        let (mut ticks, mut arrivals) = (Vec::with_capacity(window.len()), Vec::with_capacity(window.len()));
+        for (y, columns) in window.spans() {
+            let indices = grid.index((columns.start, y))..grid.index((columns.end, y));
+            arrivals.extend_from_slice(&goal.arrivals[indices.clone()]);
+            let costs = indices.map(|index| searcher.costs.get(index).filter(|&cost| cost <= most));
+            ticks.extend(costs.map(|cost| cost.map_or(OUT_OF_RANGE, |cost| cost * ticks_per_unit)));
         }
-        Ok(Self { window, rules, ticks_per_unit, costs, arrivals: goal.arrivals })
+        *workspace.searcher() = goal;
+        Ok(Self { window, rules, ticks, arrivals })
     }
 }
 
-/// The goal that writes down how it arrives at every cell in range.
+/// The goal that writes down how it arrives at every cell in range. Other cells keep what earlier searches wrote.
+#[derive(Default)]
 struct Everywhere {
-    window: Rect,
     bound: u64,
+    width: usize,
     arrivals: Vec<u8>,
+}
+
+impl Everywhere {
+    fn below(self, bound: u64, map: &Map) -> Self {
+        let grid = map.grid();
+        let arrivals = if self.arrivals.len() < grid.area() { vec![0; grid.area()] } else { self.arrivals };
+        Self { bound, width: grid.width(), arrivals }
+    }
+}
+
+impl Searcher for Everywhere {
+    fn memory_bytes(&self) -> usize {
+        bytes_of(&self.arrivals)
+    }
 }
 
 impl Goal for Everywhere {
@@ -95,11 +115,8 @@ impl Goal for Everywhere {
 
     #[inline(always)]
     fn visit(&mut self, node: &Node) -> bool {
-        let in_range = node.cost < self.bound;
-        if in_range {
-            self.arrivals[self.window.index(node.cell.point())] = node.arrival as u8 + 1;
-        }
-        in_range
+        self.arrivals[node.cell.index(self.width)] = node.arrival as u8;
+        node.cost < self.bound
     }
 }
 
@@ -119,9 +136,8 @@ impl Pathfinder {
     pub fn distance_field(&mut self, goals: &[Point], limit: Option<f64>) -> Result<DistanceField, Error> {
         let map = self.engine.map();
         goals.iter().try_for_each(|&goal| map.grid().check_inside(Role::Goal, goal))?;
-        let sources: Vec<Cell> =
-            goals.iter().filter(|&&goal| !map.grid().is_wall(goal)).map(|&goal| Cell::new(goal)).collect();
-        DistanceField::new(map, self.workspace.searcher(), &sources, Flow::Inward, limit)
+        let sources: Vec<Point> = goals.iter().copied().filter(|&goal| !map.grid().is_wall(goal)).collect();
+        DistanceField::new(map, &mut self.workspace, &sources, Flow::Inward, limit)
     }
 
     /// The cost *from* `start` to every cell within `limit`: where a unit can move this turn.
@@ -137,6 +153,6 @@ impl Pathfinder {
     pub fn movement_range(&mut self, start: Point, limit: f64) -> Result<DistanceField, Error> {
         let map = self.engine.map();
         map.region_of(Role::Start, start).map_err(|error| self.explain(error))?;
-        DistanceField::new(map, self.workspace.searcher(), &[Cell::new(start)], Flow::Outward, Some(limit))
+        DistanceField::new(map, &mut self.workspace, &[start], Flow::Outward, Some(limit))
     }
 }
