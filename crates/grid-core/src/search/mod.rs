@@ -131,7 +131,7 @@ pub trait Successors {
 
     /// Starts fetching what the next few nodes will read, where waiting for memory takes most of the time.
     #[inline(always)]
-    fn look_ahead(&self, _: &mut Frontier<impl Queue, impl Goal, impl Observer>) {}
+    fn prefetch_upcoming(&self, _: &mut Frontier<impl Queue, impl Goal, impl Observer>) {}
 
     /// Offers each node that follows `node`.
     fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>);
@@ -265,7 +265,7 @@ impl<Q: Queue> Search<Q> {
         let mut frontier = Frontier { costs, queue, goal, observer, redone: 0, expanded: 0, budget, ticks_per_unit };
         let mut status = Status::Finished;
         while let Some(node) = frontier.queue.pop(frontier.goal.bound()) {
-            successors.look_ahead(&mut frontier);
+            successors.prefetch_upcoming(&mut frontier);
             if node.cost != frontier.costs.get(successors.slot(&node)) || !frontier.goal.visit(&node) {
                 continue;
             }

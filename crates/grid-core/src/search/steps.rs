@@ -94,7 +94,7 @@ impl<const INWARD: bool> Successors for WeightedSteps<'_, INWARD> {
     }
 
     #[inline(always)]
-    fn look_ahead(&self, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
+    fn prefetch_upcoming(&self, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
         frontier.queue.announce(|node| {
             let (index, width) = (self.slot(node), self.steps.width);
             prefetch(self.steps.neighbours, index);
