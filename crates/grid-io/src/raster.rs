@@ -24,8 +24,10 @@ impl Raster {
     pub(crate) fn set(&mut self, index: usize, terrain: Terrain) {
         self.walls[index] |= terrain.is_none();
         let weight = terrain.unwrap_or(Weight::ONE);
-        if weight != Weight::ONE || !self.weights.is_empty() {
-            self.weights.resize(self.walls.len(), Weight::ONE);
+        if let Some(slot) = self.weights.get_mut(index) {
+            *slot = weight;
+        } else if weight != Weight::ONE {
+            self.weights = vec![Weight::ONE; self.walls.len()];
             self.weights[index] = weight;
         }
     }

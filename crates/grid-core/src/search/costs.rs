@@ -24,8 +24,9 @@ impl Costs {
         self.base = self.base.saturating_add(self.ceiling + 1);
         self.ceiling = 0;
         if self.slots.len() < slots || self.base >= UNREACHED {
-            // Fresh zeroed pages cost nothing until a search touches them.
-            (self.slots, self.base) = (vec![0; slots], 1);
+            // Zeroed pages cost nothing until a search reads and then writes them, but then they fault twice.
+            // So a small array is filled at once, with another stale value.
+            (self.slots, self.base) = (vec![u64::from(slots <= 1 << 18); slots], 2);
         }
     }
 
