@@ -83,6 +83,7 @@ function race(name, rows, queries) {
   return Object.fromEntries(times);
 }
 
+if (!folder) throw new Error("name a folder of maps: npm run bench -- FOLDER [QUERIES]");
 const results = readdirSync(folder)
   .filter((name) => name.endsWith(".map"))
   .map((name) => {
