@@ -9,12 +9,10 @@ pub(crate) fn choose(map: &Map) -> &'static str {
     if !map.grid().is_uniform() {
         return "array";
     }
-    let Texture { obstacles, corners, walls } = texture(map);
     match map.rules().moves {
-        // Ragged walls leave no long runs however many they are. A maze has as many corners, but no obstacles.
-        Moves::Four if obstacles > 0.005 + if corners > 0.06 { 0.0 } else { walls / 18.0 } => "flood",
-        // `jps` wins even here for as long as its links stay in cache.
-        Moves::Eight if obstacles > 0.02 && map.grid().area() >= 1000 * 1000 => "array",
+        Moves::Four if texture(map).breaks_up_straight_runs() => "flood",
+        // `jps` wins even among obstacles for as long as its links stay in cache.
+        Moves::Eight if map.grid().area() >= 1000 * 1000 && texture(map).obstacles > 0.02 => "array",
         _ => "jps",
     }
 }
@@ -26,6 +24,13 @@ struct Texture {
     corners: f64,
     /// The share of walls.
     walls: f64,
+}
+
+impl Texture {
+    /// Ragged walls leave no long runs however many they are. A maze has as many corners, but no obstacles.
+    fn breaks_up_straight_runs(&self) -> bool {
+        self.obstacles > 0.005 + if self.corners > 0.06 { 0.0 } else { self.walls / 18.0 }
+    }
 }
 
 /// Counts on a sample of rows.
