@@ -61,13 +61,13 @@ impl Field {
         if let Some(file) = &self.draw {
             Drawing::new(&map.grid).field(&field, &sources).save(file)?;
         }
-        let reached = field.cells().count();
         if self.out.is_some() || self.draw.is_some() {
+            let reached = field.cells().count();
             output.print(|| serde_json::json!({ "reached": reached }), || format!("cells in range: {reached}"))?;
         } else {
             let write = if output.json { write_json } else { write_csv };
             output::stream(|out| write(&field, map.frame, out))?;
         }
-        Ok(u8::from(reached == 0))
+        Ok(u8::from(field.cells().next().is_none()))
     }
 }
