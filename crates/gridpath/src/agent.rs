@@ -51,7 +51,7 @@ fn blocked(grid: &Grid, size: usize, anchors: Rect, is_wall: impl Fn(usize, usiz
             columns_clear = if is_wall(anchors.x + column, y) { 0 } else { columns_clear + 1 };
             *rows = if columns_clear >= size { *rows + 1 } else { 0 };
             if column < anchors.width && anchors.rows().contains(&y) {
-                blocked[(y - anchors.y) * anchors.width + column] = *rows < size;
+                blocked[anchors.index((anchors.x + column, y))] = *rows < size;
             }
         }
     }
