@@ -12,11 +12,11 @@ jobs:
   counters:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: cargo test --locked --workspace
       - run: cargo build --locked --release --bin gridpath
       - run: target/release/gridpath gate --baseline reports/baseline.json --summary "$GITHUB_STEP_SUMMARY" --out gate
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: gate
@@ -26,7 +26,7 @@ jobs:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 2
       # Both builds are made in the same folder, so that only the change differs between them.

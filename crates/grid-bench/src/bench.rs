@@ -3,9 +3,13 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::contestant::check_names;
-use crate::measure::measure;
+use crate::measure::{add_details, measure};
 use crate::results::{Build, Machine, MapResult, Options, Results};
+use crate::workload::Workload;
 use crate::{Contestant, Error, Plan, Progress, Timing, error};
+
+/// The extension of a finished map's file.
+const PARTIAL: &str = "gridpath-part";
 
 /// Where finished maps wait until the run is complete. Shards may share an output folder.
 fn partial_folder(out: &Path, shard: Option<crate::Shard>) -> PathBuf {
@@ -29,6 +33,7 @@ pub fn bench(
         solvers: contestants.iter().map(|contestant| contestant.name().to_owned()).collect(),
         rules: selection.rules.map(|rules| rules.to_string()),
         map_options: selection.map_options.arguments(None),
+        agent_size: selection.agent_size,
         sample: selection.sample,
         seed: selection.seed,
         passes: timing.passes,
@@ -44,16 +49,18 @@ pub fn bench(
 
     let mut maps = Vec::new();
     let finished = plan.for_each(progress, |mut workload| {
+        workload.drop_repeats();
         let key = xxh3_64(format!("{run} {} {}", workload.name, workload.fingerprint()).as_bytes());
-        let file = folder.join(format!("{key:016x}.part"));
-        if let Some(map) = std::fs::read(&file).ok().and_then(|bytes| serde_json::from_slice::<MapResult>(&bytes).ok())
-        {
-            progress.note(&format!("{}: taken from the interrupted run", workload.name));
-            maps.push(map);
+        let file = folder.join(format!("{key:016x}.{PARTIAL}"));
+        let kept = std::fs::read(&file).ok().and_then(|bytes| serde_json::from_slice::<MapResult>(&bytes).ok());
+        if let Some(map) = kept {
+            progress.note(&format!("{}: our solvers' results are taken from the interrupted run", workload.name));
+            maps.push(with_outside_solvers_run_again(map, workload, contestants, timing)?);
             return Ok(());
         }
         workload.consult_oracle()?;
-        let map = measure(&workload, contestants, timing, true);
+        let mut map = measure(&workload, contestants, timing);
+        add_details(&mut map, &workload, contestants);
         error::save(&file, &serde_json::to_vec(&map).map_err(|cause| Error::in_file(&file, cause))?)?;
         maps.push(map);
         Ok(())
@@ -62,6 +69,7 @@ pub fn bench(
     _ = std::fs::remove_dir(&folder);
     finished.map(|()| Results {
         version: Results::VERSION,
+        repeated_queries: false,
         machines: vec![Machine::this()],
         build: Build::this(),
         options,
@@ -70,7 +78,33 @@ pub fn bench(
     })
 }
 
-/// Removes what [`bench()`] kept in `out` for resuming.
+/// Nothing shows whether an outside program has changed: it may be a script that imports others.
+fn with_outside_solvers_run_again(
+    mut map: MapResult,
+    mut workload: Workload,
+    contestants: &[Contestant],
+    timing: Timing,
+) -> Result<MapResult, Error> {
+    let outside: Vec<_> = contestants.iter().filter(|contestant| contestant.is_external()).cloned().collect();
+    if !outside.is_empty() {
+        workload.consult_oracle()?;
+        let again = measure(&workload, &outside, timing);
+        for result in &mut map.solvers {
+            if let Some(new) = again.solver(&result.name) {
+                result.clone_from(new);
+            }
+        }
+    }
+    Ok(map)
+}
+
+/// Removes what [`bench()`] kept in `out` for resuming, and nothing else.
 pub fn forget_partial(out: &Path, results: &Results) {
-    _ = std::fs::remove_dir_all(partial_folder(out, results.shard));
+    let folder = partial_folder(out, results.shard);
+    for file in std::fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if file.extension().is_some_and(|extension| extension == PARTIAL) {
+            _ = std::fs::remove_file(file);
+        }
+    }
+    _ = std::fs::remove_dir(folder);
 }

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use grid_check::{Case, Oracle, judge, shrink};
@@ -7,7 +7,7 @@ use grid_io::quote;
 use serde::Serialize;
 
 use crate::contestant::{Mode, check_names};
-use crate::pass::attempt;
+use crate::pass::Runner;
 use crate::results::{MapResult, SolverResult};
 use crate::workload::Workload;
 use crate::{Contestant, Error, Plan, Progress, error};
@@ -43,14 +43,9 @@ pub fn check(
         workload.consult_oracle()?;
         let mut results = Vec::new();
         for (contestant, was_shrunk) in contestants.iter().zip(&mut was_shrunk) {
-            let (result, _) = attempt(&workload, contestant, |mut runner, result| {
-                let samples = match time_limit(contestant) {
-                    Some(limit) => runner.survey(Some(limit)),
-                    None => runner.check_all(),
-                }?;
-                runner.summarise(&samples, result);
-                Ok(())
-            });
+            let runner = Runner { workload: &workload, contestant };
+            let pass = time_limit(contestant).map_or_else(|| runner.check_all(), |limit| runner.survey(limit));
+            let result = runner.result(&pass);
             if let Some(wrong) = result.examples.first().filter(|_| !std::mem::replace(was_shrunk, true)) {
                 let saved = save_smallest(&workload, contestant, wrong.query, out);
                 checked.shrunk.push(
@@ -67,12 +62,28 @@ pub fn check(
 }
 
 fn answers_wrongly(contestant: &Contestant, rules: Rules, Case { grid, ends }: &Case) -> bool {
-    let answers = contestant.prepare(grid, rules).and_then(|mut session| session.solve(&[*ends], Mode::Timed));
-    answers.iter().flatten().any(|answer| {
+    let mut answers = Vec::new();
+    _ = contestant.prepare(grid, rules).and_then(|mut session| session.solve(&[*ends], Mode::Timed, &mut answers));
+    answers.iter().any(|answer| {
         let path = answer.waypoints.as_deref().map(|waypoints| (waypoints, answer.ticks));
         judge((grid, rules), *ends, path, Oracle::default().cost(grid, rules, *ends), contestant.is_exact(rules))
             .is_err()
     })
+}
+
+/// Saves the texts of `files` under the first numbering of `stem` that replaces nothing, and returns the first's name.
+fn save_beside_others(out: &Path, stem: &str, files: [(&str, &str); 2]) -> Result<PathBuf, Error> {
+    let mut stems = std::iter::once(stem.to_owned()).chain((2u32..).map(|number| format!("{stem}-{number}")));
+    let name = |stem: &str, extension: &str| out.join(format!("{stem}.{extension}"));
+    let is_free = |stem: &String| {
+        files.iter().all(|(extension, text)| {
+            let file = name(stem, extension);
+            file.symlink_metadata().is_err() || std::fs::read(&file).is_ok_and(|bytes| bytes == text.as_bytes())
+        })
+    };
+    let stem = stems.find(is_free).unwrap_or_default();
+    files.iter().try_for_each(|(extension, text)| error::save(&name(&stem, extension), text.as_bytes()))?;
+    Ok(name(&stem, files[0].0))
 }
 
 fn save_smallest(workload: &Workload, contestant: &Contestant, query: usize, out: &Path) -> Result<String, Error> {
@@ -93,12 +104,8 @@ fn save_smallest(workload: &Workload, contestant: &Contestant, query: usize, out
         Some(text) => ("map", "", text),
         None => ("csv", " --wall 0 --weight cell --header false", (0..grid.height()).map(row).collect()),
     };
-    let file = out.join(format!("{stem}.{extension}"));
-    error::save(&file, text.as_bytes())?;
-    error::save(
-        &out.join(format!("{stem}.queries.csv")),
-        format!("{},{},{},{}\n", start.0, start.1, goal.0, goal.1).as_bytes(),
-    )?;
+    let queries = format!("{},{},{},{}\n", start.0, start.1, goal.0, goal.1);
+    let file = save_beside_others(out, &stem, [(extension, &text), ("queries.csv", &queries)])?;
     Ok(format!(
         "{name} also fails on a map of {}x{}, from {},{} to {},{}:\n  gridpath check {}{options} {rules} {}",
         grid.width(),

@@ -27,7 +27,7 @@ pub(crate) fn save(file: &Path, bytes: &[u8]) -> Result<(), Error> {
     written.map_err(|cause| Error::in_file(file, cause))
 }
 
-/// Reads a JSON file of ours, after checking its `version`.
+/// Reads a JSON file of ours, whose version must be no later than `version`.
 pub(crate) fn load<T: serde::de::DeserializeOwned>(file: &Path, what: &str, version: u32) -> Result<T, Error> {
     #[derive(serde::Deserialize)]
     struct Versioned {
@@ -37,10 +37,10 @@ pub(crate) fn load<T: serde::de::DeserializeOwned>(file: &Path, what: &str, vers
     let text = grid_io::decode(&bytes);
     let invalid = |cause| Error::in_file(file, format!("not a valid {what}: {cause}"));
     let found = serde_json::from_str::<Versioned>(&text).map_err(invalid)?.version;
-    if found != version {
+    if !(1..=version).contains(&found) {
         return Err(Error::in_file(
             file,
-            format!("the {what} has format version {found}, and this gridpath reads version {version}"),
+            format!("the {what} has format version {found}, and this gridpath reads up to version {version}"),
         ));
     }
     serde_json::from_str(&text).map_err(invalid)

@@ -17,7 +17,9 @@ mod picture;
 mod plan;
 mod progress;
 pub mod results;
+mod standings;
 mod suite;
+mod throughput;
 mod workload;
 
 pub use bench::{bench, forget_partial};
@@ -29,3 +31,4 @@ pub use pick::{Candidate, Figures, Needs, Recommendation, pick};
 pub use picture::Picture;
 pub use plan::{Plan, Selection, Shard};
 pub use progress::Progress;
+pub use standings::{Agreement, Class, Lead, Standings};

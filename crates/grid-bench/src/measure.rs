@@ -1,4 +1,7 @@
 //! Timing all contestants on one workload.
+//!
+//! A query is timed at first sight. Every pass prepares a new solver, which then sees each query once, and nothing
+//! runs before the first pass. The later passes serve only to take the machine's disturbances out of the first.
 
 use std::time::Duration;
 
@@ -7,99 +10,133 @@ use grid_core::{Path, Trace, Workspace};
 use crate::Picture;
 use crate::analysis::percentile;
 use crate::contestant::{Contestant, Mode};
-use crate::pass::{Pass, Runner, attempt};
+use crate::pass::{Pass, Runner};
 use crate::results::{MapResult, SolverResult};
+use crate::throughput::throughput;
 use crate::workload::Workload;
+
+/// The picture shows the longest of this many queries.
+const PICTURE_CANDIDATES: usize = 20;
 
 /// How long to measure.
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
-    /// The most timed passes over a map's queries. A solver that has had twice its time limit gets no more.
+    /// The most passes over a map's queries. After two, a solver that has had twice its time limit gets no more.
     pub passes: usize,
     /// A solver's time for one pass over one map. A slower one runs only as many queries as fit.
     pub time_limit: Duration,
 }
 
+/// One contestant's passes.
 struct Entry<'a> {
-    result: SolverResult,
-    /// `None` once it is out of the race.
-    runner: Option<Runner<'a>>,
+    runner: Runner<'a>,
     passes: Vec<Pass>,
 }
 
 impl Entry<'_> {
+    /// Whether it has answered something, and nothing wrongly.
+    fn is_in_the_race(&self) -> bool {
+        self.passes.last().is_some_and(|pass| pass.is_sound() && !pass.samples.is_empty())
+    }
+
     fn take_turn(&mut self, timing: Timing) {
-        let spent =
-            Duration::from_nanos(self.result.pass_nanos.iter().fold(0, |sum, &nanos| nanos.saturating_add(sum)));
-        let Some(runner) = self.runner.as_mut().filter(|_| spent < 2 * timing.time_limit) else { return };
-        match runner.pass(0..self.result.queries, Mode::Timed) {
-            Ok(pass) => {
-                runner.note_wrong(&pass.samples, &mut self.result);
-                self.result
-                    .pass_nanos
-                    .push(pass.samples.iter().fold(0, |sum, sample| sample.nanos.saturating_add(sum)));
-                self.passes.push(pass);
-            }
-            Err(stop) => self.result.stop(stop),
-        }
-        if self.result.is_faulty() || self.result.declined.is_some() {
-            // Its times do not count.
-            (self.runner, self.passes, self.result.pass_nanos) = (None, Vec::new(), Vec::new());
+        let Some(first) = self.passes.first() else {
+            self.passes.push(self.runner.survey(timing.time_limit));
+            return;
+        };
+        let parts =
+            self.passes.iter().map(|pass| [pass.build_nanos, pass.total_query_nanos(), pass.total_edit_nanos()]);
+        let spent = Duration::from_nanos(parts.flatten().fold(0, u64::saturating_add));
+        if self.is_in_the_race() && (self.passes.len() < 2 || spent < 2 * timing.time_limit) {
+            self.passes.push(self.runner.pass(0..first.samples.len(), Mode::Timed));
         }
     }
 
-    fn finish(&mut self) {
-        let Some(first) = self.passes.first() else { return };
-        let median = |time: &dyn Fn(&Pass) -> u64| {
-            percentile(&self.passes.iter().map(time).collect::<Vec<_>>(), 0.5).unwrap_or(0)
-        };
-        self.result.nanos = (0..first.samples.len()).map(|query| median(&|pass| pass.samples[query].nanos)).collect();
-        self.result.edit_nanos =
-            (0..first.edit_nanos.len()).map(|edit| median(&|pass| pass.edit_nanos[edit])).collect();
+    fn result(&mut self) -> SolverResult {
+        if !self.is_in_the_race() {
+            return self.passes.last().map(|last| self.runner.result(last)).unwrap_or_default();
+        }
+        // A busy machine can make one pass look dishonest, but not all of them.
+        let is_doubted = self.passes.iter().all(|pass| pass.audit.doubt().is_some());
+        if is_doubted {
+            self.passes.iter_mut().for_each(Pass::correct_times);
+        }
+        let first = &self.passes[0];
+        let remembers = remembers_queries(&self.passes);
+        let counted = if remembers { &self.passes[..1] } else { &self.passes[..] };
+        let edits = counted.iter().map(|pass| pass.edit_nanos.len()).min().unwrap_or(0);
+        let order = self.runner.workload.epochs(0..first.samples.len()).into_iter().flat_map(|epoch| epoch.queries);
+        SolverResult {
+            doubt: first.audit.doubt().filter(|_| is_doubted).map(str::to_owned),
+            first_pass_only: remembers,
+            nanos: (0..first.samples.len()).map(|query| median(counted, |pass| pass.samples[query].nanos)).collect(),
+            first_queries: order.take(SolverResult::FIRST_QUERIES).collect(),
+            edit_nanos: (0..edits).map(|edit| median(counted, |pass| pass.edit_nanos[edit])).collect(),
+            build_ms: median(counted, |pass| pass.build_nanos) as f64 / 1e6,
+            pass_nanos: self.passes.iter().map(Pass::total_query_nanos).collect(),
+            pass_build_nanos: self.passes.iter().map(|pass| pass.build_nanos).collect(),
+            pass_edit_nanos: self.passes.iter().map(Pass::total_edit_nanos).collect(),
+            ..self.runner.result(first)
+        }
     }
 }
 
-/// Checks and times everyone. `with_extras` adds throughput and pictures.
-pub(crate) fn measure(workload: &Workload, contestants: &[Contestant], timing: Timing, with_extras: bool) -> MapResult {
-    let mut map = MapResult::new(workload, Vec::new());
-    let mut enter = |contestant| {
-        let (result, runner) = attempt(workload, contestant, |mut runner, result| {
-            let samples = runner.survey(Some(timing.time_limit))?;
-            runner.summarise(&samples, result);
-            for sample in samples.iter().filter(|sample| sample.verdict == Ok(0)) {
-                map.queries[sample.query].steps = sample.steps;
-            }
-            Ok(runner)
-        });
-        Entry { runner: runner.filter(|_| result.wrong == 0 && result.queries > 0), result, passes: Vec::new() }
+/// The middle time, or the lower of the middle two.
+fn median(passes: &[Pass], time: impl Fn(&Pass) -> u64) -> u64 {
+    percentile(&passes.iter().map(time).collect::<Vec<_>>(), 0.5).unwrap_or(0)
+}
+
+/// Whether a solver kept something from one pass to the next, in a file or a global, so that only the first counts.
+///
+/// A disturbance slows a few queries of the first pass. A cache speeds up many in all the later ones.
+fn remembers_queries(passes: &[Pass]) -> bool {
+    let [first, later @ ..] = passes else { return false };
+    let is_far_quicker = |query: &usize| {
+        !later.is_empty() && later.iter().all(|pass| pass.samples[*query].nanos < first.samples[*query].nanos / 2)
     };
-    let mut entries: Vec<Entry> = contestants.iter().map(&mut enter).collect();
-    for pass in 0..timing.passes {
+    (0..first.samples.len()).filter(is_far_quicker).count() > first.samples.len() / 4
+}
+
+/// Checks and times everyone, in turns.
+pub(crate) fn measure(workload: &Workload, contestants: &[Contestant], timing: Timing) -> MapResult {
+    let entry = |contestant| Entry { runner: Runner { workload, contestant }, passes: Vec::new() };
+    let mut entries: Vec<Entry> = contestants.iter().map(entry).collect();
+    for pass in 0..timing.passes.max(1) {
         for turn in 0..entries.len() {
             entries[(pass + turn) % contestants.len()].take_turn(timing);
         }
     }
-    entries.iter_mut().for_each(Entry::finish);
-
-    if with_extras {
-        map.thumbnail = Picture::thumbnail(&workload.grid);
-        // The longest query that everyone finished.
-        let common =
-            entries.iter().filter(|entry| entry.runner.is_some()).map(|entry| entry.result.queries).min().unwrap_or(0);
-        let pictured =
-            (0..common.min(20)).max_by_key(|&query| map.queries[query].steps).filter(|_| workload.patches.is_empty());
-        for Entry { result, runner, .. } in &mut entries {
-            let Some(runner) = runner else { continue };
-            result.throughput = runner.throughput(result.queries, result.pass_nanos.first().copied().unwrap_or(0));
-            result.search = pictured.zip(runner.session.engine()).and_then(|(query, engine)| {
-                let (mut trace, mut path) = (Trace::recording(), Path::new());
-                engine
-                    .find(&mut Workspace::default(), workload.queries[query].row.ends, &mut path, Some(&mut trace))
-                    .ok()?;
-                Some(Picture::search(&workload.grid, &trace.expansions?, &path))
-            });
-        }
+    let mut map = MapResult::new(workload, entries.iter_mut().map(Entry::result).collect());
+    let samples = entries.iter().flat_map(|entry| &entry.passes[0].samples);
+    for sample in samples.filter(|sample| sample.verdict == Ok(0)) {
+        map.queries[sample.query].steps = sample.steps;
     }
-    map.solvers = entries.into_iter().map(|entry| entry.result).collect();
     map
+}
+
+/// Adds what only a report needs to the result of [`measure`]: counters, throughput and pictures.
+pub(crate) fn add_details(map: &mut MapResult, workload: &Workload, contestants: &[Contestant]) {
+    map.thumbnail = Picture::thumbnail(&workload.grid);
+    let finished_by_all = map.solvers.iter().map(|result| result.nanos.len()).filter(|&count| count > 0).min();
+    let candidates = 0..finished_by_all.unwrap_or(0).min(PICTURE_CANDIDATES);
+    let pictured = candidates.max_by_key(|&query| map.queries[query].steps).filter(|_| workload.patches.is_empty());
+
+    for (result, contestant) in map.solvers.iter_mut().zip(contestants) {
+        if result.nanos.is_empty() || contestant.is_external() {
+            continue;
+        }
+        let runner = Runner { workload, contestant };
+        // A solver that remembers has no first sight left to time.
+        result.throughput = if result.first_pass_only { None } else { throughput(runner, &result.nanos) };
+        let Ok(mut session) = runner.prepare() else { continue };
+        if result.expanded.is_empty() {
+            let counted = runner.pass_on(&mut *session, 0..result.queries, Mode::Counted(None), None);
+            result.set_counters(counted.samples.iter().filter_map(|sample| sample.counters));
+        }
+        result.search = pictured.zip(session.engine()).and_then(|(query, engine)| {
+            let (ends, mut trace, mut path) = (workload.queries[query].row.ends, Trace::recording(), Path::new());
+            engine.find(&mut Workspace::default(), ends, &mut path, Some(&mut trace)).ok()?;
+            Some(Picture::search(&workload.grid, &trace.expansions?, &path))
+        });
+    }
 }

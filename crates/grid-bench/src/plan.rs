@@ -47,6 +47,8 @@ pub struct Selection {
     pub rules: Option<Rules>,
     /// How to read the maps.
     pub map_options: MapOptions,
+    /// The side of a square agent.
+    pub agent_size: usize,
     /// A file of queries to use in place of the scenarios.
     pub queries: Option<PathBuf>,
     /// The most queries a map, spread evenly over its scenario. If `None`, all, or 100 where there is no scenario.
@@ -66,6 +68,7 @@ impl Default for Selection {
             paths: Vec::new(),
             rules: None,
             map_options,
+            agent_size: 1,
             queries: None,
             sample: None,
             seed: 1,
@@ -75,15 +78,43 @@ impl Default for Selection {
     }
 }
 
-enum Item {
+/// The edits for each query in a workload that is made to test edits.
+const EDITS_PER_QUERY: f64 = 2.0;
+
+/// Where a map comes from.
+#[derive(Clone)]
+pub(crate) enum Supply {
     Generated(Kind, Rules),
     Found(Source),
+}
+
+/// A workload that is not read yet.
+#[derive(Clone)]
+pub(crate) struct Item {
+    pub(crate) name: String,
+    supply: Supply,
+    has_added_edits: bool,
+}
+
+impl Item {
+    pub(crate) fn new(name: &str, supply: Supply) -> Self {
+        Self { name: name.to_owned(), supply, has_added_edits: false }
+    }
+
+    /// The same map and queries, with edits between them.
+    pub(crate) fn with_edits(self) -> Self {
+        Self { name: format!("{}+edits", self.name), has_added_edits: true, ..self }
+    }
+
+    fn source(&self) -> Option<&Source> {
+        if let Supply::Found(source) = &self.supply { Some(source) } else { None }
+    }
 }
 
 /// The workloads of a run. They are read one at a time, so that a run over any number takes bounded memory.
 pub struct Plan {
     pub(crate) selection: Selection,
-    items: Vec<(String, Item)>,
+    items: Vec<Item>,
     /// The names of all maps, in every shard.
     pub(crate) all_names: Vec<String>,
     /// Cuts the sample of a map of the given area further.
@@ -99,28 +130,40 @@ impl Plan {
                     "--queries and the map options need a map: the built-in suite takes neither".to_owned(),
                 ));
             }
-            suite::workloads(selection.rules)
-                .into_iter()
-                .map(|(name, kind, rules)| (name, Item::Generated(kind, rules)))
-                .collect()
+            suite::items(selection.rules)
         } else {
             let mut sources = grid_io::discover(&selection.paths)?;
             if let Some(file) = &selection.queries {
                 sources.iter_mut().for_each(|source| source.use_queries(file));
             }
-            sources.into_iter().map(|source| (source.name.clone(), Item::Found(source))).collect()
+            sources.into_iter().map(|source| Item::new(&source.name.clone(), Supply::Found(source))).collect()
         };
         selection.map_options.ignore_inapplicable = items.len() > 1;
-        let all_names = items.iter().map(|(name, _)| name.clone()).collect();
+        let all_names = items.iter().map(|item| item.name.clone()).collect();
         if let Some(Shard { index, count }) = selection.shard {
             items = items.into_iter().skip(index - 1).step_by(count).collect();
         }
         Ok(Self { selection, items, all_names, sample_for_area: None })
     }
 
+    /// Runs each of the user's maps that has no edits a second time, as `NAME+edits`, with edits between its queries.
+    #[must_use]
+    pub fn also_with_edits(mut self) -> Self {
+        let is_static = |item: &&Item| item.source().is_some_and(|source| !source.has_edits());
+        let edited: Vec<Item> = self.items.iter().filter(is_static).cloned().map(Item::with_edits).collect();
+        self.all_names.extend(edited.iter().map(|item| item.name.clone()));
+        self.items.extend(edited);
+        self
+    }
+
+    /// The maps, scenarios and lists of queries that it will read.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.items.iter().filter_map(Item::source).flat_map(Source::files).collect()
+    }
+
     /// Keeps only the map with this name.
     pub(crate) fn keep_only(&mut self, name: &str) {
-        self.items.retain(|item| item.0 == name);
+        self.items.retain(|item| item.name == name);
     }
 
     /// Loads each workload in turn. It is an error if there turns out to be none, unless this is a shard.
@@ -131,10 +174,10 @@ impl Plan {
     ) -> Result<(), Error> {
         let mut visited = self.selection.shard.is_some();
         let mut unused = self.selection.map_options.arguments(None);
-        for (done, (name, item)) in self.items.iter().enumerate() {
-            progress.step(done, self.items.len(), name);
-            match (self.load(name, item), item) {
-                (Err(Error::File(error)), Item::Found(source)) if source.is_guess && error.file == source.file => {
+        for (done, item) in self.items.iter().enumerate() {
+            progress.step(done, self.items.len(), &item.name);
+            match (self.load(item), item.source()) {
+                (Err(Error::File(error)), Some(source)) if source.is_guess && error.file == source.file => {
                     progress.note(&format!("passed over {error}"));
                 }
                 (workload, _) => {
@@ -149,37 +192,45 @@ impl Plan {
         if visited { Ok(()) } else { Err(Error::Usage("no map was found to run".to_owned())) }
     }
 
-    fn load(&self, name: &str, item: &Item) -> Result<Workload, Error> {
-        let Selection { seed, suite_side, ref map_options, .. } = self.selection;
-        let (map, scenarios, origin) = match item {
-            &Item::Generated(kind, rules) => {
+    fn load(&self, item: &Item) -> Result<Workload, Error> {
+        let Selection { seed, suite_side, agent_size, ref map_options, .. } = self.selection;
+        let name = &*item.name;
+        let (map, scenarios, mut origin) = match &item.supply {
+            &Supply::Generated(kind, rules) => {
                 let grid = Recipe::square(kind, suite_side, seed).generate()?;
                 let solve = format!(
                     "gridpath gen {kind} --size {suite_side} --seed {seed} --out {kind}.map && gridpath solve {kind}.map"
                 );
-                let origin = Origin { family: kind.to_string(), rules, solve, is_standard: false };
+                let origin = Origin { family: kind.to_string(), file: None, rules, solve, is_standard: false };
                 (LoadedMap { grid, frame: Frame::default(), format: Format::MovingAi }, Vec::new(), origin)
             }
-            Item::Found(source) => {
+            Supply::Found(source) => {
                 let (map, scenarios) = source.load(map_options)?;
                 let (rules, arguments) =
                     (self.selection.rules.unwrap_or_default(), map_options.arguments(Some(map.format)));
-                let is_standard = rules == Rules::default() && arguments.is_empty();
+                let is_standard = rules == Rules::default() && arguments.is_empty() && agent_size == 1;
                 let solve = [vec![format!("gridpath solve {}", quote(&source.file.to_string_lossy()))], arguments]
                     .concat()
                     .join(" ");
-                (map, scenarios, Origin { family: family(name), rules, solve, is_standard })
+                let file = Some(source.file.clone());
+                (map, scenarios, Origin { family: family(name), file, rules, solve, is_standard })
             }
         };
+        if agent_size != 1 {
+            origin.solve = format!("{} --agent-size {agent_size}", origin.solve);
+        }
         let sample = self.selection.sample.or(self.sample_for_area.map(|sample| sample(map.grid.area())));
-        let mut workload = Workload::new(name, map, origin);
+        let mut workload = Workload::new(name, map, agent_size, origin)?;
         if scenarios.is_empty() {
             let queries = grid_gen::queries(&workload.grid, workload.origin.rules, sample.unwrap_or(100), seed);
             workload.add_queries(queries);
         } else {
-            workload.add_scenarios(scenarios, sample);
+            workload.add_scenarios(scenarios, sample)?;
         }
         workload.settle(seed)?;
+        if item.has_added_edits {
+            workload.add_edits(EDITS_PER_QUERY, seed)?;
+        }
         Ok(workload)
     }
 }

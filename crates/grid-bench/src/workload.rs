@@ -1,9 +1,10 @@
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use grid_check::Oracle;
-use grid_core::{Cost, Grid, Patch, Point, Role, Rules};
+use grid_core::{Cost, Grid, Patch, Point, Rect, Role, Rules};
 use grid_io::{Frame, LoadedMap, Published, Row, Scenario};
-use rayon::prelude::*;
+use gridpath::Agent;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Error;
@@ -11,6 +12,8 @@ use crate::Error;
 /// Where a workload comes from.
 pub(crate) struct Origin {
     pub(crate) family: String,
+    /// The map's file, unless it was generated.
+    pub(crate) file: Option<PathBuf>,
     pub(crate) rules: Rules,
     /// The start of a `solve` command on its map.
     pub(crate) solve: String,
@@ -27,12 +30,21 @@ pub(crate) struct Query {
     pub(crate) shortest: Option<u64>,
 }
 
+/// The queries that see the map after the same patches.
+pub(crate) struct Epoch {
+    pub(crate) patches_before: usize,
+    pub(crate) queries: Vec<usize>,
+}
+
 /// A map with its rules, queries and edits.
 pub(crate) struct Workload {
     pub(crate) name: String,
     pub(crate) origin: Origin,
-    /// The map before any patch.
+    /// The map before any patch, as the solvers see it: its walls are the cells where the agent has no room.
     pub(crate) grid: Grid,
+    agent: Agent,
+    /// The map as it was read, if the agent is large enough for that to differ.
+    ground: Option<Grid>,
     pub(crate) frame: Frame,
     /// In random order, so that any prefix is a fair sample.
     pub(crate) queries: Vec<Query>,
@@ -45,18 +57,63 @@ pub(crate) struct Workload {
 }
 
 impl Workload {
-    pub(crate) fn new(name: &str, LoadedMap { grid, frame, .. }: LoadedMap, origin: Origin) -> Self {
-        Self {
+    pub(crate) fn new(name: &str, map: LoadedMap, agent_size: usize, origin: Origin) -> Result<Self, Error> {
+        let agent = Agent::square(agent_size)?;
+        let (grid, ground) = if agent_size == 1 {
+            (map.grid, None)
+        } else {
+            (agent.view(&map.grid, map.grid.bounds())?, Some(map.grid))
+        };
+        Ok(Self {
             name: name.to_owned(),
             origin,
             grid,
-            frame,
+            agent,
+            ground,
+            frame: map.frame,
             queries: vec![],
             recorded_queries: 0,
             patches: vec![],
             faults: vec![],
             files: vec![],
+        })
+    }
+
+    /// Takes edits of the map as it was read, and keeps them as the solvers see them.
+    fn set_patches(&mut self, mut patches: Vec<Patch>) -> Result<(), Error> {
+        if let Some(mut ground) = self.ground.clone() {
+            for patch in &mut patches {
+                patch.apply(&mut ground)?;
+                let anchors = self.agent.anchors_over(patch.rect());
+                *patch = Patch { corner: (anchors.x, anchors.y), walls: self.agent.view(&ground, anchors)?.into() };
+            }
         }
+        self.patches = patches;
+        Ok(())
+    }
+
+    /// Puts `rate` edits of one cell before each query of a map that has none. They spare the queries' ends.
+    pub(crate) fn add_edits(&mut self, rate: f64, seed: u64) -> Result<(), Error> {
+        let ends: HashSet<Point> = self.queries.iter().flat_map(|query| <[Point; 2]>::from(query.row.ends)).collect();
+        let is_spared = |cell| self.agent.anchors_over(Rect::new(cell, 1, 1)).cells().any(|cell| ends.contains(&cell));
+        let count = (rate * self.queries.len() as f64).ceil() as usize;
+        let patches = grid_gen::passing_walls(self.ground.as_ref().unwrap_or(&self.grid), count, is_spared, seed);
+        for (done, query) in (1..).zip(&mut self.queries) {
+            query.row.patches_before = ((rate * f64::from(done)).ceil() as usize).min(patches.len());
+            query.row.published = Published::Unknown;
+        }
+        self.set_patches(patches)
+    }
+
+    /// Leaves out the queries that were already asked of the same map, since only a first sight is timed.
+    pub(crate) fn drop_repeats(&mut self) {
+        let mut asked = HashSet::new();
+        self.queries.retain(|query| asked.insert((query.row.ends, query.row.patches_before)));
+    }
+
+    /// The query that comes after the most edits.
+    pub(crate) fn last_query(&self) -> Option<usize> {
+        (0..self.queries.len()).max_by_key(|&query| self.queries[query].row.patches_before)
     }
 
     pub(crate) fn add_queries(&mut self, queries: Vec<(Point, Point)>) {
@@ -65,17 +122,19 @@ impl Workload {
         self.queries.extend(rows.map(|row| Query { row, file: 0, shortest: None }));
     }
 
-    pub(crate) fn add_scenarios(&mut self, scenarios: Vec<Scenario>, sample: Option<usize>) {
+    pub(crate) fn add_scenarios(&mut self, scenarios: Vec<Scenario>, sample: Option<usize>) -> Result<(), Error> {
+        let mut all_patches = Vec::new();
         for Scenario { file, rows, patches } in scenarios {
             self.queries.extend(rows.into_iter().map(|row| Query { row, file: self.files.len(), shortest: None }));
             self.files.push(file);
-            self.patches.extend(patches);
+            all_patches.extend(patches);
         }
         self.recorded_queries = self.queries.len();
         let all = self.queries.len() as u64;
         if let Some(sample) = sample.map(|sample| sample as u64).filter(|&sample| sample < all) {
             self.queries = (0..sample).map(|i| self.queries[((2 * i + 1) * all / (2 * sample)) as usize]).collect();
         }
+        self.set_patches(all_patches)
     }
 
     fn fault(&self, query: &Query, cause: impl std::fmt::Display) -> String {
@@ -89,21 +148,23 @@ impl Workload {
         for query in &self.queries {
             let (grid, (start, goal)) =
                 (timeline.advance(query.row.patches_before, |_| Ok::<_, Error>(()))?, query.row.ends);
-            match grid
-                .check_floor(Role::Start, start)
-                .and(grid.check_floor(Role::Goal, goal))
-                .map_err(|error| self.frame.explain(error))
-            {
-                Ok(()) => queries.push(*query),
-                // A published scenario is checked as far as it can be. The user's own list can be mended.
-                Err(error) if query.row.published != Published::Unknown => faults.push(self.fault(query, error)),
-                Err(error) => return Err(Error::Usage(self.fault(query, error))),
+            let checked = grid.check_floor(Role::Start, start).and(grid.check_floor(Role::Goal, goal));
+            let Err(error) = checked else {
+                queries.push(*query);
+                continue;
+            };
+            let error = self.ground.as_ref().map_or(error.clone(), |ground| self.agent.explain(ground, error));
+            let fault = self.fault(query, self.frame.explain(error));
+            // A published scenario is checked as far as it can be. The user's own list can be mended.
+            if query.row.published == Published::Unknown {
+                return Err(Error::Usage(fault));
             }
+            faults.push(fault);
         }
         if queries.is_empty() {
-            return Err(Error::Usage(
-                faults.into_iter().next().unwrap_or_else(|| format!("{}: the map has no floor", self.name)),
-            ));
+            let lack = if self.ground.is_some() { "no room for the agent" } else { "no floor" };
+            let first = faults.into_iter().next();
+            return Err(Error::Usage(first.unwrap_or_else(|| format!("{}: the map has {lack}", self.name))));
         }
         grid_gen::Random::new(seed).shuffle(&mut queries);
         (self.queries, self.faults) = (queries, faults);
@@ -111,33 +172,27 @@ impl Workload {
     }
 
     /// The queries at `indices`, grouped by the number of patches before them.
-    pub(crate) fn epochs(&self, indices: impl Iterator<Item = usize>) -> Vec<(usize, Vec<usize>)> {
+    pub(crate) fn epochs(&self, indices: impl Iterator<Item = usize>) -> Vec<Epoch> {
         let epoch = |index: &usize| self.queries[*index].row.patches_before;
         let mut indices: Vec<usize> = indices.collect();
         indices.sort_by_key(epoch);
-        indices.chunk_by(|a, b| epoch(a) == epoch(b)).map(|group| (epoch(&group[0]), group.to_vec())).collect()
+        let groups = indices.chunk_by(|a, b| epoch(a) == epoch(b));
+        groups.map(|group| Epoch { patches_before: epoch(&group[0]), queries: group.to_vec() }).collect()
     }
 
     /// Asks the oracle for every cost, on all cores, and notes where the scenario disagrees.
     pub(crate) fn consult_oracle(&mut self) -> Result<(), Error> {
-        let (rules, mut timeline) = (self.origin.rules, Timeline::new(self));
-        let oracles: Vec<_> =
-            (0..rayon::current_num_threads()).map(|_| std::sync::Mutex::new(Oracle::default())).collect();
-        let mut costs = Vec::new();
-        for (epoch, indices) in self.epochs(0..self.queries.len()) {
-            let grid = timeline.advance(epoch, |_| Ok::<_, Error>(()))?;
-            costs.par_extend(indices.into_par_iter().with_max_len(1).map(|index| {
-                let oracle = &oracles[rayon::current_thread_index().unwrap_or(0)];
-                (
-                    index,
-                    oracle.lock().unwrap_or_else(std::sync::PoisonError::into_inner).cost(
-                        grid,
-                        rules,
-                        self.queries[index].row.ends,
-                    ),
-                )
-            }));
-        }
+        let rules = self.origin.rules;
+        let shares = rayon::broadcast(|thread| {
+            let (mut timeline, mut oracle, mut costs) = (Timeline::new(self), Oracle::default(), Vec::new());
+            for epoch in self.epochs((thread.index()..self.queries.len()).step_by(thread.num_threads())) {
+                let grid = timeline.advance(epoch.patches_before, |_| Ok::<_, Error>(()))?;
+                let cost = |index: usize| (index, oracle.cost(grid, rules, self.queries[index].row.ends));
+                costs.extend(epoch.queries.into_iter().map(cost));
+            }
+            Ok(costs)
+        });
+        let mut costs = shares.into_iter().collect::<Result<Vec<_>, Error>>()?.concat();
         costs.sort_by_key(|&(index, _)| (self.queries[index].file, self.queries[index].row.line));
         for (index, shortest) in costs {
             self.queries[index].shortest = shortest;

@@ -1,11 +1,13 @@
 //! Seeded maps, queries and edits. They use integers only, so a seed gives the same bytes on every platform.
 
+mod edits;
 mod maps;
 mod queries;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+pub use edits::passing_walls;
 pub use maps::{Kind, Recipe};
 pub use queries::{queries, script};
 

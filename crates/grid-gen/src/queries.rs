@@ -3,13 +3,13 @@ use grid_core::{Grid, Map, Patch, Point, Rules, Step};
 use crate::Random;
 
 /// Draws floor cells evenly, however few there are.
-struct Floor {
+pub(crate) struct Floor {
     /// The floor cells before each row, and then all of them.
     before: Vec<usize>,
 }
 
 impl Floor {
-    fn new(grid: &Grid) -> Self {
+    pub(crate) fn new(grid: &Grid) -> Self {
         let in_row =
             |y| (0..grid.width()).step_by(64).map(|x| grid.floor_bits((x, y)).count_ones() as usize).sum::<usize>();
         let mut before = vec![0];
@@ -19,7 +19,7 @@ impl Floor {
         Self { before }
     }
 
-    fn any(&self, grid: &Grid, random: &mut Random) -> Option<Point> {
+    pub(crate) fn any(&self, grid: &Grid, random: &mut Random) -> Option<Point> {
         let number = random.below(self.before[grid.height()]);
         let y = self.before.partition_point(|&before| before <= number) - 1;
         (0..grid.width()).map(|x| (x, y)).filter(|&cell| !grid.is_wall(cell)).nth(number - self.before[y])

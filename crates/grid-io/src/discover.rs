@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use grid_core::{Grid, Role};
 
 use crate::error::{At, Parsed};
-use crate::{Error, Format, Frame, LoadedMap, MapOptions, Row, Scenario, dynamic, files, images, scenario};
+use crate::{Error, Format, Frame, LoadedMap, MapOptions, Row, Scenario, dynamic, files, files_named_by, scenario};
 
 /// Extensions that only maps have.
 const MAPS: [&str; 3] = ["map", "tmx", "tmj"];
@@ -33,9 +33,19 @@ impl Source {
         self.queries = vec![(file.to_owned(), None)];
     }
 
+    /// Whether it is a scenario of edits.
+    pub fn has_edits(&self) -> bool {
+        files::extension(&self.file) == "scen"
+    }
+
+    /// The map and its files of queries.
+    pub fn files(&self) -> Vec<PathBuf> {
+        std::iter::once(&self.file).chain(self.queries.iter().map(|(file, _)| file)).cloned().collect()
+    }
+
     /// Reads the map and each of its files of queries.
     pub fn load(&self, options: &MapOptions) -> Result<(LoadedMap, Vec<Scenario>), Error> {
-        if files::extension(&self.file) == "scen" {
+        if self.has_edits() {
             let (grid, scenario) = dynamic::read(&self.file, &files::decode(&files::read_bytes(&self.file)?))?;
             return Ok((LoadedMap { grid, frame: Frame::default(), format: Format::MovingAi }, vec![scenario]));
         }
@@ -151,9 +161,8 @@ pub fn discover(paths: &[PathBuf]) -> Result<Vec<Source>, Error> {
         walk(paths)?.into_iter().partition(|found| files::extension(&found.file) == "scen");
     let (lists, maps): (Vec<_>, Vec<_>) = others.into_iter().partition(Found::is_query_list);
     let yaml = maps.iter().filter(|found| matches!(&*files::extension(&found.file), "yaml" | "yml"));
-    let ros_image =
-        |found: &Found| images::ros_image(&found.file, &files::decode(&files::read_bytes(&found.file).ok()?));
-    let ros_images: BTreeSet<PathBuf> = yaml.filter_map(ros_image).map(|image| identity(&image)).collect();
+    let ros_images: BTreeSet<PathBuf> =
+        yaml.flat_map(|found| files_named_by(&found.file)).map(|image| identity(&image)).collect();
     let maps = maps.iter().filter(|found| found.was_given || !ros_images.contains(&identity(&found.file)));
     let mut sources: BTreeMap<PathBuf, Source> = maps.map(|found| (identity(&found.file), found.source())).collect();
 

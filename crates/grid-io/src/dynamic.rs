@@ -9,7 +9,7 @@ use grid_core::{Cost, Grid, Patch, Role, Step};
 use crate::error::{At, Parsed, excerpt};
 use crate::legend::Legend;
 use crate::movingai::{self, count, header};
-use crate::scenario::{Precision, whole_numbers};
+use crate::scenario::{Precision, is_written_length, whole_numbers};
 use crate::{Error, MapOptions, Row, Scenario, files};
 
 fn parse_patches(text: &str) -> Parsed<Vec<Arc<Grid>>> {
@@ -26,6 +26,18 @@ fn parse_patches(text: &str) -> Parsed<Vec<Arc<Grid>>> {
     (0..patches).map(patch).collect()
 }
 
+/// The file of patches that a scenario of edits names. It follows the version, the size and the costs.
+pub(crate) fn patch_name(text: &str) -> Option<String> {
+    header(&mut files::lines(text).skip(4), "patch").ok().map(|(_, name)| name.to_owned())
+}
+
+/// Whether `text` is a scenario as [`write_dynamic`] writes it, with its patches in a file called `patches`.
+pub fn is_written_dynamic(text: &str, patches: &str) -> bool {
+    let mut costs = text.lines().filter(|line| line.starts_with('Q')).filter_map(|line| line.rsplit(' ').next());
+    text.contains(&format!("\ncost 1 octile\npatch {patches}\ncommands\nP 0 0 0 0\n"))
+        && costs.all(|cost| cost == "-1" || is_written_length(cost))
+}
+
 /// The grid as it is at the first query, and what follows.
 pub(crate) fn read(file: &Path, text: &str) -> Result<(Grid, Scenario), Error> {
     let lines = &mut files::lines(text).skip(1);
@@ -33,7 +45,7 @@ pub(crate) fn read(file: &Path, text: &str) -> Result<(Grid, Scenario), Error> {
     let (line, costs) = header(lines, "cost").in_file(file)?;
     let column = costs.split_whitespace().skip(1).position(|name| name == "octile");
     let column = column.ok_or_else(|| Error::new(file, format!("line {line}: none of the costs is `octile`")))?;
-    let patch_file = file.with_file_name("").join(header(lines, "patch").in_file(file)?.1);
+    let patch_file = files::beside(file, header(lines, "patch").in_file(file)?.1);
     header(lines, "commands").in_file(file)?;
     let shapes = parse_patches(&files::decode(&files::read_bytes(&patch_file)?)).in_file(&patch_file)?;
 

@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::Error;
 use crate::error::At;
@@ -21,6 +21,20 @@ pub fn read_bytes(file: &Path) -> Result<Vec<u8>, Error> {
         return Err(Error::new(file, format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
     }
     Ok(bytes)
+}
+
+/// The first few hundred bytes of a file, by which its kind is known. What is not a readable file has none.
+pub fn opening_of(file: &Path) -> String {
+    let mut bytes = Vec::new();
+    if file.is_file() {
+        _ = File::open(file).and_then(|opened| opened.take(512).read_to_end(&mut bytes));
+    }
+    decode(&bytes).into_owned()
+}
+
+/// The file that `file` means by `name`, which may have been written on Windows.
+pub(crate) fn beside(file: &Path, name: &str) -> PathBuf {
+    file.with_file_name("").join(name.replace('\\', "/"))
 }
 
 /// The text of a file: UTF-8, or whatever a byte-order mark says.

@@ -1,7 +1,7 @@
 //! Pictures as maps: plain images, and ROS maps, which are a YAML file and an image.
 
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use grid_core::{Grid, Weight};
 use image::{DynamicImage, ImageDecoder, ImageReader};
@@ -11,7 +11,7 @@ use crate::error::{At, Parsed};
 use crate::legend::{FLOOR, Legend, Terrain};
 use crate::map::ReadFile;
 use crate::raster::Raster;
-use crate::{Axes, MapOptions, World};
+use crate::{Axes, MapOptions, World, files};
 
 /// Deflate shrinks data at most about 1032 times, and a pixel takes at least a bit.
 const MOST_PIXELS_PER_BYTE: usize = 1040 * 8;
@@ -66,7 +66,7 @@ pub(crate) fn parse_image(bytes: &[u8], legend: &Legend, threshold: Option<u8>) 
 
 #[derive(Deserialize)]
 struct RosMap {
-    image: PathBuf,
+    image: String,
     resolution: f64,
     origin: [f64; 3],
     occupied_thresh: f64,
@@ -82,19 +82,17 @@ enum Flag {
     Truth(bool),
 }
 
-fn parse_yaml(file: &Path, text: &str) -> Parsed<RosMap> {
-    let mut map: RosMap = serde_saphyr::from_str(text).at("not a ROS map")?;
-    map.image = file.with_file_name("").join(&map.image);
-    Ok(map)
+fn parse_yaml(text: &str) -> Parsed<RosMap> {
+    serde_saphyr::from_str(text).at("not a ROS map")
 }
 
 /// The image that a ROS map's YAML names.
-pub(crate) fn ros_image(file: &Path, text: &str) -> Option<PathBuf> {
-    parse_yaml(file, text).ok().map(|map| map.image)
+pub(crate) fn ros_image_name(text: &str) -> Option<String> {
+    parse_yaml(text).ok().map(|map| map.image)
 }
 
 pub(crate) fn parse_ros(file: &Path, text: &str, options: &MapOptions, read: ReadFile) -> Parsed<(Grid, World)> {
-    let map = parse_yaml(file, text)?;
+    let map = parse_yaml(text)?;
     let (free, occupied) = (map.free_thresh, map.occupied_thresh);
     if !(map.resolution > 0.0 && map.resolution.is_finite() && map.origin.iter().all(|value| value.is_finite())) {
         return Err("resolution must be above 0, and origin must be three finite numbers".to_owned());
@@ -111,7 +109,8 @@ pub(crate) fn parse_ros(file: &Path, text: &str, options: &MapOptions, read: Rea
     }
     let unknown = FLOOR.filter(|_| options.unknown_is_floor);
     let graded = |share: f64| Weight::new(1.0 + 9.0 * share).map(Some).plain();
-    let image = decode(&read(&map.image).at("image")?).at(format_args!("image {}", map.image.display()))?;
+    let image_file = files::beside(file, &map.image);
+    let image = decode(&read(&image_file).at("image")?).at(format_args!("image {}", image_file.display()))?;
     let grid = to_grid(image, |[red, green, blue, alpha]| {
         let grey = (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0;
         let occupancy = if negate { grey / 255.0 } else { 1.0 - grey / 255.0 };

@@ -135,6 +135,20 @@ pub(crate) fn parse(text: &str) -> Parsed<Vec<NamedRow>> {
     if rows.is_empty() { Err("the scenario has no queries".to_owned()) } else { Ok(rows) }
 }
 
+/// Whether a length has the six decimals that we write. Published scenarios have two, eight or a varying number.
+pub(crate) fn is_written_length(length: &str) -> bool {
+    length.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 6)
+}
+
+/// Whether `text` is as [`write_scenario`] writes it for a map called `map_name`.
+pub fn is_written_scenario(text: &str, map_name: &str) -> bool {
+    let is_written_row = |row: &str| match row.split('\t').collect::<Vec<_>>()[..] {
+        [_, map, _, _, _, _, _, _, length] => map == map_name && is_written_length(length),
+        _ => false,
+    };
+    text.strip_prefix("version 1\n").is_some_and(|rows| rows.lines().all(is_written_row))
+}
+
 /// The text of a `.scen` file. The costs must be those of the default rules.
 pub fn write_scenario(map_name: &str, grid: &Grid, queries: &[((Point, Point), Option<Cost>)]) -> String {
     let mut text = "version 1\n".to_owned();

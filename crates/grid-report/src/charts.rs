@@ -9,7 +9,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::{Error, failed};
 
-const WIDTH: u32 = 880;
+pub(crate) const WIDTH: u32 = 880;
 const INK: RGBColor = RGBColor(0x33, 0x3A, 0x45);
 const RULE: RGBColor = RGBColor(0xE3, 0xE6, 0xEB);
 

@@ -10,13 +10,15 @@ mod page;
 mod plots;
 mod spreadsheets;
 mod summary;
+mod verdict;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use grid_bench::results::Results;
 
-pub use crate::markdown::gate_markdown;
-pub use crate::summary::{Cell, Table, problems, ranking_table, verdict};
+pub use crate::markdown::findings_markdown;
+pub use crate::summary::{Cell, Table, problems, ranking_table};
+pub use crate::verdict::{agreement, verdict};
 
 /// Why a report or a drawing could not be made.
 #[derive(Debug, thiserror::Error)]
@@ -27,15 +29,42 @@ fn failed(cause: impl std::fmt::Display) -> Error {
     Error(cause.to_string())
 }
 
+/// The files of a report other than its plots, each with some text that every release has put near its beginning.
+const DOCUMENTS: [(&str, &str); 4] = [
+    ("summary.csv", "map,solver,queries,wrong,skipped,"),
+    ("queries.csv", "map,solver,start_x,start_y,goal_x,goal_y,cost,steps,"),
+    ("report.md", "# gridpath report\n"),
+    ("index.html", "<title>gridpath report</title>"),
+];
+
+/// The files that [`write_report`] may write into `folder`.
+pub fn report_files(folder: &Path) -> Vec<PathBuf> {
+    DOCUMENTS.iter().map(|&(name, _)| name).chain(plots::FILES).map(|name| folder.join(name)).collect()
+}
+
+/// Whether one of the [`report_files`] is as [`write_report`] of some release wrote it.
+pub fn is_report_file(file: &Path) -> bool {
+    let opening = grid_io::opening_of(file);
+    match DOCUMENTS.iter().find(|(name, _)| file.ends_with(name)) {
+        Some((_, mark)) => opening.contains(mark),
+        // A plot has only its width to know it by, so the folder must also hold results.
+        None => {
+            opening.starts_with(&format!(r#"<svg width="{}" "#, charts::WIDTH))
+                && Results::was_saved_to(&file.with_file_name(Results::FILE))
+        }
+    }
+}
+
 /// Writes the report of `results` into `folder`. Nothing is written until all is drawn, and each file whole.
 pub fn write_report(results: &Results, folder: &Path) -> Result<(), Error> {
     let plots = plots::all(results)?;
-    let mut files = vec![
-        ("summary.csv", spreadsheets::summary(results)?),
-        ("queries.csv", spreadsheets::queries(results)?),
-        ("report.md", markdown::report(results, &plots).into_bytes()),
-        ("index.html", page::render(results, &plots)?.into_bytes()),
+    let documents = [
+        spreadsheets::summary(results)?,
+        spreadsheets::queries(results)?,
+        markdown::report(results, &plots).into_bytes(),
+        page::render(results, &plots)?.into_bytes(),
     ];
+    let mut files: Vec<_> = DOCUMENTS.iter().map(|&(name, _)| name).zip(documents).collect();
     files.extend(plots.into_iter().map(|plot| (plot.file, plot.svg.into_bytes())));
     for (name, bytes) in &files {
         let file = folder.join(name);

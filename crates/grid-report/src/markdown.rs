@@ -34,7 +34,7 @@ fn table(table: &Table) -> String {
 
 pub(crate) fn report(results: &Results, plots: &[Plot]) -> String {
     let mut parts = vec!["# gridpath report\n".to_owned()];
-    parts.extend(summary::verdict(results).iter().map(|line| format!("**{}**\n", escape(line))));
+    parts.extend(crate::verdict(results).iter().map(|line| format!("**{}**\n", escape(line))));
     let problems = results.maps.iter().flat_map(summary::problems);
     parts.extend(problems.map(|(line, command)| {
         format!("- {}\n{}", escape(&line), command.map_or(String::new(), |command| code(&command, 2)))
@@ -49,10 +49,10 @@ pub(crate) fn report(results: &Results, plots: &[Plot]) -> String {
     parts.join("\n")
 }
 
-/// A gate's findings for a CI job's summary. `reproduce` is the command that shows the worst.
-pub fn gate_markdown(report: &Report, reproduce: Option<&str>) -> String {
+/// The findings of the command `verb`, for a CI job's summary. `reproduce` is the command that shows the worst.
+pub fn findings_markdown(verb: &str, report: &Report, reproduce: Option<&str>) -> String {
     let mut parts = vec![format!(
-        "## gridpath gate: {}\n\n{} compared.\n",
+        "## gridpath {verb}: {}\n\n{} compared.\n",
         report.verdict.label(),
         summary::plural(report.compared, "case", "cases")
     )];

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use askama::Template;
+use grid_bench::Agreement;
 use grid_bench::results::{MapResult, Results};
 
 use crate::plots::{self, Plot};
@@ -12,7 +13,8 @@ use crate::{Error, drawing, failed};
 #[derive(Template)]
 #[template(path = "index.html")]
 struct Page<'a> {
-    all_agree: bool,
+    /// The class that colours the verdict.
+    tone: &'static str,
     verdict: Vec<String>,
     problems: Vec<(String, Option<String>)>,
     method: String,
@@ -32,15 +34,19 @@ struct Card<'a> {
 }
 
 pub(crate) fn render(results: &Results, plots: &[Plot]) -> Result<String, Error> {
-    let mut maps = Vec::new();
+    let (mut maps, standings) = (Vec::new(), results.standings());
     for map in &results.maps {
         let thumbnail =
             drawing::thumbnail(&map.thumbnail, None).map_err(|cause| failed(format!("{}: {cause}", map.name)))?;
-        maps.push(Card { map, thumbnail, fastest: map.fastest().map_or("none", |fastest| &fastest.name) });
+        maps.push(Card { map, thumbnail, fastest: standings.fastest(map).unwrap_or("none") });
     }
     let page = Page {
-        all_agree: results.all_agree(),
-        verdict: summary::verdict(results),
+        tone: match Agreement::of(&results.maps) {
+            Agreement::Agreed => "good",
+            Agreement::OnlyInexact => "unproven",
+            Agreement::Faulty | Agreement::NothingRan => "bad",
+        },
+        verdict: crate::verdict(results),
         problems: results.maps.iter().flat_map(summary::problems).collect(),
         method: summary::method(results),
         ranking: summary::ranking_table(results),

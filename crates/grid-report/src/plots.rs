@@ -16,6 +16,18 @@ use crate::{Error, failed};
 const MAP_ROWS: usize = 32;
 const QUERY_TIME: &str = "mean query time (µs)";
 
+/// The files of the plots, in the order of [`all`].
+pub(crate) const FILES: [&str; 8] = [
+    "speedup.svg",
+    "length.svg",
+    "latency.svg",
+    "expansions.svg",
+    "memory.svg",
+    "preparation.svg",
+    "edits.svg",
+    "searches.svg",
+];
+
 pub(crate) struct Plot {
     pub(crate) file: &'static str,
     pub(crate) title: &'static str,
@@ -50,10 +62,10 @@ fn positive(&(x, y): &(f64, f64)) -> bool {
     x > 0.0 && y > 0.0 && (x * y).is_finite()
 }
 
-fn per_map(
-    results: &Results,
+fn per_map<'a>(
+    results: &'a Results,
     axis: &str,
-    value: impl Fn(&MapResult, &SolverResult) -> Option<f64>,
+    value: impl Fn(&'a MapResult, &SolverResult) -> Option<f64>,
 ) -> Result<Option<String>, Error> {
     let mut series = series(results, |name| {
         let values =
@@ -123,7 +135,7 @@ fn searches(results: &Results) -> Result<Option<(String, String)>, Error> {
         return Ok(None);
     };
     let tiles: Vec<_> = map.solvers.iter().filter_map(|result| Some((result, result.search.as_ref()?))).collect();
-    let size = (880, tiles.len().div_ceil(4) as u32 * (TILE + 36) + 8);
+    let size = (charts::WIDTH, tiles.len().div_ceil(4) as u32 * (TILE + 36) + 8);
     let (mut svg, mut images) = (String::new(), String::new());
     let root = SVGBackend::with_string(&mut svg, size).into_drawing_area();
     root.fill(&WHITE).map_err(failed)?;
@@ -139,80 +151,56 @@ fn searches(results: &Results) -> Result<Option<(String, String)>, Error> {
 }
 
 pub(crate) fn all(results: &Results) -> Result<Vec<Plot>, Error> {
-    let baseline = results.baseline().unwrap_or_default();
+    let standings = results.standings();
+    let baseline = standings.baseline().unwrap_or_default();
     let each_dot = "Each small dot is a map, and the large one their geometric mean. Lower left is better.";
     let percentile = |x: &f64| format!("p{:.0}", 100.0 - 100.0 / x);
     let (search, search_map) = searches(results)?.unzip();
-    let plots = [
+    let speedup_axis = format!("times as fast as {}", charts::label(baseline));
+    let lengths = series(results, |name| by_length(results, name));
+    let percentiles = series(results, |name| by_percentile(results, name));
+    let plots: [_; FILES.len()] = [
         (
-            "speedup.svg",
             "Speed-up",
             format!("Each solver against {baseline}, on the queries that both finished. Further right is faster."),
-            {
-                per_map(results, &format!("times as fast as {}", charts::label(baseline)), |map, result| {
-                    map.speedup(&result.name, baseline)
-                })?
-            },
+            per_map(results, &speedup_axis, |map, result| standings.speedup(map, &result.name, baseline))?,
         ),
         (
-            "length.svg",
             "Time against path length",
             "The queries of all maps, grouped by the steps in their paths.".to_owned(),
-            {
-                plane(
-                    &series(results, |name| by_length(results, name)),
-                    Marks::Line,
-                    ("path length (steps)", "query time (µs)"),
-                    None,
-                )?
-            },
+            plane(&lengths, Marks::Line, ("path length (steps)", "query time (µs)"), None)?,
         ),
         (
-            "latency.svg",
             "Latency percentiles",
             "The time within which each share of a map's queries is answered.".to_owned(),
-            {
-                plane(
-                    &series(results, |name| by_percentile(results, name)),
-                    Marks::Line,
-                    ("percentile", "query time (µs)"),
-                    Some(&percentile),
-                )?
-            },
+            plane(&percentiles, Marks::Line, ("percentile", "query time (µs)"), Some(&percentile))?,
         ),
         (
-            "expansions.svg",
             "Expansions",
             "Cells for A* and flood, jump points for jps, and joined corners for hub.".to_owned(),
-            { per_map(results, "nodes expanded per query", |_, result| mean(&result.expanded))? },
+            per_map(results, "nodes expanded per query", |_, result| mean(&result.expanded))?,
         ),
         (
-            "memory.svg",
             "Query time against memory",
             each_dot.to_owned(),
             against_query_time(results, "memory (bytes)", |result| Some(result.memory_bytes? as f64))?,
         ),
         (
-            "preparation.svg",
             "Query time against preparation",
             each_dot.to_owned(),
             against_query_time(results, "preparation (ms)", |result| Some(result.build_ms))?,
         ),
         (
-            "edits.svg",
             "Query time against edit time",
             each_dot.to_owned(),
             against_query_time(results, "mean edit time (µs)", SolverResult::edit_us)?,
         ),
         (
-            "searches.svg",
             "One query, as each solver explored it",
             format!("Expanded cells are tinted and the path is red. The map is {}.", search_map.unwrap_or_default()),
             search,
         ),
     ];
-    Ok(plots
-        .into_iter()
-        .filter_map(|(file, title, caption, svg)| Some(Plot { file, title, caption, svg: svg? }))
-        .collect())
+    let plots = FILES.into_iter().zip(plots);
+    Ok(plots.filter_map(|(file, (title, caption, svg))| Some(Plot { file, title, caption, svg: svg? })).collect())
 }

@@ -49,12 +49,14 @@ pub(crate) fn summary(results: &Results) -> Result<Vec<u8>, Error> {
             optional(result.throughput.map(f64::round)),
             result.exact.to_string(),
             text(&result.note(map.queries.len())),
+            decimal(result.first_us()),
+            decimal(result.steady_us()),
         ]
     });
     #[rustfmt::skip]
     let headers = [
         "map", "solver", "queries", "wrong", "skipped", "mean_us", "p50_us", "p99_us", "build_ms", "memory_bytes",
-        "expanded", "edit_us", "queries_per_s", "exact", "note",
+        "expanded", "edit_us", "queries_per_s", "exact", "note", "first_us", "steady_us",
     ];
     write(headers, rows)
 }

@@ -1,7 +1,7 @@
 //! The words and tables that the terminal, the Markdown and the page share.
 
 use grid_bench::analysis::{bytes, figure, geometric_mean, mean};
-use grid_bench::results::{MapResult, Results, SolverResult};
+use grid_bench::results::{Machine, MapResult, Results, SolverResult};
 
 /// A table of text.
 pub struct Table {
@@ -47,50 +47,22 @@ pub(crate) fn timed<'a>(
     results.maps.iter().filter_map(move |map| Some((map, map.solver(name).filter(|result| !result.nanos.is_empty())?)))
 }
 
-/// Whether all solvers agreed, and which is fastest by how much.
-pub fn verdict(results: &Results) -> Vec<String> {
-    let all = || results.maps.iter().flat_map(|map| &map.solvers);
-    let queries = results.maps.iter().map(|map| map.queries.len()).sum();
-    let scope = format!("{} on {}", plural(queries, "query", "queries"), plural(results.maps.len(), "map", "maps"));
-    let faulty =
-        results.options.solvers.iter().filter(|&name| all().any(|result| result.name == *name && result.is_faulty()));
-    let mut lines = vec![match &faulty.cloned().collect::<Vec<_>>()[..] {
-        [] if all().all(|result| result.queries == 0) => "No solver ran.".to_owned(),
-        [] => format!("All exact solvers agree with the oracle: {scope}."),
-        names => format!("The solvers disagree. Wrong or failed, in {scope}: {}.", names.join(", ")),
-    }];
-    if let [fastest, others @ ..] = &results.ranking()[..] {
-        // The next in rank may have run only a few of the maps.
-        let shared = |rival: &str| results.lead(fastest, rival).map_or(0, |lead| lead.maps);
-        let others = others.iter().copied().filter(|rival| 2 * shared(rival) > shared(fastest));
-        let mut rivals: Vec<&str> = others.take(1).chain(results.baseline().filter(|name| name != fastest)).collect();
-        rivals.dedup();
-        let lead = |rival: &&str| {
-            results.lead(fastest, rival).map(|lead| {
-                format!("{}x as fast as {rival} on {}", figure(lead.ratio), plural(lead.maps, "map", "maps"))
-            })
-        };
-        let leads: Vec<String> = rivals.iter().filter_map(lead).collect();
-        lines.extend((!leads.is_empty()).then(|| format!("{fastest} is fastest: {}.", leads.join(", and "))));
-    }
-    lines.extend(results.shard.map(|shard| format!("This is only shard {shard}.")));
-    lines.extend(results.build.debug.then(|| "This is a debug build, so its times mean nothing.".to_owned()));
-    lines
-}
-
 /// Where and how the run was made.
 pub(crate) fn method(results: &Results) -> String {
-    let machines: Vec<_> = results
-        .machines
-        .iter()
-        .map(|machine| format!("{} ({}, {} threads)", machine.cpu, machine.os, machine.threads))
-        .collect();
+    let (version, machines) = (&results.build.version, Machine::list(&results.machines));
+    let (passes, seed) = (results.options.passes, results.options.seed);
+    let timing = if results.repeated_queries {
+        format!("Each solver repeated its queries for up to {passes} passes, which flatters one that remembers.")
+    } else {
+        format!(
+            "Each query is timed at first sight, as its median over up to {passes} newly prepared solvers. \
+             \"First\" is the mean of a solver's first {} queries, and \"steady\" that of the rest.",
+            SolverResult::FIRST_QUERIES
+        )
+    };
     format!(
-        "gridpath {} on {}. A query's time is its median over up to {} passes, with seed {}. Figures over several maps are geometric means, and solvers that ran different maps are only compared on those they share.",
-        results.build.version,
-        machines.join("; "),
-        results.options.passes,
-        results.options.seed
+        "gridpath {version} on {machines}, with seed {seed}. {timing} Figures over several maps are geometric \
+         means, and solvers that ran different maps are only compared on those they share."
     )
 }
 
@@ -127,7 +99,8 @@ pub fn problems(map: &MapResult) -> Vec<(String, Option<String>)> {
 
 /// A row for each solver, fastest first.
 pub fn ranking_table(results: &Results) -> Table {
-    let (ranking, baseline) = (results.ranking(), results.baseline());
+    let standings = results.standings();
+    let (ranking, baseline) = (standings.ranking(), standings.baseline());
     let unranked = results.options.solvers.iter().map(String::as_str).filter(|name| !ranking.contains(name));
     let row = |name: &str| {
         let runs = timed(results, name).map(|(_, result)| result);
@@ -135,9 +108,11 @@ pub fn ranking_table(results: &Results) -> Table {
         vec![
             text(name),
             count(runs.clone().count()),
-            count(results.maps.iter().filter(|map| map.fastest().is_some_and(|fastest| fastest.name == name)).count()),
-            number(baseline.and_then(|baseline| results.lead(name, baseline)).map(|lead| lead.ratio), "x"),
+            count(results.maps.iter().filter(|map| standings.fastest(map) == Some(name)).count()),
+            number(baseline.and_then(|baseline| standings.lead(name, baseline)).map(|lead| lead.ratio), "x"),
             number(overall(SolverResult::mean_us), ""),
+            number(overall(SolverResult::first_us), ""),
+            number(overall(SolverResult::steady_us), ""),
             number(overall(|result| result.percentile_us(0.99)), ""),
             number(overall(SolverResult::edit_us), ""),
             number(overall(|result| Some(result.build_ms)), ""),
@@ -152,6 +127,8 @@ pub fn ranking_table(results: &Results) -> Table {
         "wins",
         "speed-up",
         "mean µs",
+        "first µs",
+        "steady µs",
         "p99 µs",
         "edit µs",
         "prepare ms",
@@ -169,7 +146,7 @@ fn overall_note(results: &Results, name: &str) -> String {
             .filter(|&maps| maps > 0)
             .map(|maps| format!("{what} {}", plural(maps, "map", "maps")))
     };
-    let inexact = || runs().map(|(_, result)| result).filter(|result| !result.exact);
+    let inexact = || runs().map(|(_, result)| result).filter(|result| !result.exact && result.queries > 0);
     let excess: Vec<f64> = inexact().flat_map(|result| &result.excess).map(|excess| 100.0 * excess).collect();
     let misses = inexact().next().map(|_| {
         let (average, worst) =
@@ -181,7 +158,9 @@ fn overall_note(results: &Results, name: &str) -> String {
         )
     });
     let notes = [
-        on_maps("wrong or failed on", |_, result| result.is_faulty()),
+        on_maps("wrong on", |_, result| result.wrong > 0),
+        on_maps("failed on", |_, result| result.failure.is_some()),
+        on_maps("timed by the wall clock on", |_, result| result.doubt.is_some()),
         misses,
         on_maps("declined", |_, result| result.declined.is_some()),
         on_maps("out of time on", |map, result| {
@@ -193,13 +172,17 @@ fn overall_note(results: &Results, name: &str) -> String {
 
 /// A row for each map and solver. The first two columns are their names.
 pub(crate) fn detail_table(results: &Results) -> Table {
-    let baseline = results.baseline();
-    let row = |map: &MapResult, result: &SolverResult| {
+    let standings = results.standings();
+    let baseline = standings.baseline();
+    let row = |map, result: &SolverResult| {
+        let speedup = baseline.and_then(|baseline| standings.speedup(map, &result.name, baseline));
         vec![
             text(&map.name),
             text(&result.name),
-            number(baseline.and_then(|baseline| map.speedup(&result.name, baseline)), "x"),
+            number(speedup, "x"),
             number(result.mean_us(), ""),
+            number(result.first_us(), ""),
+            number(result.steady_us(), ""),
             number(result.percentile_us(0.5), ""),
             number(result.percentile_us(0.99), ""),
             number(result.edit_us(), ""),
@@ -214,6 +197,8 @@ pub(crate) fn detail_table(results: &Results) -> Table {
         "solver",
         "speed-up",
         "mean µs",
+        "first µs",
+        "steady µs",
         "p50 µs",
         "p99 µs",
         "edit µs",

@@ -18,6 +18,11 @@ pub(crate) fn non_negative(text: &str) -> Result<f64> {
     text.parse().ok().filter(|number: &f64| (0.0..1e18).contains(number)).context("expected a number of 0 or more")
 }
 
+/// A percentage, as a share of 1.
+pub(crate) fn percent(text: &str) -> Result<f64> {
+    Ok(non_negative(text.trim_end_matches('%'))? / 100.0)
+}
+
 pub(crate) fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse().ok().filter(|seconds: &f64| (1e-6..=1e8).contains(seconds));
     seconds.map(Duration::from_secs_f64).context("expected a number of seconds above 0")
@@ -185,6 +190,8 @@ pub(crate) struct Workloads {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
+    agent: AgentArguments,
+    #[command(flatten)]
     rules: RuleArguments,
     #[command(flatten)]
     reading: MapArguments,
@@ -197,6 +204,7 @@ impl Workloads {
             paths,
             rules,
             map_options: self.reading.options(),
+            agent_size: self.agent.agent_size,
             queries,
             sample: self.sample,
             seed: self.seed,
@@ -239,6 +247,13 @@ impl Entrants {
         for name in names {
             all.push(Contestant::named(name)?);
         }
+        all.extend(self.outside()?);
+        Ok(all)
+    }
+
+    /// The outside programs.
+    pub(crate) fn outside(&self) -> Result<Vec<Contestant>> {
+        let mut all = Vec::new();
         for external in &self.external {
             let (name, command) =
                 external.split_once('=').with_context(|| format!("--external takes NAME=COMMAND, not `{external}`"))?;

@@ -2,6 +2,8 @@
 
 mod arguments;
 mod commands;
+mod files;
+mod findings;
 mod output;
 
 use std::io::Write;
@@ -9,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{bench, check, field, gate, generate, index, pick, show, solve};
+use crate::commands::{bench, check, compare, field, gate, generate, index, pick, show, solve};
 use crate::output::Output;
 
 const AFTER_HELP: &str = "\
@@ -41,6 +43,7 @@ enum Command {
     Bench(bench::Bench),
     Check(check::Check),
     Report(bench::Report),
+    Compare(compare::Compare),
     Gate(gate::Gate),
     Pick(pick::Pick),
     Solve(solve::Solve),
@@ -81,6 +84,7 @@ fn run(cli: Cli) -> anyhow::Result<u8> {
         Command::Bench(command) => command.run(output),
         Command::Check(command) => command.run(output),
         Command::Report(command) => command.run(output),
+        Command::Compare(command) => command.run(output),
         Command::Gate(command) => command.run(output),
         Command::Pick(command) => command.run(output),
         Command::Solve(command) => command.run(output),

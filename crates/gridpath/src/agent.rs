@@ -1,41 +1,74 @@
 use grid_core::{Engine, Error, Grid, Rect};
 
-/// An agent larger than a cell. Solvers see a grid whose walls are the cells where its top-left cell cannot be.
-pub(crate) struct Agent {
+/// A square of cells that moves as one. Its position, its *anchor*, is its top-left cell.
+///
+/// Solvers know nothing of agents. They see a [`view`](Self::view) of the grid, with a wall at each anchor where the
+/// agent has no room.
+///
+/// ```
+/// use gridpath::{Agent, Grid};
+///
+/// let grid = Grid::from_fn(3, 2, |x, y| (x, y) == (2, 0))?;
+/// let view = Agent::square(2)?.view(&grid, grid.bounds())?;
+/// assert!(!view.is_wall((0, 0)) && view.is_wall((1, 0)));
+/// # Ok::<(), gridpath::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Agent {
     size: usize,
-    /// The walls as the user gave them.
-    pub(crate) grid: Grid,
 }
 
 impl Agent {
-    /// The agent, and the grid that solvers should see.
-    pub(crate) fn new(grid: Grid, size: usize) -> Result<(Self, Grid), Error> {
-        let blocked = blocked(&grid, size, grid.bounds(), |x, y| grid.is_wall((x, y)));
-        let mut seen = grid.clone();
-        for (cell, _) in grid.bounds().cells().zip(blocked).filter(|&(_, blocked)| blocked) {
-            seen.set_wall(cell, true)?;
+    /// An agent of `size` x `size` cells.
+    pub fn square(size: usize) -> Result<Self, Error> {
+        if size == 0 {
+            return Err(Error::Invalid("an agent's size must be at least 1".to_owned()));
         }
-        Ok((Self { size, grid }, seen))
+        Ok(Self { size })
     }
 
+    /// The anchors at which it covers some cell of `rect`.
+    pub fn anchors_over(self, rect: Rect) -> Rect {
+        let corner = (rect.x.saturating_sub(self.size - 1), rect.y.saturating_sub(self.size - 1));
+        Rect::new(corner, rect.columns().end - corner.0, rect.rows().end - corner.1)
+    }
+
+    /// The part `anchors` of `grid`, as solvers see it for this agent.
+    pub fn view(self, grid: &Grid, anchors: Rect) -> Result<Grid, Error> {
+        grid.check_rect(anchors)?;
+        let blocked = blocked(grid, self.size, anchors, |x, y| grid.is_wall((x, y)));
+        let mut view = Grid::from_fn(anchors.width, anchors.height, |x, y| blocked[y * anchors.width + x])?;
+        if !grid.is_uniform() {
+            view.set_all_weights(anchors.cells().map(|cell| grid.weight(cell)).collect())?;
+        }
+        Ok(view)
+    }
+
+    /// An error about the view, with "no room" in place of "wall" where the cell of `grid` itself is floor.
+    pub fn explain(self, grid: &Grid, error: Error) -> Error {
+        match error {
+            Error::Wall { role, cell } if !grid.is_wall(cell) => Error::NoRoom { role, cell, size: self.size },
+            other => other,
+        }
+    }
+}
+
+/// A large agent with the grid as the user gave it.
+pub(crate) struct Ground {
+    pub(crate) agent: Agent,
+    pub(crate) grid: Grid,
+}
+
+impl Ground {
     pub(crate) fn set_walls(&mut self, engine: &mut Engine, rect: Rect, wall: bool) -> Result<(), Error> {
         self.grid.check_rect(rect)?;
-        let corner = (rect.x.saturating_sub(self.size - 1), rect.y.saturating_sub(self.size - 1));
-        let anchors = Rect::new(corner, rect.columns().end - corner.0, rect.rows().end - corner.1);
+        let anchors = self.agent.anchors_over(rect);
         let edited = |x, y| {
             if rect.columns().contains(&x) && rect.rows().contains(&y) { wall } else { self.grid.is_wall((x, y)) }
         };
-        let blocked = blocked(&self.grid, self.size, anchors, edited);
+        let blocked = blocked(&self.grid, self.agent.size, anchors, edited);
         engine.set_walls(anchors, |x, y| blocked[anchors.index((x, y))])?;
         rect.cells().try_for_each(|cell| self.grid.set_wall(cell, wall))
-    }
-
-    /// Says "no room" in place of "wall" where the cell itself is floor.
-    pub(crate) fn explain(&self, error: Error) -> Error {
-        match error {
-            Error::Wall { role, cell } if !self.grid.is_wall(cell) => Error::NoRoom { role, cell, size: self.size },
-            other => other,
-        }
     }
 }
 

@@ -3,7 +3,7 @@ use std::fmt;
 use grid_core::{Engine, Error, Grid, Map, Rules};
 use solver_hub::{Budget, Hub, LoadError};
 
-use crate::agent::Agent;
+use crate::agent::{Agent, Ground};
 use crate::solvers::prepare_automatic;
 use crate::{Pathfinder, SolverChoice};
 
@@ -121,12 +121,12 @@ fn indexed(map: Map, hub: Hub, choice: &SolverChoice) -> Engine {
     if choice.info().is_none() { engine.with_fallback(prepare_automatic) } else { engine }
 }
 
-fn map_for(grid: Grid, rules: Rules, agent_size: usize) -> Result<(Map, Option<Agent>), Error> {
-    match agent_size {
-        0 => Err(Error::Invalid("an agent's size must be at least 1".to_owned())),
-        1 => Ok((Map::new(grid, rules), None)),
-        size => Agent::new(grid, size).map(|(agent, seen)| (Map::new(seen, rules), Some(agent))),
+fn map_for(grid: Grid, rules: Rules, agent_size: usize) -> Result<(Map, Option<Ground>), Error> {
+    let agent = Agent::square(agent_size)?;
+    if agent_size == 1 {
+        return Ok((Map::new(grid, rules), None));
     }
+    Ok((Map::new(agent.view(&grid, grid.bounds())?, rules), Some(Ground { agent, grid })))
 }
 
 impl Pathfinder {

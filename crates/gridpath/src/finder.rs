@@ -1,13 +1,13 @@
 use grid_core::{Cost, Engine, Error, Grid, Path, Point, Rect, Rules, Trace, Weight, Workspace};
 
 use crate::Builder;
-use crate::agent::Agent;
+use crate::agent::Ground;
 
 /// A map, a solver prepared for it, and the scratch memory for one thread's queries.
 pub struct Pathfinder {
     pub(crate) engine: Engine,
     pub(crate) workspace: Workspace,
-    agent: Option<Agent>,
+    agent: Option<Ground>,
     /// The workspaces of earlier batches.
     #[cfg(feature = "rayon")]
     pub(crate) spare: std::sync::Mutex<Vec<Workspace>>,
@@ -37,7 +37,7 @@ impl Pathfinder {
         Builder::new(grid, rules)
     }
 
-    pub(crate) fn from_parts(engine: Engine, agent: Option<Agent>) -> Self {
+    pub(crate) fn from_parts(engine: Engine, agent: Option<Ground>) -> Self {
         Self {
             engine,
             workspace: Workspace::default(),
@@ -174,7 +174,7 @@ impl Pathfinder {
 
     pub(crate) fn explain(&self, error: Error) -> Error {
         match &self.agent {
-            Some(agent) => agent.explain(error),
+            Some(ground) => ground.agent.explain(&ground.grid, error),
             None => error,
         }
     }

@@ -53,6 +53,7 @@ pub use grid_core::{
 pub use grid_io as io;
 pub use solver_hub::{Budget as IndexBudget, LoadError};
 
+pub use crate::agent::Agent;
 pub use crate::builder::{Builder, IndexError};
 pub use crate::field::DistanceField;
 pub use crate::finder::Pathfinder;

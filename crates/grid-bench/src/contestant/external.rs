@@ -4,11 +4,12 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use grid_core::{Grid, Patch, Point, Rules};
+use grid_core::{Counters, Grid, Patch, Point, Rules};
 
-use super::protocol::{Done, Reply, Request};
+use super::audit::{Audit, Ledger};
+use super::protocol::{Done, Reply, Request, line_of};
 use super::{Answer, Mode, Session, Stop};
 
 /// A longer line is garbage, and must not fill the memory.
@@ -41,6 +42,11 @@ struct External {
     replies: Mutex<Receiver<Vec<u8>>>,
     timeout: Duration,
     prepared: Done,
+    preparation: Ledger,
+    queries: Ledger,
+    edits: Ledger,
+    /// The start of the last query, unless an edit came after it.
+    floor_cell: Option<Point>,
 }
 
 pub(super) fn prepare(
@@ -73,17 +79,45 @@ pub(super) fn prepare(
         replies: replies.into(),
         timeout,
         prepared: Done::default(),
+        preparation: Ledger::default(),
+        queries: Ledger::default(),
+        edits: Ledger::default(),
+        floor_cell: None,
     };
     running().push(child);
-    session.send(&Request::map(grid, rules));
-    session.prepared = session.receive()?;
+    let (mut ledger, mut replies) = (Ledger::for_preparation(), Vec::new());
+    session.ask(&Request::map(grid, rules), 1, &mut ledger, &mut replies)?;
+    (session.prepared, session.preparation) = (replies.remove(0), ledger);
     Ok(Box::new(session))
 }
 
 impl External {
-    fn send(&self, request: &Request) {
-        // If the program is gone, the reply that never comes says so.
-        self.requests.iter().for_each(|requests| _ = requests.send(serde_json::json!(request).to_string() + "\n"));
+    /// Sends `request`, adds its `count` replies to `replies`, and notes their times in `ledger`.
+    fn ask(
+        &mut self,
+        request: &Request,
+        count: usize,
+        ledger: &mut Ledger,
+        replies: &mut Vec<Done>,
+    ) -> Result<(), Stop> {
+        let line = line_of(request);
+        let (bytes, began) = (line.len(), Instant::now());
+        if let Some(requests) = &self.requests {
+            // If the program is gone, the reply that never comes says so.
+            _ = requests.send(line);
+        }
+        for _ in 0..count {
+            replies.push(self.receive(ledger)?);
+        }
+        ledger.note_request(bytes, began.elapsed());
+        Ok(())
+    }
+
+    /// How long a request takes that asks for no work: the way from a cell to itself.
+    fn overhead(&mut self) -> Option<Duration> {
+        let (cell, began) = (self.floor_cell?, Instant::now());
+        self.ask(&Request::Solve { queries: vec![(cell, cell)] }, 1, &mut Ledger::default(), &mut Vec::new()).ok()?;
+        Some(began.elapsed())
     }
 
     fn next_line(&mut self, timeout: Duration) -> Result<Vec<u8>, RecvTimeoutError> {
@@ -95,10 +129,13 @@ impl External {
         end(child?)
     }
 
-    fn receive(&mut self) -> Result<Done, Stop> {
+    fn receive(&mut self, ledger: &mut Ledger) -> Result<Done, Stop> {
         let failure = match self.next_line(self.timeout) {
             Ok(line) => match serde_json::from_slice(&line) {
-                Ok(Reply::Done(done)) => return Ok(done),
+                Ok(Reply::Done(done)) => {
+                    ledger.note_reply(line.len(), done.nanos);
+                    return Ok(done);
+                }
                 Ok(Reply::Declined { unsupported }) => {
                     return Err(Stop::Unsupported(unsupported.replace(char::is_control, " ")));
                 }
@@ -107,12 +144,12 @@ impl External {
                     String::from_utf8_lossy(&line[..line.len().min(80)]).trim_end()
                 ),
             },
-            Err(RecvTimeoutError::Timeout) => format!("it did not reply within {:?}", self.timeout),
+            Err(RecvTimeoutError::Timeout) => format!("it hung, with no reply within {:?}", self.timeout),
             Err(RecvTimeoutError::Disconnected) => {
                 // Its output closes a moment before its status can be read.
                 std::thread::sleep(Duration::from_millis(50));
                 format!(
-                    "it ended without replying ({})",
+                    "it crashed, ending without a reply ({})",
                     self.end().map_or("status unknown".to_owned(), |status| status.to_string())
                 )
             }
@@ -132,24 +169,37 @@ impl Drop for External {
 }
 
 impl Session for External {
-    fn solve(&mut self, queries: &[(Point, Point)], _: Mode) -> Result<Vec<Answer>, Stop> {
-        self.send(&Request::Solve { queries: queries.to_vec() });
-        queries
-            .iter()
-            .map(|_| {
-                self.receive().map(|done| Answer {
-                    nanos: done.nanos,
-                    waypoints: done.path,
-                    ticks: None,
-                    counters: None,
-                })
-            })
-            .collect()
+    fn solve(&mut self, queries: &[(Point, Point)], _: Mode, answers: &mut Vec<Answer>) -> Result<(), Stop> {
+        let (mut ledger, mut replies) = (self.queries, Vec::with_capacity(queries.len()));
+        let asked = self.ask(&Request::Solve { queries: queries.to_vec() }, queries.len(), &mut ledger, &mut replies);
+        for Done { nanos, path, expanded, .. } in replies {
+            ledger.note_path(path.as_ref().map_or(0, Vec::len));
+            let counters = expanded.map(|expanded| Counters { expanded, ..Counters::default() });
+            answers.push(Answer { nanos, waypoints: path, ticks: None, counters });
+        }
+        (self.queries, self.floor_cell) = (ledger, queries.last().map(|&(start, _)| start));
+        asked
     }
 
     fn edit(&mut self, patch: &Patch) -> Result<u64, Stop> {
-        self.send(&Request::edit(patch));
-        self.receive().map(|done| done.nanos)
+        let (mut ledger, mut replies) = (self.edits, Vec::new());
+        self.ask(&Request::edit(patch), 1, &mut ledger, &mut replies)?;
+        (self.edits, self.floor_cell) = (ledger, None);
+        Ok(replies[0].nanos)
+    }
+
+    fn audit(&mut self) -> Audit {
+        if (self.queries.is_understated() || self.edits.is_understated())
+            && let Some(overhead) = self.overhead()
+        {
+            self.queries.allow_per_request(overhead);
+            self.edits.allow_per_request(overhead);
+        }
+        Audit {
+            preparation: self.preparation.correction("its preparation"),
+            queries: self.queries.correction("its queries"),
+            edits: self.edits.correction("its edits"),
+        }
     }
 
     fn build_nanos(&self) -> u64 {

@@ -1,16 +1,19 @@
 //! The solvers in a race, ours or not, behind one interface.
 
+mod audit;
 mod external;
 mod native;
 mod peer;
 mod protocol;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use grid_core::{Counters, Engine, Grid, Map, Patch, Point, Rules, Solver};
 use gridpath::{SOLVERS, SolverChoice};
 
+pub(crate) use self::audit::Audit;
 pub use self::external::end_external_programs;
 pub use self::protocol::serve;
 use crate::Error;
@@ -54,8 +57,8 @@ pub(crate) enum Mode {
 
 /// A contestant prepared for one map.
 pub(crate) trait Session: Send + Sync {
-    /// One answer a query, or fewer if one was abandoned.
-    fn solve(&mut self, queries: &[(Point, Point)], mode: Mode) -> Result<Vec<Answer>, Stop>;
+    /// Adds an answer for each query, until one is abandoned or the solver stops. Those before a stop are kept.
+    fn solve(&mut self, queries: &[(Point, Point)], mode: Mode, answers: &mut Vec<Answer>) -> Result<(), Stop>;
 
     /// Applies a patch, and returns the nanoseconds that it took.
     fn edit(&mut self, patch: &Patch) -> Result<u64, Stop>;
@@ -63,6 +66,11 @@ pub(crate) trait Session: Send + Sync {
     fn build_nanos(&self) -> u64;
 
     fn memory_bytes(&self) -> Option<u64>;
+
+    /// Which of its times so far cannot be true.
+    fn audit(&mut self) -> Audit {
+        Audit::default()
+    }
 
     /// The prepared solver, if it runs in this process.
     fn engine(&self) -> Option<&Engine> {
@@ -146,6 +154,26 @@ impl Contestant {
     /// Whether a query can take it minutes.
     pub fn is_slow(&self) -> bool {
         self.info().is_some_and(|info| info.slow)
+    }
+
+    /// Whether it may be one that asks its observer when to give up. Only counting its work can then stop a query.
+    pub(crate) fn can_give_up(&self) -> bool {
+        match &self.kind {
+            Kind::Listed(_) => self.info().is_some_and(|info| info.reference),
+            Kind::Custom(_) => self.name != peer::NAME,
+            Kind::External { .. } => false,
+        }
+    }
+
+    /// Whether it is another program.
+    pub fn is_external(&self) -> bool {
+        matches!(self.kind, Kind::External { .. })
+    }
+
+    /// The words of its command that name files, such as its script.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let Kind::External { command, .. } = &self.kind else { return Vec::new() };
+        command.iter().map(PathBuf::from).filter(|file| file.is_file()).collect()
     }
 
     /// The option of `check` that enters it.

@@ -19,7 +19,7 @@ struct Native {
 fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Stop> {
     let result = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Stop::Failed(format!("it panicked: {}", message.unwrap_or("no message")))
+        Stop::Failed(format!("it crashed, panicking: {}", message.unwrap_or("no message")))
     });
     Ok(result??)
 }
@@ -77,15 +77,13 @@ impl Native {
 }
 
 impl Session for Native {
-    fn solve(&mut self, queries: &[(Point, Point)], mode: Mode) -> Result<Vec<Answer>, Stop> {
-        let mut answers = Vec::with_capacity(queries.len());
+    fn solve(&mut self, queries: &[(Point, Point)], mode: Mode, answers: &mut Vec<Answer>) -> Result<(), Stop> {
         guarded(|| {
             match queries.iter().try_for_each(|&ends| self.answer(ends, mode).map(|answer| answers.push(answer))) {
                 Err(Error::Abandoned) => Ok(()),
                 other => other,
             }
-        })?;
-        Ok(answers)
+        })
     }
 
     fn edit(&mut self, patch: &Patch) -> Result<u64, Stop> {

@@ -44,6 +44,13 @@ pub(super) struct Done {
     pub(super) bytes: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) path: Option<Vec<Point>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) expanded: Option<u64>,
+}
+
+/// A request or a reply as it is sent.
+pub(super) fn line_of(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("messages hold only text, numbers and lists") + "\n"
 }
 
 fn rows(grid: &Grid) -> Vec<String> {
@@ -115,7 +122,7 @@ pub fn serve(contestant: &Contestant, input: impl BufRead, mut output: impl Writ
         });
         let mut text = String::new();
         for reply in answer.map_err(|cause| Error::Usage(format!("request {number}: {cause}")))? {
-            text += &(serde_json::json!(reply).to_string() + "\n");
+            text += &line_of(&reply);
         }
         if output.write_all(text.as_bytes()).and_then(|()| output.flush()).is_err() {
             break;
@@ -129,7 +136,7 @@ fn respond(
     session: &mut Option<Box<dyn Session>>,
     request: Request,
 ) -> Result<Vec<Reply>, Error> {
-    let done = |nanos, bytes, path| Reply::Done(Done { nanos, bytes, path });
+    let done = |nanos, bytes, path| Reply::Done(Done { nanos, bytes, path, expanded: None });
     let replies = match (request, session.as_mut()) {
         (Request::Map(map), _) => {
             let (grid, rules) = map.read()?;
@@ -140,9 +147,11 @@ fn respond(
                 .map(|new| vec![done(new.build_nanos(), new.memory_bytes(), None)])
         }
         (_, None) => return Err(Error::Usage("there is no map yet".to_owned())),
-        (Request::Solve { queries }, Some(session)) => session
-            .solve(&queries, Mode::Timed)
-            .map(|answers| answers.into_iter().map(|answer| done(answer.nanos, None, answer.waypoints)).collect()),
+        (Request::Solve { queries }, Some(session)) => {
+            let mut answers = Vec::with_capacity(queries.len());
+            let solved = session.solve(&queries, Mode::Timed, &mut answers);
+            solved.map(|()| answers.into_iter().map(|answer| done(answer.nanos, None, answer.waypoints)).collect())
+        }
         (Request::Edit { x, y, rows }, Some(session)) => session
             .edit(&Patch { corner: (x, y), walls: grid(&rows)?.into() })
             .map(|nanos| vec![done(nanos, None, None)]),

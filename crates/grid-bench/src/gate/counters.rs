@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cases, Finding, Measurement, Report, Verdict, ration};
+use super::{Cases, Finding, Measurement, Report, Verdict, query_quota};
 use crate::contestant::Mode;
-use crate::pass::attempt;
+use crate::pass::Runner;
 use crate::{Error, Progress, error};
 
 const VERSION: u32 = 1;
@@ -20,7 +20,11 @@ struct Baseline {
 struct Case {
     #[serde(rename = "case")]
     name: String,
+    /// The fingerprint of the map, rules, queries and edits together.
     workload: String,
+    /// The fingerprint of the map alone, and the rules. They only serve to say what changed, and may be absent.
+    map: Option<String>,
+    rules: Option<String>,
     queries: usize,
     expanded: u64,
     pushed: u64,
@@ -29,6 +33,18 @@ struct Case {
 }
 
 impl Case {
+    /// What differs from the workload of the baseline's case `old`, if anything does.
+    fn change_of_workload(&self, old: &Self) -> Option<String> {
+        if (&self.workload, self.queries) == (&old.workload, old.queries) {
+            return None;
+        }
+        Some(match (&old.rules, &self.rules) {
+            (Some(before), Some(now)) if before != now => format!("its rules changed from `{before}` to `{now}`"),
+            (Some(_), _) if self.map != old.map => "the map changed".to_owned(),
+            (Some(_), _) => "its queries or edits changed".to_owned(),
+            (None, _) => "the map, its rules or its queries changed".to_owned(),
+        })
+    }
     fn counters(&self) -> [(&'static str, &'static str, u64); 4] {
         [
             ("expanded", "nodes", self.expanded),
@@ -45,20 +61,22 @@ fn count(cases: &Cases, progress: &dyn Progress) -> Result<(Vec<Case>, Vec<Findi
     cases.plan.for_each(progress, |mut workload| {
         workload.consult_oracle()?;
         for contestant in &cases.contestants {
-            let (result, ran) = attempt(&workload, contestant, |mut runner, result| {
-                let pass = runner.pass(0..ration(contestant, workload.queries.len()), Mode::Counted(None))?;
-                runner.summarise(&pass.samples, result);
-                Ok(())
-            });
+            let runner = Runner { workload: &workload, contestant };
+            let pass = runner.pass(0..query_quota(contestant, workload.queries.len()), Mode::Counted(None));
+            let result = runner.result(&pass);
             let name = format!("{}/{}", workload.name, result.name);
             findings.extend(Finding::of_fault(&name, &result));
-            if ran.is_some() && result.expanded.is_empty() {
-                findings.push(Finding::new(Verdict::Mismatch, &name, "an outside program has no counters"));
-            } else if ran.is_some() {
-                let (expanded, memory_bytes) = (result.expanded.iter().sum(), result.memory_bytes.unwrap_or(0));
+            if pass.stop.is_none() && result.expanded.len() < result.queries {
+                let detail = "its replies have no `expanded` to count: add that, or gate its time with --against";
+                findings.push(Finding::new(Verdict::Mismatch, &name, detail));
+            } else if pass.stop.is_none() {
+                let expanded = result.expanded.iter().copied().fold(0, u64::saturating_add);
+                let memory_bytes = result.memory_bytes.unwrap_or(0);
                 counted.push(Case {
                     name,
                     workload: workload.fingerprint(),
+                    map: Some(format!("{:016x}", workload.grid.fingerprint())),
+                    rules: Some(workload.origin.rules.to_string()),
                     queries: result.queries,
                     expanded,
                     pushed: result.pushed,
@@ -115,24 +133,26 @@ pub fn against_baseline(
     let (now, mut findings) = count(cases, progress)?;
     let mut compared = 0;
     for old in before.iter().filter(|old| cases.includes(&old.name)) {
-        let mismatch = |detail| Finding::new(Verdict::Mismatch, &old.name, detail);
-        match now.iter().find(|new| new.name == old.name) {
-            None => findings.push(mismatch("the case is in the baseline, but was not run")),
-            Some(new) if (&new.workload, new.queries) != (&old.workload, old.queries) => {
-                findings.push(mismatch("the map, rules or queries differ from the baseline's"));
+        let Some(new) = now.iter().find(|new| new.name == old.name) else {
+            findings.push(Finding::new(Verdict::Mismatch, &old.name, "the case is in the baseline, but was not run"));
+            continue;
+        };
+        if let Some(change) = new.change_of_workload(old) {
+            let map = old.name.rsplit_once('/').map_or(&*old.name, |(map, _)| map);
+            if findings.iter().all(|finding| finding.case != map) {
+                let detail = format!("{change} since the baseline was written. If that was meant, --accept it");
+                findings.push(Finding::new(Verdict::Mismatch, map, detail));
             }
-            Some(new) => {
-                compared += 1;
-                let changes = old.counters().into_iter().zip(new.counters()).filter(|(old, new)| old != new);
-                findings.extend(changes.map(|((counter, _, before), (.., after))| {
-                    let ratio = after as f64 / (before as f64).max(0.5);
-                    let verdict =
-                        if after > before && ratio > 1.0 + threshold { Verdict::Regression } else { Verdict::Pass };
-                    let detail = format!("{counter} went from {before} to {after} ({:+.2}%)", 100.0 * (ratio - 1.0));
-                    Finding { ratio: Some(ratio), ..Finding::new(verdict, &old.name, detail) }
-                }));
-            }
+            continue;
         }
+        compared += 1;
+        let changes = old.counters().into_iter().zip(new.counters()).filter(|(old, new)| old != new);
+        findings.extend(changes.map(|((counter, _, before), (.., after))| {
+            let ratio = after as f64 / (before as f64).max(0.5);
+            let verdict = if after > before && ratio > 1.0 + threshold { Verdict::Regression } else { Verdict::Pass };
+            let detail = format!("{counter} went from {before} to {after} ({:+.2}%)", 100.0 * (ratio - 1.0));
+            Finding { ratio: Some(ratio), ..Finding::new(verdict, &old.name, detail) }
+        }));
     }
     let added = now.iter().filter(|new| !before.iter().any(|old| old.name == new.name));
     findings

@@ -1,13 +1,21 @@
-//! Regression gates for CI: exact counters against a committed baseline, or time against another build.
+//! Regression gates for CI: exact counters against a committed baseline, time against another build, absolute
+//! budgets, and one saved run against another.
 
+mod budgets;
+mod change;
+mod compare;
 mod counters;
 mod statistics;
 mod timing;
 
 use serde::Serialize;
 
+pub use self::budgets::{Budgets, within_budgets};
+pub use self::change::Quantity;
+pub use self::compare::compare;
 pub use self::counters::{accept, against_baseline};
-pub use self::timing::{Pair, PairOf, against_build};
+pub use self::statistics::Bounds;
+pub use self::timing::{OtherBuild, Pair, against_build};
 use crate::results::SolverResult;
 use crate::{Contestant, Error, Plan};
 
@@ -23,7 +31,7 @@ pub enum Verdict {
     Regression,
     /// The two sides cannot be compared.
     Mismatch,
-    /// A wrong answer.
+    /// A wrong answer, a crash or a hang.
     Wrong,
 }
 
@@ -43,7 +51,7 @@ impl Verdict {
     pub fn label(self) -> &'static str {
         match self {
             Self::Pass => "pass",
-            Self::Wrong => "wrong answer",
+            Self::Wrong => "wrong or failed",
             Self::Mismatch => "not comparable",
             Self::Regression => "regression",
             Self::Noisy => "too noisy to tell",
@@ -56,10 +64,14 @@ impl Verdict {
 pub struct Finding {
     /// How it came out.
     pub verdict: Verdict,
-    /// `MAP/SOLVER`, or a solver over all maps.
+    /// `MAP/SOLVER`, a solver over all maps, a map, or `all`.
     pub case: String,
+    /// What was compared, where it was timed in two builds or two runs.
+    pub quantity: Option<Quantity>,
     /// The new figure over the old, where there is one.
     pub ratio: Option<f64>,
+    /// What that ratio is confidently between, where it is uncertain.
+    pub bounds: Option<Bounds>,
     /// What was found.
     pub detail: String,
     /// The command that shows a wrong answer.
@@ -68,14 +80,17 @@ pub struct Finding {
 
 impl Finding {
     fn new(verdict: Verdict, case: &str, detail: impl Into<String>) -> Self {
-        Self { verdict, case: case.to_owned(), ratio: None, detail: detail.into(), command: None }
+        let (case, detail) = (case.to_owned(), detail.into());
+        Self { verdict, case, quantity: None, ratio: None, bounds: None, detail, command: None }
     }
 
     fn of_fault(case: &str, result: &SolverResult) -> Option<Self> {
+        if !result.is_faulty() {
+            return None;
+        }
         let wrong = result.examples.first();
-        let detail = wrong
-            .map(|wrong| format!("from {:?} to {:?}: {}", wrong.start, wrong.goal, wrong.fault))
-            .or(result.failure.clone())?;
+        let example = wrong.map(|wrong| format!(". From {:?} to {:?}: {}", wrong.start, wrong.goal, wrong.fault));
+        let detail = result.note(result.queries) + &example.unwrap_or_default();
         Some(Self { command: wrong.and_then(|wrong| wrong.command.clone()), ..Self::new(Verdict::Wrong, case, detail) })
     }
 }
@@ -118,6 +133,14 @@ impl Report {
             measurements,
         }
     }
+
+    /// The findings of this gate and of another on the same cases.
+    #[must_use]
+    pub fn and(mut self, other: Self) -> Self {
+        self.findings.extend(other.findings);
+        self.measurements.extend(other.measurements);
+        Self::new(self.compared.max(other.compared), self.findings, self.measurements)
+    }
 }
 
 /// What a gate runs.
@@ -137,22 +160,28 @@ impl Cases {
         Ok(Self { plan, contestants, only: None })
     }
 
-    /// Narrows the gate to one `MAP/SOLVER`, or one `SOLVER`. The rest are not missed.
+    /// Narrows the gate to one `MAP/SOLVER`, one `SOLVER` or one `MAP`. The rest are not missed.
     #[must_use]
     pub fn only(mut self, case: &str) -> Self {
-        if let Some((map, _)) = case.rsplit_once('/') {
-            self.plan.keep_only(map);
+        if self.plan.all_names.iter().any(|map| map == case) {
+            self.plan.keep_only(case);
+        } else {
+            if let Some((map, _)) = case.rsplit_once('/') {
+                self.plan.keep_only(map);
+            }
+            self.contestants.retain(|contestant| case.rsplit('/').next() == Some(contestant.name()));
         }
-        self.contestants.retain(|contestant| case.rsplit('/').next() == Some(contestant.name()));
         Self { only: Some(case.to_owned()), ..self }
     }
 
+    /// Whether `case`, a `MAP/SOLVER` or a solver's name, is among those asked for.
     fn includes(&self, case: &str) -> bool {
-        self.only.as_ref().is_none_or(|only| only == case || case.rsplit('/').next() == Some(only))
+        let (map, solver) = case.rsplit_once('/').unwrap_or(("", case));
+        self.only.as_deref().is_none_or(|only| [case, map, solver].contains(&only))
     }
 }
 
 /// How many queries a contestant runs. A count, unlike a time limit, is the same on every machine.
-fn ration(contestant: &Contestant, queries: usize) -> usize {
+fn query_quota(contestant: &Contestant, queries: usize) -> usize {
     if contestant.is_slow() { queries.min(8) } else { queries }
 }

@@ -1,35 +1,86 @@
+//! Ratios of times, and how sure they are.
+
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::Verdict;
-
-/// The chance, over a whole run, of calling a slowdown below the threshold a regression.
+/// The chance, over a whole run, of calling a slowdown below the tolerance a regression.
 const ALPHA: f64 = 0.05;
+/// One in this many samples is set aside at each end, since another process can make any one of them arbitrarily slow.
+const TRIMMED: usize = 5;
 
-/// A ratio of times, with the bounds that it is confidently within.
+/// The logarithm of a time or of a ratio, as far as some samples show it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Estimate {
-    pub(super) low: f64,
-    pub(super) ratio: f64,
-    pub(super) high: f64,
+    log: f64,
+    /// The square of its standard error. It is infinite where there was only one sample.
+    variance: f64,
+    degrees_of_freedom: f64,
+}
+
+/// The ratios that an [`Estimate`] is confidently between.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct Bounds {
+    /// The lowest.
+    pub low: f64,
+    /// The highest. It is infinite, and `null` in JSON, where nothing shows the noise.
+    pub high: f64,
 }
 
 impl Estimate {
-    /// From independent logarithms of the ratio, by Student's t, with Bonferroni's correction for `tests`.
-    pub(super) fn new(logs: &[f64], tests: usize) -> Self {
-        let count = logs.len() as f64;
-        let mean = logs.iter().sum::<f64>() / count;
-        let error = (logs.iter().map(|log| (log - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt();
-        let margin = StudentsT::new(0.0, 1.0, count - 1.0)
-            .map_or(f64::INFINITY, |t| error * t.inverse_cdf(1.0 - ALPHA / tests as f64));
-        Self { low: (mean - margin).exp(), ratio: mean.exp(), high: (mean + margin).exp() }
+    /// The trimmed mean of independent `logs`, with Tukey and McLaughlin's standard error.
+    pub(super) fn of(logs: impl IntoIterator<Item = f64>) -> Self {
+        let mut logs: Vec<f64> = logs.into_iter().collect();
+        if logs.len() < 2 {
+            return Self { log: logs.pop().unwrap_or(0.0), variance: f64::INFINITY, degrees_of_freedom: 1.0 };
+        }
+        logs.sort_by(f64::total_cmp);
+        let kept = &logs[logs.len() / TRIMMED..logs.len() - logs.len() / TRIMMED];
+        let clamped = || logs.iter().map(|log| log.clamp(kept[0], kept[kept.len() - 1]));
+        let centre = clamped().sum::<f64>() / logs.len() as f64;
+        let count = kept.len() as f64;
+        Self {
+            log: kept.iter().sum::<f64>() / count,
+            variance: clamped().map(|log| (log - centre).powi(2)).sum::<f64>() / (count * (count - 1.0)),
+            degrees_of_freedom: count - 1.0,
+        }
     }
 
-    pub(super) fn verdict(self, threshold: f64) -> Verdict {
-        match (self.low > 1.0 + threshold, self.high <= 1.0 + threshold) {
-            (true, _) => Verdict::Regression,
-            (_, true) => Verdict::Pass,
-            _ => Verdict::Noisy,
+    /// A value that is counted and not timed.
+    pub(super) fn exact(log: f64) -> Self {
+        Self { log, variance: 0.0, degrees_of_freedom: 1.0 }
+    }
+
+    /// The sum of independent `parts`, each times its factor, with Welch and Satterthwaite's degrees of freedom.
+    pub(super) fn combined(parts: &[(Self, f64)]) -> Self {
+        let variances =
+            || parts.iter().map(|(part, factor)| (part.variance * factor * factor, part.degrees_of_freedom));
+        let variance: f64 = variances().map(|(variance, _)| variance).sum();
+        let freedom = variance.powi(2) / variances().map(|(variance, freedom)| variance.powi(2) / freedom).sum::<f64>();
+        Self {
+            log: parts.iter().map(|(part, factor)| part.log * factor).sum(),
+            variance,
+            degrees_of_freedom: if freedom.is_finite() { freedom } else { 1.0 },
         }
+    }
+
+    /// The mean of independent `parts`: the geometric mean of their ratios.
+    pub(super) fn mean(parts: &[Self]) -> Self {
+        Self::combined(&parts.iter().map(|&part| (part, 1.0 / parts.len() as f64)).collect::<Vec<_>>())
+    }
+
+    /// Another value with the same noise.
+    pub(super) fn centred_on(self, log: f64) -> Self {
+        Self { log, ..self }
+    }
+
+    pub(super) fn ratio(self) -> f64 {
+        self.log.exp()
+    }
+
+    /// By Student's t, with Bonferroni's correction for the number of `tests` in the run.
+    pub(super) fn bounds(self, tests: usize) -> Bounds {
+        let margin = StudentsT::new(0.0, 1.0, self.degrees_of_freedom)
+            .map_or(f64::INFINITY, |t| self.variance.sqrt() * t.inverse_cdf(1.0 - ALPHA / tests.max(1) as f64));
+        Bounds { low: (self.log - margin).exp(), high: (self.log + margin).exp() }
     }
 }
 
@@ -37,27 +88,24 @@ impl Estimate {
 mod tests {
     use super::*;
 
-    fn verdict(ratios: &[f64], tests: usize) -> Verdict {
-        Estimate::new(&ratios.iter().map(|ratio| ratio.ln()).collect::<Vec<_>>(), tests).verdict(0.1)
-    }
-
-    #[test]
-    fn only_confidence_decides() {
-        assert_eq!(verdict(&[1.01, 0.99, 1.0, 1.02, 0.98], 6), Verdict::Pass);
-        assert_eq!(verdict(&[1.25, 1.24, 1.27, 1.26, 1.23], 6), Verdict::Regression);
-        assert_eq!(verdict(&[0.7, 1.9, 1.0, 1.6, 1.3], 6), Verdict::Noisy);
-        assert_eq!(verdict(&[2.0], 1), Verdict::Noisy);
-    }
-
-    #[test]
-    fn more_tests_need_more_evidence() {
-        let ratios = [1.15, 1.2, 1.13, 1.19, 1.16];
-        assert_eq!((verdict(&ratios, 1), verdict(&ratios, 100)), (Verdict::Regression, Verdict::Noisy));
-    }
-
     #[test]
     fn the_bounds_match_a_table_of_t() {
         // The one-sided 5% point for 3 degrees of freedom is 2.353, and this standard error is 1/sqrt(3).
-        assert!((Estimate::new(&[-1.0, -1.0, 1.0, 1.0], 1).high.ln() - 2.353 / 3f64.sqrt()).abs() < 1e-3);
+        assert!((Estimate::of([-1.0, -1.0, 1.0, 1.0]).bounds(1).high.ln() - 2.353 / 3f64.sqrt()).abs() < 1e-3);
+    }
+
+    #[test]
+    fn one_disturbed_sample_does_not_decide() {
+        let Bounds { low, high } = Estimate::of([1.01, 0.99, 1.0, 1.02, 0.98, 9.0].map(f64::ln)).bounds(1);
+        assert!(0.95 < low && high < 1.05, "{low} to {high}");
+    }
+
+    #[test]
+    fn many_maps_are_surer_than_one_and_one_sample_shows_nothing() {
+        let one = Estimate::of([-1.0, -1.0, 1.0, 1.0]);
+        let four = Estimate::mean(&[one; 4]);
+        assert!((four.variance - one.variance / 4.0).abs() < 1e-12 && (four.degrees_of_freedom - 12.0).abs() < 1e-9);
+        assert_eq!(Estimate::mean(&[one, Estimate::of([0.0])]).bounds(1), Bounds { low: 0.0, high: f64::INFINITY });
+        assert_eq!(Estimate::mean(&[Estimate::exact(0.0)]).bounds(9), Bounds { low: 1.0, high: 1.0 });
     }
 }

@@ -4,16 +4,19 @@ mod snippet;
 
 use std::time::Duration;
 
-use grid_core::{Grid, Patch};
 use serde::Serialize;
 
-use self::snippet::{cargo_line, code};
-use crate::analysis::{bytes, figure, geometric_mean, mean};
+use self::snippet::{Example, cargo_line, code};
+use crate::analysis::{bytes, figure, geometric_mean, percentile};
+use crate::contestant::check_names;
 use crate::measure::measure;
 use crate::results::SolverResult;
 use crate::workload::Workload;
 use crate::{Contestant, Error, Plan, Progress, Timing};
 
+/// The most edits that are made on one map. At a higher rate fewer queries are run, and then fewer edits between them.
+const MOST_EDITS: f64 = 40_000.0;
+const FEWEST_QUERIES: usize = 8;
 /// Differences below this share are within the noise of any machine.
 const LEAST_NOISE: f64 = 0.05;
 const TIMING: Timing = Timing { passes: 7, time_limit: Duration::from_millis(800) };
@@ -33,18 +36,22 @@ pub struct Needs {
     pub p99: bool,
 }
 
-/// A solver's measurements. Times are geometric means over the maps, and memory is the largest.
+/// A solver's measurements. They are geometric means over the maps, unless they say otherwise.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Figures {
     /// The mean query.
     pub mean_us: f64,
+    /// The mean of a new solver's first queries.
+    pub first_us: f64,
     /// The 99th percentile.
     pub p99_us: f64,
     /// Preparation.
     pub build_ms: f64,
-    /// The tables and one thread's scratch memory.
+    /// Preparation on the worst map.
+    pub worst_build_ms: f64,
+    /// The tables and one thread's scratch memory, on the worst map. An outside program that does not say has 0.
     pub memory_bytes: u64,
-    /// One edit, if edits matter.
+    /// The mean edit, if edits matter.
     pub edit_us: Option<f64>,
     /// What it is ranked by: a query, with its share of the edits and the preparation.
     pub score_us: f64,
@@ -77,26 +84,43 @@ pub struct Recommendation {
     pub needs: Needs,
     /// All solvers, best first.
     pub candidates: Vec<Candidate>,
-    /// The line for `Cargo.toml`.
+    /// The line for `Cargo.toml`, if the solver is one of ours.
     pub cargo: Option<String>,
-    /// A program that uses the solver.
+    /// A program that uses that solver on the first map.
     pub code: Option<String>,
     /// Whether some solver gave a wrong answer.
     pub wrong: bool,
 }
 
-/// Measures the fast solvers on `plan`, and recommends one.
-pub fn pick(mut plan: Plan, mut needs: Needs, progress: &dyn Progress) -> Result<Recommendation, Error> {
+/// Makes the workload's edits come at the rate of `needs`, or takes that rate from its own edits.
+fn match_edits(workload: &mut Workload, needs: &mut Needs, seed: u64) -> Result<(), Error> {
+    if workload.patches.is_empty() && needs.edit_rate > 0.0 {
+        workload.queries.truncate(((MOST_EDITS / needs.edit_rate) as usize).max(FEWEST_QUERIES));
+        workload.add_edits(needs.edit_rate.min(MOST_EDITS / workload.queries.len() as f64), seed)?;
+    } else if needs.edit_rate == 0.0 {
+        needs.edit_rate = workload.patches.len() as f64 / workload.recorded_queries.max(1) as f64;
+    }
+    Ok(())
+}
+
+/// Measures `contestants` on `plan`, and recommends one. The reference solvers among them are left out.
+pub fn pick(
+    mut plan: Plan,
+    contestants: &[Contestant],
+    mut needs: Needs,
+    progress: &dyn Progress,
+) -> Result<Recommendation, Error> {
+    check_names(contestants)?;
     // The oracle's time grows with the map.
-    plan.sample_for_area = Some(|area| (80_000_000 / area).clamp(8, 400));
+    plan.sample_for_area = Some(|area| (80_000_000 / area).clamp(FEWEST_QUERIES, 400));
     let mut standings: Vec<(Contestant, Result<Vec<Figures>, String>)> =
-        Contestant::listed().into_iter().map(|contestant| (contestant, Ok(Vec::new()))).collect();
-    let mut wrong = false;
+        contestants.iter().map(|contestant| (contestant.clone(), Ok(Vec::new()))).collect();
+    let (mut wrong, mut example) = (false, None);
     plan.for_each(progress, |mut workload| {
+        workload.drop_repeats();
+        match_edits(&mut workload, &mut needs, plan.selection.seed)?;
         workload.consult_oracle()?;
-        if needs.edit_rate == 0.0 {
-            needs.edit_rate = workload.patches.len() as f64 / workload.recorded_queries.max(1) as f64;
-        }
+        example = example.take().or_else(|| example_of(&workload));
         for (contestant, standing) in &mut standings {
             match contestant.info() {
                 Some(info) if info.reference => {
@@ -113,13 +137,11 @@ pub fn pick(mut plan: Plan, mut needs: Needs, progress: &dyn Progress) -> Result
             .filter(|(_, standing)| standing.is_ok())
             .map(|(contestant, _)| contestant.clone())
             .collect();
-        let map = measure(&workload, &running, TIMING, false);
+        let map = measure(&workload, &running, TIMING);
         wrong |= map.solvers.iter().any(SolverResult::is_faulty);
         let common = map.solvers.iter().map(|result| result.nanos.len()).filter(|&count| count > 0).min().unwrap_or(0);
-        for ((contestant, standing), result) in
-            standings.iter_mut().filter(|(_, standing)| standing.is_ok()).zip(map.solvers)
-        {
-            match figures(&workload, contestant, result, common, needs) {
+        for ((_, standing), result) in standings.iter_mut().filter(|(_, standing)| standing.is_ok()).zip(map.solvers) {
+            match figures(&workload, result, common, needs) {
                 Ok(figures) => standing.iter_mut().for_each(|all| all.push(figures)),
                 Err(reason) => *standing = Err(format!("on {}, {reason}", workload.name)),
             }
@@ -141,11 +163,12 @@ pub fn pick(mut plan: Plan, mut needs: Needs, progress: &dyn Progress) -> Result
             candidate.reason = candidate.figures.map(|loser| why_behind(loser, *winner));
         }
     }
-    let rules = plan.selection.rules.unwrap_or_default();
+    let is_listed = |name: &&str| contestants.iter().any(|one| one.name() == *name && one.choice().is_some());
+    let shipped = best.as_ref().map(|(name, _)| &**name).filter(is_listed).zip(example);
     Ok(Recommendation {
         pays_off_after: best.as_ref().zip(second.as_ref()).and_then(|(best, second)| break_even(best.1, second.1)),
-        cargo: best.as_ref().map(|(name, _)| cargo_line(name)),
-        code: best.as_ref().map(|(name, _)| code(name, rules)),
+        cargo: shipped.as_ref().map(|(name, _)| cargo_line(name)),
+        code: shipped.as_ref().map(|(name, example)| code(name, &plan.selection, example)),
         solver: best.map(|best| best.0),
         runner_up: second.map(|second| second.0),
         needs,
@@ -154,45 +177,34 @@ pub fn pick(mut plan: Plan, mut needs: Needs, progress: &dyn Progress) -> Result
     })
 }
 
-fn figures(
-    workload: &Workload,
-    contestant: &Contestant,
-    mut result: SolverResult,
-    common: usize,
-    needs: Needs,
-) -> Result<Figures, String> {
+/// A query that the map can answer as it is read, with a path if there is such a one.
+fn example_of(workload: &Workload) -> Option<Example> {
+    let is_floor = |cell| !workload.grid.is_wall(cell);
+    let usable = workload.queries.iter().filter(|query| is_floor(query.row.ends.0) && is_floor(query.row.ends.1));
+    let (start, goal) = usable.min_by_key(|query| query.shortest.is_none())?.row.ends;
+    Some(Example { file: workload.origin.file.clone()?, start, goal })
+}
+
+fn figures(workload: &Workload, mut result: SolverResult, common: usize, needs: Needs) -> Result<Figures, String> {
     result.nanos.truncate(common);
     let (mean_us, p99_us) = result
         .mean_us()
         .zip(result.percentile_us(0.99))
         .ok_or_else(|| result.declined.clone().unwrap_or_else(|| result.note(workload.queries.len())))?;
-    let edit_us =
-        result.edit_us().or_else(|| if needs.edit_rate > 0.0 { time_edits(workload, contestant) } else { None });
+    let edit_us = result.edit_us();
     let preparation_us = needs.query_count.map_or(0.0, |count| result.build_ms * 1e3 / count as f64);
-    let [low, middle, high] =
-        [0.25, 0.5, 0.75].map(|share| crate::analysis::percentile(&result.pass_nanos, share).unwrap_or(0) as f64);
+    let [low, middle, high] = [0.25, 0.5, 0.75].map(|share| percentile(&result.pass_nanos, share).unwrap_or(0) as f64);
     Ok(Figures {
         mean_us,
+        first_us: result.first_us().unwrap_or(mean_us),
         p99_us,
         build_ms: result.build_ms,
+        worst_build_ms: result.build_ms,
         memory_bytes: result.memory_bytes.unwrap_or(0),
         edit_us,
         score_us: if needs.p99 { p99_us } else { mean_us } + needs.edit_rate * edit_us.unwrap_or(0.0) + preparation_us,
         noise: (high - low) / middle.max(1.0) / 2.0,
     })
-}
-
-/// The mean microseconds to wall a query's start, or to open it again.
-fn time_edits(workload: &Workload, contestant: &Contestant) -> Option<f64> {
-    let mut session = contestant.prepare(&workload.grid, workload.origin.rules).ok()?;
-    let mut nanos = Vec::new();
-    for wall in [true, false] {
-        let walls = std::sync::Arc::new(Grid::from_fn(1, 1, |_, _| wall).ok()?);
-        for query in &workload.queries {
-            nanos.push(session.edit(&Patch { corner: query.row.ends.0, walls: walls.clone() }).ok()?);
-        }
-    }
-    mean(&nanos).map(|nanos| nanos / 1e3)
 }
 
 fn candidate(name: &str, standing: Result<Vec<Figures>, String>, needs: Needs) -> Candidate {
@@ -203,6 +215,8 @@ fn candidate(name: &str, standing: Result<Vec<Figures>, String>, needs: Needs) -
     let overall = |value: fn(&Figures) -> f64| geometric_mean(maps.iter().map(value));
     let figures = Figures {
         mean_us: overall(|map| map.mean_us).unwrap_or(0.0),
+        first_us: overall(|map| map.first_us).unwrap_or(0.0),
+        worst_build_ms: maps.iter().map(|map| map.build_ms).fold(0.0, f64::max),
         p99_us: overall(|map| map.p99_us).unwrap_or(0.0),
         build_ms: overall(|map| map.build_ms).unwrap_or(0.0),
         memory_bytes: maps.iter().map(|map| map.memory_bytes).max().unwrap_or(0),
@@ -210,7 +224,11 @@ fn candidate(name: &str, standing: Result<Vec<Figures>, String>, needs: Needs) -
         score_us: overall(|map| map.score_us).unwrap_or(0.0),
         noise: overall(|map| map.noise).unwrap_or(0.0),
     };
-    let longest_ms = maps.iter().map(|map| map.build_ms).fold(0.0, f64::max);
+    if needs.memory_limit.is_some() && figures.memory_bytes == 0 {
+        let reason = Some("it does not report its memory, which has a limit".to_owned());
+        return Candidate { solver: name.to_owned(), figures: Some(figures), reason };
+    }
+    let longest_ms = figures.worst_build_ms;
     let too_large = needs.memory_limit.filter(|&limit| figures.memory_bytes > limit);
     let too_slow = needs.prepare_limit_ms.filter(|&limit| longest_ms > limit);
     let reason =
@@ -235,7 +253,9 @@ fn rank(candidates: &mut [Candidate]) {
     if let Some(best) = candidates.first().and_then(eligible) {
         let tied =
             candidates.iter().map_while(eligible).enumerate().filter(|&(_, figures)| is_within_noise(figures, best));
-        let smallest = tied.min_by_key(|(_, figures)| figures.memory_bytes).map_or(0, |(index, _)| index);
+        // Memory that is not reported does not count as none.
+        let smallest = tied.min_by_key(|(_, figures)| (figures.memory_bytes == 0, figures.memory_bytes));
+        let smallest = smallest.map_or(0, |(index, _)| index);
         candidates[..=smallest].rotate_right(1);
     }
 }
@@ -266,7 +286,9 @@ mod tests {
         let candidate = |(index, &(score_us, memory_bytes)): (usize, _)| {
             let figures = Figures {
                 mean_us: score_us,
+                first_us: score_us,
                 p99_us: score_us,
+                worst_build_ms: 1.0,
                 build_ms: 1.0,
                 memory_bytes,
                 edit_us: None,

@@ -1,33 +1,110 @@
 //! What a user pastes to ship a solver.
 
-use grid_core::{Moves, Rules, StepCosts};
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
 
-pub(super) fn cargo_line(solver: &str) -> String {
-    let version = concat!(env!("CARGO_PKG_VERSION_MAJOR"), ".", env!("CARGO_PKG_VERSION_MINOR"));
-    // The index was timed as built on all cores.
-    if solver == "hub" {
-        format!("gridpath = {{ version = \"{version}\", features = [\"rayon\"] }}")
-    } else {
-        format!("gridpath = \"{version}\"")
-    }
+use grid_core::{Moves, Point, Rules, StepCosts};
+use grid_io::{Axes, MapOptions};
+
+use crate::Selection;
+
+/// A map of the user's, and a query on it.
+pub(super) struct Example {
+    pub(super) file: PathBuf,
+    pub(super) start: Point,
+    pub(super) goal: Point,
 }
 
-pub(super) fn code(solver: &str, rules: Rules) -> String {
-    let rules = match rules {
+/// The library is not on a registry, so the line names the source that this program was built from.
+pub(super) fn cargo_line(solver: &str) -> String {
+    let library = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("gridpath");
+    // The index was timed as built on all cores.
+    let features = if solver == "hub" { r#"["io", "rayon"]"# } else { r#"["io"]"# };
+    let advice = if library.is_dir() { "" } else { " # change this to your copy of gridpath" };
+    let path = serde_json::json!(library.to_string_lossy());
+    format!("gridpath = {{ path = {path}, features = {features} }}{advice}")
+}
+
+fn rules_code(rules: Rules) -> String {
+    match rules {
         _ if rules == Rules::default() => "Rules::default()".to_owned(),
         Rules { moves: Moves::Four, costs: StepCosts::OCTILE, .. } => "Rules::FOUR".to_owned(),
         Rules { moves, corners, costs } => {
             format!("Rules {{ moves: Moves::{moves:?}, corners: Corners::{corners:?}, costs: \"{costs}\".parse()? }}")
         }
+    }
+}
+
+fn options_code(options: &MapOptions) -> String {
+    let MapOptions {
+        wall,
+        weight,
+        axes,
+        header,
+        wall_layer,
+        floor_layer,
+        wall_property,
+        weight_property,
+        threshold,
+        unknown_is_floor,
+        ignore_inapplicable,
+    } = options;
+    let lists = [
+        ("wall", wall),
+        ("weight", weight),
+        ("wall_layer", wall_layer),
+        ("floor_layer", floor_layer),
+        ("wall_property", wall_property),
+        ("weight_property", weight_property),
+    ];
+    let mut fields = Vec::new();
+    for (name, values) in lists.into_iter().filter(|(_, values)| !values.is_empty()) {
+        let values: Vec<_> = values.iter().map(|value| format!("{value:?}.into()")).collect();
+        fields.push(format!("{name}: vec![{}]", values.join(", ")));
+    }
+    fields.extend((*axes == Axes::Xy).then(|| "axes: io::Axes::Xy".to_owned()));
+    fields.extend(header.map(|header| format!("header: Some({header})")));
+    fields.extend(threshold.map(|threshold| format!("threshold: Some({threshold})")));
+    fields.extend(unknown_is_floor.then(|| "unknown_is_floor: true".to_owned()));
+    fields.extend((*ignore_inapplicable && !fields.is_empty()).then(|| "ignore_inapplicable: true".to_owned()));
+    if fields.is_empty() {
+        return "io::MapOptions::default()".to_owned();
+    }
+    let lines = fields.iter().fold(String::new(), |mut lines, field| {
+        _ = writeln!(lines, "        {field},");
+        lines
+    });
+    format!("io::MapOptions {{\n{lines}        ..Default::default()\n    }}")
+}
+
+/// A program that reads the user's map as `pick` did, and answers one of its queries.
+pub(super) fn code(solver: &str, selection: &Selection, example: &Example) -> String {
+    let Example { file, start, goal } = example;
+    let file = std::path::absolute(file).unwrap_or_else(|_| file.clone());
+    let (options, rules) = (options_code(&selection.map_options), rules_code(selection.rules.unwrap_or_default()));
+    let name = format!("{:?}", file.to_string_lossy());
+    let map = if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scen")) {
+        format!("io::discover(&[{name}.into()])?[0].load(&options)?.0")
+    } else {
+        format!("io::read_map({name}.as_ref(), &options)?")
+    };
+    let agent = match selection.agent_size {
+        1 => String::new(),
+        size => format!("\n        .agent_size({size})"),
     };
     format!(
         "use gridpath::*;
 
-fn main() -> Result<(), Error> {{
-    let grid = Grid::from_fn(8, 8, |x, y| x == 4 && y < 6)?; // your map: true is a wall
-    let mut finder = Pathfinder::with_solver(grid, {rules}, \"{solver}\")?;
-    if let Some(path) = finder.find((0, 0), (7, 0))? {{
-        println!(\"{{}} via {{:?}}\", path.cost(), path.waypoints());
+fn main() -> Result<(), Box<dyn std::error::Error>> {{
+    let options = {options};
+    let map = {map};
+    let rules = {rules};
+    let mut finder = Pathfinder::builder(map.grid, rules)
+        .solver({solver:?}.parse()?){agent}
+        .build()?;
+    match finder.find({start:?}, {goal:?})? {{
+        Some(path) => println!(\"{{}} via {{:?}}\", path.cost(), path.waypoints()),
+        None => println!(\"no path\"),
     }}
     Ok(())
 }}

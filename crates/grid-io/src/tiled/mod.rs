@@ -99,7 +99,7 @@ fn properties(file: &Path, document: &Document, read: ReadFile) -> Parsed<Vec<Pr
     for tileset in &document.tilesets {
         let mut properties = Cow::Borrowed(&tileset.properties[..]);
         if let Some(source) = &tileset.source {
-            let path = file.with_file_name("").join(source.replace('\\', "/"));
+            let path = files::beside(file, source);
             let bytes = read(&path).at(format_args!("the tileset with first id {}", tileset.first_gid))?;
             let text = files::decode(&bytes);
             let found = parse_document(&text)

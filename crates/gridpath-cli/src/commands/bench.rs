@@ -4,10 +4,11 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use grid_bench::results::Results;
-use grid_bench::{Plan, Selection, Timing};
+use grid_bench::{Agreement, Contestant, Plan, Selection, Timing};
 use serde_json::json;
 
 use crate::arguments::{Entrants, Part, Workloads, from_one, seconds};
+use crate::files::{Files, is_same_file};
 use crate::output::{self, Bar, Output};
 
 /// Check, time and report. With no path: a built-in suite of generated maps
@@ -20,7 +21,7 @@ Examples:
 pub(crate) struct Bench {
     #[command(flatten)]
     part: Part,
-    /// The most timed passes over each map's queries
+    /// The most passes over each map's queries, each by a newly prepared solver
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = from_one())]
     passes: usize,
     /// A solver's time for one pass over one map [default: 5, or 0.4 on the built-in suite]
@@ -42,13 +43,15 @@ impl Bench {
         })?;
         let timing =
             Timing { passes: self.passes, time_limit: self.time_limit.unwrap_or(Duration::from_millis(milliseconds)) };
-        let results = grid_bench::bench(
-            &plan,
-            &self.entrants.contestants(&["pathfinding"])?,
-            timing,
-            &self.part.out,
-            &Bar::new(),
-        )?;
+        let (contestants, out) = (self.entrants.contestants(&["pathfinding"])?, &self.part.out);
+        Files::default()
+            .reading(plan.files())
+            .reading(contestants.iter().flat_map(Contestant::files))
+            .writing_unnamed(Results::files_in(out, self.part.shard), Results::was_saved_to)
+            .writing_unnamed(grid_report::report_files(out), grid_report::is_report_file)
+            .check()?;
+        let results = grid_bench::bench(&plan, &contestants, timing, out, &Bar::new())?;
+        results.save(out)?;
         let status = publish(&results, &self.part.out, output)?;
         grid_bench::forget_partial(&self.part.out, &results);
         Ok(status)
@@ -69,19 +72,39 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn run(self, output: Output) -> Result<u8> {
-        publish(&Results::load(&self.results)?, &self.out, output)
+        let inputs = Results::locate(&self.results)?;
+        // Drawing a folder's report again leaves its results as they are.
+        let is_in_place = matches!(&inputs[..], [only] if is_same_file(only, &self.out.join(Results::FILE)));
+        Files::default()
+            .reading(&inputs)
+            .writing_unnamed(
+                if is_in_place { vec![] } else { Results::files_in(&self.out, None) },
+                Results::was_saved_to,
+            )
+            .writing_unnamed(grid_report::report_files(&self.out), grid_report::is_report_file)
+            .check()?;
+        let results = Results::load(&inputs)?;
+        if !is_in_place {
+            results.save(&self.out)?;
+        }
+        publish(&results, &self.out, output)
     }
 }
 
 fn publish(results: &Results, out: &Path, output: Output) -> Result<u8> {
-    results.save(out)?;
     grid_report::write_report(results, out)?;
     let (verdict, page) = (grid_report::verdict(results), out.join("index.html").display().to_string());
     let json = || {
-        let speedup = |name| Some(results.lead(name, results.baseline()?)?.ratio);
-        let ranking: Vec<_> =
-            results.ranking().into_iter().map(|name| json!({ "solver": name, "speedup": speedup(name) })).collect();
-        json!({ "agree": results.all_agree(), "verdict": verdict, "baseline": results.baseline(), "ranking": ranking, "report": page })
+        let standings = results.standings();
+        let speedup = |name| Some(standings.lead(name, standings.baseline()?)?.ratio);
+        let rank = |name| json!({ "solver": name, "speedup": speedup(name), "maps": standings.maps_run(name) });
+        json!({
+            "agree": results.all_agree(),
+            "verdict": verdict,
+            "baseline": standings.baseline(),
+            "ranking": standings.ranking().into_iter().map(rank).collect::<Vec<_>>(),
+            "report": page,
+        })
     };
     output.print(json, || {
         let table = grid_report::ranking_table(results);
@@ -90,5 +113,10 @@ fn publish(results: &Results, out: &Path, output: Output) -> Result<u8> {
             format!("\n{}\n\nReport: {page}", output::table(&table.headers, rows, |column| table.is_numeric(column)));
         verdict.iter().cloned().chain(output::problems(&results.maps)).chain([table]).collect::<Vec<_>>().join("\n")
     })?;
-    Ok(u8::from(!results.all_agree()))
+    Ok(match Agreement::of(&results.maps) {
+        Agreement::Faulty => 1,
+        // With more shards than maps, some shards have nothing to run.
+        Agreement::NothingRan if !results.maps.is_empty() => 2,
+        _ => 0,
+    })
 }

@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use grid_bench::results::SolverResult;
-use grid_bench::{Contestant, Plan, Selection};
+use grid_bench::results::{MapResult, SolverResult};
+use grid_bench::{Agreement, Checked, Contestant, Plan, Selection};
 use serde_json::json;
 
 use crate::arguments::{Entrants, Part, Workloads, seconds};
@@ -35,44 +35,62 @@ impl Check {
                 .or((contestant.is_slow() && self.entrants.solvers.is_empty()).then_some(Duration::from_secs(1)))
         };
         let checked = grid_bench::check(&plan, &self.entrants.contestants(&[])?, &limit, &self.part.out, &Bar::new())?;
-        let runs = || {
-            checked
-                .maps
-                .iter()
-                .zip(&checked.queries)
-                .flat_map(|(map, &total)| map.solvers.iter().map(move |result| (map, result, result.note(total))))
-        };
-        let agree = !runs().map(|run| run.1).any(SolverResult::is_faulty);
-        let answers: usize = runs().map(|run| run.1.queries).sum();
-        ensure!(
-            answers > 0 || !agree || checked.maps.is_empty(),
-            "nothing was checked: {}",
-            runs().map(|run| format!("{} {}", run.1.name, run.2)).next().unwrap_or_default()
-        );
+        let (runs, agreement) = (runs(&checked), Agreement::of(&checked.maps));
+        if let Some(first) = runs.first() {
+            ensure!(agreement != Agreement::NothingRan, "nothing was checked: {} {}", first.result.name, first.note);
+        }
         let json = || {
-            let row = |(map, result, note): (&grid_bench::results::MapResult, &SolverResult, String)| json!({ "map": map.name, "solver": result.name, "queries": result.queries, "wrong": result.wrong, "examples": result.examples, "note": note });
-            let faults: Vec<_> = checked.maps.iter().flat_map(|map| &map.faults).collect();
-            json!({ "agree": agree, "results": runs().map(row).collect::<Vec<_>>(), "scenario_faults": faults, "shrunk": checked.shrunk })
+            json!({
+                "agree": agreement == Agreement::Agreed,
+                "results": runs.iter().map(Run::json).collect::<Vec<_>>(),
+                "scenario_faults": checked.maps.iter().flat_map(|map| &map.faults).collect::<Vec<_>>(),
+                "shrunk": checked.shrunk,
+            })
         };
         output.print(json, || {
-            let rows: Vec<_> = runs()
-                .map(|(map, result, note)| {
-                    [map.name.clone(), result.name.clone(), result.queries.to_string(), result.wrong.to_string(), note]
-                })
-                .collect();
+            let rows: Vec<_> = runs.iter().map(Run::row).collect();
             let rows = rows.iter().map(|row| row.iter().map(String::as_str).collect());
-            let table =
-                output::table(&["map", "solver", "queries", "wrong", "note"], rows, |column| matches!(column, 2 | 3));
-            let verdict =
-                if agree { format!("All {answers} answers are right.") } else { "The solvers disagree.".to_owned() };
-            [table + "\n"]
-                .into_iter()
-                .chain(output::problems(&checked.maps))
-                .chain(checked.shrunk.clone())
-                .chain([verdict])
-                .collect::<Vec<_>>()
-                .join("\n")
+            let headers = ["map", "solver", "queries", "wrong", "note"];
+            let mut lines = vec![output::table(&headers, rows, |column| matches!(column, 2 | 3)) + "\n"];
+            lines.extend(output::problems(&checked.maps).chain(checked.shrunk.clone()));
+            lines.extend(grid_report::agreement(&checked.maps));
+            if agreement == Agreement::Agreed {
+                let exact = runs.iter().filter(|run| run.result.exact);
+                lines.push(format!("All {} answers are right.", exact.map(|run| run.result.queries).sum::<usize>()));
+            }
+            lines.join("\n")
         })?;
-        Ok(u8::from(!agree))
+        Ok(u8::from(agreement == Agreement::Faulty))
+    }
+}
+
+/// One solver on one map.
+struct Run<'a> {
+    map: &'a MapResult,
+    result: &'a SolverResult,
+    note: String,
+}
+
+fn runs(checked: &Checked) -> Vec<Run<'_>> {
+    let maps = checked.maps.iter().zip(&checked.queries);
+    maps.flat_map(|(map, &total)| map.solvers.iter().map(move |result| Run { map, result, note: result.note(total) }))
+        .collect()
+}
+
+impl Run<'_> {
+    fn json(&self) -> serde_json::Value {
+        json!({
+            "map": self.map.name,
+            "solver": self.result.name,
+            "queries": self.result.queries,
+            "wrong": self.result.wrong,
+            "examples": self.result.examples,
+            "note": self.note,
+        })
+    }
+
+    fn row(&self) -> [String; 5] {
+        let SolverResult { name, queries, wrong, .. } = self.result;
+        [self.map.name.clone(), name.clone(), queries.to_string(), wrong.to_string(), self.note.clone()]
     }
 }

@@ -7,6 +7,7 @@ use grid_report::field::{write_csv, write_json};
 use gridpath::Role;
 
 use crate::arguments::{AgentArguments, OneMap, Position, non_negative};
+use crate::files::Files;
 use crate::output::{self, Output};
 
 /// Print the cost and the next step at every cell, as CSV: a flow field, or a movement range
@@ -39,6 +40,7 @@ pub(crate) struct Field {
 
 impl Field {
     pub(crate) fn run(self, output: Output) -> Result<u8> {
+        Files::default().reading([&self.map.file]).writing(&self.out).writing(&self.draw).check()?;
         let map = self.map.read()?;
         let explain = |error| self.map.explain(&map, error);
         let mut finder = self.map.builder(&map, &self.agent).solver("array".parse()?).build()?;

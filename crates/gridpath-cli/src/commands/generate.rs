@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -7,6 +7,7 @@ use grid_gen::{Kind, Recipe};
 use gridpath::{Cost, Grid, Pathfinder, Rules};
 
 use crate::arguments::from_one;
+use crate::files::Files;
 use crate::output::Output;
 
 /// The largest side of a generated edit.
@@ -63,33 +64,10 @@ impl Generate {
             "{}: the name must end in .{extension}",
             file.display()
         );
-        let name_of = |file: &PathBuf| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-
-        let mut files = Vec::new();
-        if let Some(edits) = self.edits {
-            let (steps, patch_file) = (
-                grid_gen::script(&grid, (self.queries as usize, edits), PATCH_SIDE, seed),
-                file.with_extension("patch"),
-            );
-            let texts = grid_io::write_dynamic(&name_of(&patch_file), &grid, &steps, &costs(&grid, &steps)?);
-            let (scenario, patches) = texts.context("a scenario of edits cannot hold weights: choose another kind")?;
-            files.extend([(file.clone(), scenario), (patch_file, patches)]);
-        } else {
-            files.push((file.clone(), grid_io::write_map(&grid).context("a .map file cannot hold these weights")?));
-            let queries = if self.queries == 0 {
-                Vec::new()
-            } else {
-                grid_gen::queries(&grid, Rules::default(), self.queries as usize, seed)
-            };
-            if !queries.is_empty() {
-                let paths = Pathfinder::new(grid.clone(), Rules::default())?
-                    .find_batch(&queries)
-                    .into_iter()
-                    .collect::<Result<Vec<_>, _>>()?;
-                let rows: Vec<_> = queries.into_iter().zip(paths.into_iter().map(|path| Some(path?.cost()))).collect();
-                files.push((file.with_extension("map.scen"), grid_io::write_scenario(&name_of(&file), &grid, &rows)));
-            }
-        }
+        let files = match self.edits {
+            Some(edits) => self.scenario_of_edits(&grid, edits, &file)?,
+            None => self.map_and_scenario(&grid, &file)?,
+        };
         for (file, text) in &files {
             std::fs::create_dir_all(file.with_file_name(""))
                 .and_then(|()| grid_io::write_whole(file, text.as_bytes()))
@@ -99,6 +77,54 @@ impl Generate {
         output.print(|| serde_json::json!({ "files": names }), || format!("wrote {}", names.join(" and ")))?;
         Ok(0)
     }
+
+    /// Declares the main `file`. Unless the user named it, it may only replace the same `text`.
+    fn declare(&self, file: &Path, text: &str) -> Files {
+        if self.out.as_deref() == Some(file) {
+            Files::default().writing([file])
+        } else {
+            Files::default().writing_unnamed([file.to_owned()], |file| text_of(file) == text)
+        }
+    }
+
+    /// Each file with its text, if they are safe to write.
+    fn map_and_scenario(&self, grid: &Grid, file: &Path) -> Result<Vec<(PathBuf, String)>> {
+        let map = grid_io::write_map(grid).context("a .map file cannot hold these weights")?;
+        let scenario_file = (self.queries > 0).then(|| file.with_extension("map.scen"));
+        let is_ours = |scenario: &Path| grid_io::is_written_scenario(&text_of(scenario), &name_of(file));
+        self.declare(file, &map).writing_unnamed(scenario_file.clone(), is_ours).check()?;
+
+        let mut files = vec![(file.to_owned(), map)];
+        if let Some(scenario_file) = scenario_file.filter(|_| grid.wall_count() < grid.area()) {
+            let queries = grid_gen::queries(grid, Rules::default(), self.queries as usize, self.seed);
+            let paths = Pathfinder::new(grid.clone(), Rules::default())?.find_batch(&queries);
+            let costs = paths.into_iter().map(|path| Ok(path?.map(|path| path.cost()))).collect::<Result<Vec<_>>>()?;
+            let rows: Vec<_> = queries.into_iter().zip(costs).collect();
+            files.push((scenario_file, grid_io::write_scenario(&name_of(file), grid, &rows)));
+        }
+        Ok(files)
+    }
+
+    /// Each file with its text, if they are safe to write.
+    fn scenario_of_edits(&self, grid: &Grid, edits: usize, file: &Path) -> Result<Vec<(PathBuf, String)>> {
+        let steps = grid_gen::script(grid, (self.queries as usize, edits), PATCH_SIDE, self.seed);
+        let patch_file = file.with_extension("patch");
+        let texts = grid_io::write_dynamic(&name_of(&patch_file), grid, &steps, &costs(grid, &steps)?);
+        let (scenario, patches) = texts.context("a scenario of edits cannot hold weights: choose another kind")?;
+        let is_ours =
+            |old: &Path| text_of(old) == patches || grid_io::is_written_dynamic(&text_of(file), &name_of(old));
+        self.declare(file, &scenario).writing_unnamed([patch_file.clone()], is_ours).check()?;
+        Ok(vec![(file.to_owned(), scenario), (patch_file, patches)])
+    }
+}
+
+fn name_of(file: &Path) -> String {
+    file.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// What `file` holds now, or nothing if it is not a file of text.
+fn text_of(file: &Path) -> String {
+    if file.is_file() { std::fs::read_to_string(file).unwrap_or_default() } else { String::new() }
 }
 
 /// The cost of each query among `steps`.

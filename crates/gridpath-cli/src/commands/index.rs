@@ -7,6 +7,7 @@ use grid_bench::Progress;
 use gridpath::IndexBudget;
 
 use crate::arguments::{AgentArguments, OneMap};
+use crate::files::Files;
 use crate::output::{Bar, Output};
 
 /// Save a hub index, for `solve --index`
@@ -30,6 +31,7 @@ pub(crate) struct Index {
 
 impl Index {
     pub(crate) fn run(self, output: Output) -> Result<u8> {
+        Files::default().reading([&self.map.file]).writing([&self.out]).check()?;
         let (map, bar) = (self.map.read()?, Bar::new());
         let budget = IndexBudget { memory_bytes: self.memory_limit.as_u64(), work: self.work_limit };
         let builder = self.map.builder(&map, &self.agent).solver("hub".parse()?).index_budget(budget);

@@ -2,6 +2,7 @@
 
 pub(crate) mod bench;
 pub(crate) mod check;
+pub(crate) mod compare;
 pub(crate) mod field;
 pub(crate) mod gate;
 pub(crate) mod generate;

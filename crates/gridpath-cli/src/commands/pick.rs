@@ -4,7 +4,7 @@ use clap::Args;
 use grid_bench::analysis::{bytes, figure};
 use grid_bench::{Figures, Needs, Plan, Recommendation};
 
-use crate::arguments::{Workloads, non_negative};
+use crate::arguments::{Entrants, Workloads, non_negative};
 use crate::output::{Bar, Output};
 
 /// Measure, and recommend a solver for these maps
@@ -30,6 +30,8 @@ pub(crate) struct Pick {
     #[arg(long, default_value = "mean", value_parser = ["mean", "p99"])]
     metric: String,
     #[command(flatten)]
+    entrants: Entrants,
+    #[command(flatten)]
     workloads: Workloads,
 }
 
@@ -43,16 +45,22 @@ impl Pick {
             query_count: self.query_count,
             p99: self.metric == "p99",
         };
-        let choice = grid_bench::pick(Plan::new(self.workloads.selection())?, needs, &Bar::new())?;
+        let (plan, contestants) = (Plan::new(self.workloads.selection())?, self.entrants.contestants(&[])?);
+        let choice = grid_bench::pick(plan, &contestants, needs, &Bar::new())?;
         output.print(|| serde_json::json!(choice), || describe(&choice))?;
         Ok(u8::from(choice.wrong || choice.solver.is_none()))
     }
 }
 
 fn figures(figures: Figures) -> String {
-    let edit = figures.edit_us.map_or(String::new(), |edit| format!(", {} µs an edit", figure(edit)));
-    let [mean, p99, build] = [figures.mean_us, figures.p99_us, figures.build_ms].map(figure);
-    format!("{mean} µs a query (p99 {p99} µs){edit}, {build} ms to prepare, {}", bytes(figures.memory_bytes))
+    let Figures { mean_us, first_us, p99_us, build_ms, worst_build_ms, .. } = figures;
+    let [mean, first, p99, build, worst_build] = [mean_us, first_us, p99_us, build_ms, worst_build_ms].map(figure);
+    let first_count = grid_bench::results::SolverResult::FIRST_QUERIES;
+    let mut lines = vec![format!("a query: mean {mean} µs, mean of the first {first_count} {first} µs, p99 {p99} µs")];
+    lines.extend(figures.edit_us.map(|edit| format!("an edit: mean {} µs", figure(edit))));
+    lines.push(format!("preparation: mean {build} ms, worst map {worst_build} ms"));
+    lines.extend((figures.memory_bytes > 0).then(|| format!("memory: worst map {}", bytes(figures.memory_bytes))));
+    format!("\n  {}", lines.join("\n  "))
 }
 
 fn describe(choice: &Recommendation) -> String {
@@ -72,9 +80,9 @@ fn describe(choice: &Recommendation) -> String {
     for candidate in &choice.candidates {
         let (name, measured) = (&candidate.solver, candidate.figures.map(figures).unwrap_or_default());
         lines.push(match &candidate.reason {
-            None => format!("Use {name}: {measured}."),
+            None => format!("Use {name}:{measured}"),
             Some(reason) if choice.runner_up.as_ref() == Some(name) => {
-                format!("Runner-up {name}: {reason}. {measured}.")
+                format!("Runner-up {name}: {reason}.{measured}")
             }
             Some(reason) => format!("Not {name}: {reason}."),
         });

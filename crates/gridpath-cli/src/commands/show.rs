@@ -6,6 +6,7 @@ use grid_core::Map;
 use grid_report::drawing::{self, Drawing};
 
 use crate::arguments::OneMap;
+use crate::files::Files;
 use crate::output::Output;
 
 /// Show a map as it was read: size, walls and regions
@@ -21,6 +22,7 @@ pub(crate) struct Show {
 
 impl Show {
     pub(crate) fn run(self, output: Output) -> Result<u8> {
+        Files::default().reading([&self.map.file]).writing(&self.draw).check()?;
         let grid_io::LoadedMap { grid, frame, format } = self.map.read()?;
         let map = Map::new(grid, self.map.rules.rules());
         let (grid, regions) = (map.grid(), map.regions().count());

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::arguments::{AgentArguments, OneMap, Position};
+use crate::files::Files;
 use crate::output::Output;
 
 /// Find one path, or many
@@ -74,6 +75,7 @@ struct Answer<'a> {
 
 impl Solve {
     pub(crate) fn run(self, output: Output) -> Result<u8> {
+        Files::default().reading([&self.map.file]).reading(&self.index).writing(&self.draw).check()?;
         let map = self.map.read()?;
         let builder = self.map.builder(&map, &self.agent).solver(self.solver.clone());
         let mut finder = match &self.index {

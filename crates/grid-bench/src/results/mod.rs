@@ -3,21 +3,22 @@
 //! Files of every released version must stay readable. A new field needs `#[serde(default)]`, and any other change
 //! a new [`Results::VERSION`] and a migration.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+mod files;
 
-use grid_core::Cost;
+use grid_core::{Cost, Counters};
 use serde::{Deserialize, Serialize};
 
-use crate::contestant::Stop;
 use crate::workload::Workload;
-use crate::{Error, Picture, Shard, error};
+use crate::{Picture, Shard};
 
 /// One run, or several shards merged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     /// The format's version.
     pub version: u32,
+    /// Whether one solver answered the queries again and again, as in version 1, which flatters one that remembers.
+    #[serde(default)]
+    pub repeated_queries: bool,
     /// The machines. Each map ran on one.
     pub machines: Vec<Machine>,
     /// The gridpath that ran.
@@ -42,6 +43,11 @@ pub struct Machine {
 }
 
 impl Machine {
+    /// `machines` in words.
+    pub fn list(machines: &[Self]) -> String {
+        let describe = |Self { cpu, os, threads }: &Self| format!("{cpu} ({os}, {threads} threads)");
+        machines.iter().map(describe).collect::<Vec<_>>().join("; ")
+    }
     pub(crate) fn this() -> Self {
         let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
         let model = info.lines().find_map(|line| Some(line.strip_prefix("model name")?.split_once(':')?.1.trim()));
@@ -78,6 +84,9 @@ pub struct Options {
     pub rules: Option<String>,
     /// The options for reading maps.
     pub map_options: Vec<String>,
+    /// The side of the agent.
+    #[serde(default = "one_cell")]
+    pub agent_size: usize,
     /// The most queries a map.
     pub sample: Option<usize>,
     /// The seed.
@@ -88,6 +97,10 @@ pub struct Options {
     pub time_limit: f64,
     /// A hash of the names of the maps, in all shards.
     pub maps: String,
+}
+
+fn one_cell() -> usize {
+    1
 }
 
 /// One map and all solvers on it.
@@ -105,6 +118,9 @@ pub struct MapResult {
     pub height: usize,
     /// Whether it has weights.
     pub weighted: bool,
+    /// The number of edits among its queries.
+    #[serde(default)]
+    pub edits: usize,
     /// A hash of the map, rules, queries and edits.
     pub fingerprint: String,
     /// The queries, in the order that they were run.
@@ -133,6 +149,7 @@ impl MapResult {
             width: grid.width(),
             height: grid.height(),
             weighted: !grid.is_uniform(),
+            edits: workload.patches.len(),
             fingerprint: workload.fingerprint(),
             queries: workload.queries.iter().map(record).collect(),
             faults: workload.faults.clone(),
@@ -179,11 +196,26 @@ pub struct SolverResult {
     pub examples: Vec<Wrong>,
     /// For each path of an inexact solver that was too long: by what share of the shortest.
     pub excess: Vec<f64>,
-    /// For each query, the median over the timed passes.
+    /// Why the times that it reported were not believed. Its times are then the wall clock's.
+    #[serde(default)]
+    pub doubt: Option<String>,
+    /// Whether the later passes were so much quicker than the first that only the first counts.
+    #[serde(default)]
+    pub first_pass_only: bool,
+    /// For each query, the median over the passes.
     pub nanos: Vec<u64>,
-    /// The total of each timed pass.
+    /// The indices of the first [`FIRST_QUERIES`](Self::FIRST_QUERIES) queries that it answered.
+    #[serde(default)]
+    pub first_queries: Vec<usize>,
+    /// For each pass, the total of its queries.
     pub pass_nanos: Vec<u64>,
-    /// For each edit, the median over the timed passes.
+    /// For each pass, the time to prepare.
+    #[serde(default)]
+    pub pass_build_nanos: Vec<u64>,
+    /// For each pass, the total of its edits.
+    #[serde(default)]
+    pub pass_edit_nanos: Vec<u64>,
+    /// For each edit, the median over the passes.
     pub edit_nanos: Vec<u64>,
     /// Queries a second on all cores.
     pub throughput: Option<f64>,
@@ -191,7 +223,7 @@ pub struct SolverResult {
     pub build_ms: f64,
     /// The tables and one thread's scratch memory, without the grid.
     pub memory_bytes: Option<u64>,
-    /// The expansions of each query. It is empty for outside programs.
+    /// The expansions of each query. It is empty for an outside program that does not report them.
     pub expanded: Vec<u64>,
     /// The queue operations of all queries.
     pub pushed: u64,
@@ -202,11 +234,13 @@ pub struct SolverResult {
 }
 
 impl SolverResult {
-    pub(crate) fn stop(&mut self, stop: Stop) {
-        match stop {
-            Stop::Unsupported(reason) => (self.declined, self.queries) = (Some(reason), 0),
-            Stop::Failed(cause) => self.failure = Some(cause),
-        }
+    /// How many of a new solver's queries count as its first.
+    pub const FIRST_QUERIES: usize = 20;
+
+    pub(crate) fn set_counters(&mut self, counters: impl Iterator<Item = Counters> + Clone) {
+        self.expanded = counters.clone().map(|counters| counters.expanded).collect();
+        self.pushed = counters.clone().map(|counters| counters.pushed).sum();
+        self.scanned = counters.map(|counters| counters.scanned).sum();
     }
 
     /// Whether it gave a wrong answer, crashed or hung.
@@ -228,74 +262,4 @@ pub struct Wrong {
     pub fault: String,
     /// The `solve` command for the query. There is none where edits came before it.
     pub command: Option<String>,
-}
-
-impl Results {
-    /// The version that this build writes.
-    pub const VERSION: u32 = 1;
-    /// The file's name in an output folder.
-    pub const FILE: &str = "results.json";
-
-    /// Reads results files, or folders that hold one, and joins them into one run.
-    pub fn load(paths: &[PathBuf]) -> Result<Self, Error> {
-        let read = |path: &PathBuf| {
-            let file = if path.is_dir() { path.join(Self::FILE) } else { path.clone() };
-            error::load::<Self>(&file, "results file", Self::VERSION).map(|results| (file, results))
-        };
-        let mut parts = paths.iter().map(read);
-        let (first_file, mut merged) =
-            parts.next().ok_or_else(|| Error::Usage("no results were given".to_owned()))??;
-        let mut present: BTreeSet<usize> = merged.shard.iter().map(|shard| shard.index).collect();
-        for part in parts {
-            let (file, part) = part?;
-            merged.absorb(part, &mut present).map_err(|cause| {
-                Error::in_file(&file, format!("cannot be merged with {}: {cause}", first_file.display()))
-            })?;
-        }
-        if let Some(Shard { count, .. }) = merged.shard.take() {
-            let missing: Vec<_> = (1..=count)
-                .filter(|index| !present.contains(index))
-                .take(50)
-                .map(|index| format!("{index}/{count}"))
-                .collect();
-            if !missing.is_empty() {
-                return Err(Error::Usage(format!("these shards are missing: {}", missing.join(", "))));
-            }
-        }
-        merged.maps.sort_by(|a, b| a.name.cmp(&b.name));
-        Ok(merged)
-    }
-
-    fn absorb(&mut self, other: Self, present: &mut BTreeSet<usize>) -> Result<(), String> {
-        let settings = |results: &Self| {
-            serde_json::json!(results.options)
-                .as_object()
-                .cloned()
-                .into_iter()
-                .flatten()
-                .chain([("build".to_owned(), serde_json::json!(results.build))])
-        };
-        if let Some(((name, ours), (_, theirs))) =
-            settings(self).zip(settings(&other)).find(|(ours, theirs)| ours != theirs)
-        {
-            return Err(format!("the runs differ in `{name}`: {theirs} against {ours}"));
-        }
-        let Some((_, shard)) = self.shard.zip(other.shard).filter(|(ours, theirs)| ours.count == theirs.count) else {
-            return Err("they are not shards of one run".to_owned());
-        };
-        if !present.insert(shard.index) {
-            return Err(format!("shard {shard} was given twice"));
-        }
-        for machine in other.machines {
-            self.machines.extend((!self.machines.contains(&machine)).then_some(machine));
-        }
-        self.maps.extend(other.maps);
-        Ok(())
-    }
-
-    /// Writes `results.json` into `folder`.
-    pub fn save(&self, folder: &Path) -> Result<(), Error> {
-        let file = folder.join(Self::FILE);
-        error::save(&file, &serde_json::to_vec(self).map_err(|cause| Error::in_file(&file, cause))?)
-    }
 }
