@@ -58,15 +58,14 @@ class Entry:
     def solve(self, queries: list[list[list[int]]]) -> list[Message]:
         width, height = self.size
         rows = [f"0 grid.map {width} {height} {sx} {sy} {gx} {gy} 0\n" for (sx, sy), (gx, gy) in queries]
-        # Each run is a new process, so the queries go twice and the first time only warms it up.
-        (self.folder / "grid.map.scen").write_text("version 1\n" + "".join(rows * 2))
+        (self.folder / "grid.map.scen").write_text("version 1\n" + "".join(rows))
         lines = [line.split() for line in self.run("-check", "grid.map", "grid.map.scen").splitlines()]
         paths = [words for words in lines if len(words) > 5 and "valid" in words[4]]
         with (self.folder / "result.csv").open() as results:
             times = [int(row["time_cost"]) for row in csv.DictReader(results)]
 
         replies: list[Message] = []
-        for (start, goal), words, nanos in zip(queries, paths[len(rows) :], times[len(rows) :], strict=True):
+        for (start, goal), words, nanos in zip(queries, paths, times, strict=True):
             numbers = [int(word) for word in words[6 : 6 + 2 * int(words[5])]]
             path = [numbers[at : at + 2] for at in range(0, len(numbers), 2)]
             # The competition allows an empty path from a cell to itself.

@@ -1,6 +1,8 @@
 //! The harness with solvers that are wasteful, wrong or crash.
 
+use std::collections::HashSet;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use grid_bench::gate::{self, Cases, Verdict};
@@ -25,7 +27,7 @@ impl<const FAULT: u8> Solver for Planted<FAULT> {
 
     fn search<O: Observer>(
         &self,
-        _: &Map,
+        map: &Map,
         (): &mut (),
         (start, goal): (Point, Point),
         path: &mut Path,
@@ -35,7 +37,7 @@ impl<const FAULT: u8> Solver for Planted<FAULT> {
         std::thread::sleep(Duration::from_millis(if FAULT == SLOW { 20 } else { 0 }));
         (0..=u8::from(FAULT == WASTEFUL)).for_each(|_| observer.expand(Expansion { cell: start, g: 0, h: 0 }));
         let found = self.0.find_shared(&mut Workspace::default(), start, goal, path).unwrap();
-        (found && !(FAULT == WRONG && path.waypoints().len() > 3)).then(|| path.cost().ticks())
+        (found && !(FAULT == WRONG && !map.grid().is_uniform())).then(|| path.cost().ticks())
     }
 }
 
@@ -89,7 +91,7 @@ fn faulty_and_inexact_solvers_stay_out_of_the_ranking() {
         &(),
     )
     .unwrap();
-    assert_eq!((results.all_agree(), results.ranking()), (false, vec!["heap"]));
+    assert_eq!((results.all_agree(), results.standings().ranking()), (false, vec!["heap"]));
     let map = results.maps.iter().find(|map| map.name == "noisy").unwrap();
     assert!(
         map.solvers[1].wrong == 0
@@ -100,7 +102,9 @@ fn faulty_and_inexact_solvers_stay_out_of_the_ranking() {
         map.solvers[2].nanos.is_empty()
             && map.solvers[2].examples[0].command.as_ref().unwrap().contains("gridpath solve noisy.map --from=")
     );
-    assert_eq!(map.solvers[3].failure.as_deref(), Some("it panicked: planted"));
+    assert_eq!(map.solvers[3].failure.as_deref(), Some("it crashed, panicking: planted"));
+    assert!(results.maps.iter().any(|map| !map.solvers[2].nanos.is_empty()), "it is right on some map");
+    assert!(results.maps.iter().all(|map| results.standings().fastest(map) == Some("heap")));
 }
 
 #[test]
@@ -120,6 +124,89 @@ fn a_solver_out_of_time_says_so() {
             .iter()
             .all(|map| map.solvers[0].note(10).starts_with("out of time") && map.solvers[0].nanos.len() < 10)
     );
+}
+
+/// Counts the queries that it is asked again while nothing watches, which is when they are timed.
+struct Remembering {
+    solver: Planted<HONEST>,
+    seen: Mutex<HashSet<(Point, Point)>>,
+}
+
+static REPEATS: AtomicUsize = AtomicUsize::new(0);
+
+impl Solver for Remembering {
+    type Searcher = ();
+
+    fn prepare(map: &Map) -> Result<Self, Unsupported> {
+        Ok(Self { solver: Planted::prepare(map)?, seen: Mutex::default() })
+    }
+
+    fn search<O: Observer>(
+        &self,
+        map: &Map,
+        (): &mut (),
+        ends: (Point, Point),
+        path: &mut Path,
+        observer: &mut O,
+    ) -> Option<u64> {
+        if !self.seen.lock().unwrap().insert(ends) && !O::ACTIVE {
+            REPEATS.fetch_add(1, Ordering::Relaxed);
+        }
+        self.solver.search(map, &mut (), ends, path, observer)
+    }
+}
+
+#[test]
+fn no_solver_is_timed_on_a_query_that_it_has_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.txt"), "....\n.#..").unwrap();
+    std::fs::write(folder.path().join("a.queries.csv"), "0,0,3,1\n0,1,3,0\n0,0,3,1\n").unwrap();
+    let plan = Plan::new(Selection { paths: vec![folder.path().join("a.txt")], ..Selection::default() }).unwrap();
+    let contestants = [Contestant::of::<Remembering>("remembering")];
+    let results = grid_bench::bench(&plan, &contestants, Timing { passes: 5, ..TIMING }, folder.path(), &()).unwrap();
+    let result = &results.maps[0].solvers[0];
+    assert_eq!((result.nanos.len(), result.pass_nanos.len(), REPEATS.load(Ordering::Relaxed)), (2, 5, 0));
+}
+
+/// Writes `e` for each edit and `q` for each query.
+struct Diarist(Planted<HONEST>);
+
+static DIARY: Mutex<String> = Mutex::new(String::new());
+
+impl Solver for Diarist {
+    type Searcher = ();
+
+    fn prepare(map: &Map) -> Result<Self, Unsupported> {
+        Planted::prepare(map).map(Self)
+    }
+
+    fn search<O: Observer>(
+        &self,
+        map: &Map,
+        (): &mut (),
+        ends: (Point, Point),
+        path: &mut Path,
+        _: &mut O,
+    ) -> Option<u64> {
+        DIARY.lock().unwrap().push('q');
+        self.0.search(map, &mut (), ends, path, &mut ())
+    }
+
+    fn repair(&mut self, map: &Map, _: grid_core::Rect) -> Result<(), Unsupported> {
+        DIARY.lock().unwrap().push('e');
+        self.0 = Planted::prepare(map)?;
+        Ok(())
+    }
+}
+
+#[test]
+fn pick_makes_its_edits_between_the_queries() {
+    let paths = vec![concat!(env!("CARGO_MANIFEST_DIR"), "/../../maps/rooms.map").into()];
+    let plan = Plan::new(Selection { paths, sample: Some(4), ..Selection::default() }).unwrap();
+    let needs = Needs { edit_rate: 2.5, ..Needs::default() };
+    let choice = grid_bench::pick(plan, &[Contestant::of::<Diarist>("diarist")], needs, &()).unwrap();
+    assert_eq!((choice.solver.as_deref(), choice.code), (Some("diarist"), None));
+    assert!(DIARY.lock().unwrap().starts_with("eeeqeeqeeeqeeq"));
 }
 
 /// Stops a run before its fourth map, if told to, and keeps its notes.
@@ -146,7 +233,7 @@ fn an_interrupted_run_resumes() {
         (results.maps.len(), progress.1.into_inner().unwrap().len())
     };
     assert!(std::panic::catch_unwind(|| run(1, true)).is_err());
-    assert_eq!((run(2, false), run(1, false)), ((11, 0), (11, 3)));
+    assert_eq!((run(2, false), run(1, false)), ((14, 0), (14, 3)));
 }
 
 #[test]
@@ -155,7 +242,7 @@ fn pick_leaves_out_what_breaks_a_limit() {
         paths: vec![concat!(env!("CARGO_MANIFEST_DIR"), "/../../maps/rooms.map").into()],
         ..Selection::default()
     };
-    let pick = |needs| grid_bench::pick(Plan::new(rooms.clone()).unwrap(), needs, &()).unwrap();
+    let pick = |needs| grid_bench::pick(Plan::new(rooms.clone()).unwrap(), &Contestant::listed(), needs, &()).unwrap();
     let why_not_hub =
         |needs| pick(needs).candidates.into_iter().find(|candidate| candidate.solver == "hub").unwrap().reason.unwrap();
     assert_eq!(why_not_hub(Needs { edit_rate: 1.0, ..Needs::default() }), "it cannot follow edits");

@@ -47,10 +47,10 @@ pub fn is_report_file(file: &Path) -> bool {
     let opening = grid_io::opening_of(file);
     match DOCUMENTS.iter().find(|(name, _)| file.ends_with(name)) {
         Some((_, mark)) => opening.contains(mark),
-        // A plot has only its width to know it by, so the folder must also hold results.
+        // A plot has only its width to know it by, so the folder must also hold our Markdown.
         None => {
             opening.starts_with(&format!(r#"<svg width="{}" "#, charts::WIDTH))
-                && Results::was_saved_to(&file.with_file_name(Results::FILE))
+                && is_report_file(&file.with_file_name("report.md"))
         }
     }
 }

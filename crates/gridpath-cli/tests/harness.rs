@@ -36,6 +36,14 @@ fn merged_shards_give_the_rows_of_one_run() {
         (1 + 3 * 7, "map,solver,queries,wrong,skipped,memory_bytes,expanded")
     );
     assert!(sandbox.read("merged/edits.svg").contains("edit time"));
+    for shard in ["2/2", "1/2"] {
+        bench(&format!("--shard {shard} --out both"));
+    }
+    for _ in 0..2 {
+        sandbox.run("report both --out both", 0);
+        assert_eq!(rows(&sandbox, "both"), rows(&sandbox, "whole"));
+    }
+    sandbox.run("report both/results-1-of-2.json both/results-2-of-2.json", 0);
     sandbox.expect("report one", 2, &["missing: 2/2"]);
     sandbox.expect("report one one", 2, &["twice"]);
     sandbox.expect("report one other", 2, &["differ in `seed`"]);
@@ -51,6 +59,10 @@ fn version_1_files_still_open() {
         sandbox.read("again/summary.csv").lines().nth(1).unwrap().split(',').take(4).collect::<Vec<_>>(),
         ["changing", "heap", "4", "0"]
     );
+    assert!(sandbox.read("again/report.md").contains("repeated its queries"));
+    let [old, new] = ["results.json", "again/results.json"].map(|file| sandbox.read_json(file));
+    assert_eq!(old["maps"][0]["solvers"][1]["edit_nanos"], new["maps"][0]["solvers"][1]["edit_nanos"]);
+    assert_eq!(new["maps"][0]["edits"], 18);
     sandbox.write("baseline.json", include_str!("data/baseline-1.json"));
     assert_eq!(
         sandbox.json(&format!("gate {MAPS} --solvers heap --baseline baseline.json --tolerance 1000"), 0)["compared"],
@@ -112,91 +124,71 @@ fn serve_speaks_the_protocol_with_weights_and_edits() {
 }
 
 #[test]
-#[cfg(unix)]
-fn outside_solvers_that_misbehave_are_reported_and_the_run_goes_on() {
+fn a_verdict_counts_only_what_was_checked() {
     let sandbox = Sandbox::new();
-    let externals = "--external 'crash=sh -c \"exit 7\"' --external 'hang=sleep 600' --external 'garbage=yes' --external 'absent=./nothing'";
-    let parts = [
-        "crash failed on rooms: it ended",
-        "did not reply within",
-        "not a reply: \"y\"",
-        "could not be started",
-        "array   ",
-    ];
-    sandbox.expect(&format!("check maps/rooms.map --solvers array --timeout 2 {externals}"), 1, &parts);
+    let verdict = ["20 queries on 1 map.", "No solver ran 1 map: terrain."];
+    sandbox.expect("bench maps/rooms.map maps/terrain.map --solvers jps,hub --sample 20 --out out", 0, &verdict);
+    for file in ["out/report.md", "out/index.html"] {
+        assert!(verdict.iter().all(|line| sandbox.read(file).contains(line)), "{file}");
+    }
+    sandbox.expect("bench maps/terrain.map --solvers jps --out out", 2, &["No solver ran"]);
+    assert!(sandbox.read("out/index.html").contains(r#"id="verdict" class="bad""#));
+    for verb in ["bench", "check"] {
+        let inexact = format!("{verb} maps/rooms.map --solvers heap:manhattan");
+        assert_eq!(sandbox.json(&inexact, 0)["agree"], false);
+        sandbox.expect(&inexact, 0, &["No exact solver ran"]);
+    }
+    let classes =
+        ["Without weights, 8 moves: ", "With weights, 8 moves: array had no rival on 1 map.", "with edits, 8"];
+    sandbox.expect(&format!("bench {MAPS} --solvers array,hub --sample 5"), 0, &classes);
 }
 
 #[test]
-#[cfg(unix)]
-fn a_wrong_solver_is_shrunk_to_a_case_that_fails_again() {
+fn a_large_agent_is_raced_on_the_room_that_it_has() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "cutter.sh",
-        format!("while read -r line; do echo \"$line\" | sed s/never/always/; done | '{PROGRAM}' serve --solver array"),
-    );
-    let text = sandbox.run("check maps/rooms.map --solvers array --external 'cutter=sh cutter.sh' --out out", 1);
-    assert!(text.contains("cutter is wrong on rooms, from") && text.contains("on a map of 2x2"), "{text}");
-    for (command, status) in [("gridpath solve", 0), ("gridpath check", 1)] {
-        sandbox.run(text.lines().map(str::trim).find(|line| line.starts_with(command)).unwrap(), status);
-    }
-}
-
-#[test]
-fn the_gate_names_the_worst_case_first_with_its_command() {
-    let sandbox = Sandbox::new();
-    let gate = "gate maps/rooms.map --solvers array,jps --baseline baseline.json";
-    sandbox.expect(gate, 2, &["no such baseline"]);
-    sandbox.run(&format!("{gate} --accept"), 0);
-    let mut baseline: serde_json::Value = serde_json::from_str(&sandbox.read("baseline.json")).unwrap();
-    for (case, fewer) in [(0, 1), (1, 50)] {
-        baseline["cases"][case]["expanded"] = (baseline["cases"][case]["expanded"].as_u64().unwrap() - fewer).into();
-    }
-    sandbox.write("baseline.json", baseline.to_string());
-    let report = sandbox.json(&format!("{gate} --out out"), 3);
-    assert_eq!([&report["findings"][0]["case"], &report["findings"][1]["case"]], ["rooms/jps", "rooms/array"]);
-    assert!(
-        sandbox.read("out/gate.md").starts_with("## gridpath gate: regression")
-            && sandbox.read("out/benchmark.json").contains(r#"{"name":"rooms/array expanded","unit":"nodes","value":"#)
-    );
-    sandbox.expect(report["reproduce"].as_str().unwrap(), 3, &["\"compared\":1"]);
-}
-
-/// The other build's clock is made up, so no real time decides these.
-#[test]
-#[cfg(unix)]
-fn the_time_gate_follows_the_other_builds_times() {
-    use std::os::unix::fs::PermissionsExt;
-    let sandbox = Sandbox::new();
-    for (nanos, status) in [("1", 3), ("900000000000", 0)] {
-        let script = format!(
-            "#!/bin/sh\n'{PROGRAM}' \"$@\" | while read -r line; do case $line in '{{\"nanos'*) echo \"{{\\\"nanos\\\":{nanos},${{line#*,}}\";; *) echo \"$line\";; esac; done"
-        );
-        sandbox.write("other", script);
-        std::fs::set_permissions(sandbox.0.path().join("other"), std::fs::Permissions::from_mode(0o755)).unwrap();
-        sandbox.run("gate maps/rooms.map --solvers heap --sample 5 --against ./other", status);
-    }
-    sandbox.expect("gate --against ./nothing", 2, &["could not be run"]);
+    sandbox.write("a.txt", ".....\n.....\n#.#..\n.....\n.....");
+    sandbox.write("a.queries.csv", "0,0,0,3");
+    sandbox.run("bench a.txt --moves 4 --agent-size 2 --out out", 0);
+    assert_eq!(sandbox.read_json("out/results.json")["maps"][0]["queries"][0]["cost"], 9.0);
+    sandbox.expect("bench a.txt --agent-size 3", 2, &["a.queries.csv: line 1: the start 0,0 has no room"]);
+    sandbox.run("gen open --size 40 --edits 60 --out b.scen", 0);
+    sandbox.run("check b.scen --agent-size 2", 0);
 }
 
 #[test]
 fn the_code_that_pick_prints_and_the_readmes_compile_and_run() {
     let sandbox = Sandbox::new();
-    let choice = sandbox.json("pick maps/rooms.map --corners one-wall --costs 10/14 --edit-rate 1", 0);
-    let library = root().join("crates/gridpath").canonicalize().unwrap();
-    let dependency = choice["cargo"].as_str().unwrap();
-    sandbox.write("Cargo.toml", format!("[package]\nname = 'user'\nedition = '2024'\n[workspace]\n[dependencies]\n{dependency}\n[patch.crates-io]\ngridpath.path = '{}'", library.display()));
-    sandbox.write("Cargo.lock", std::fs::read(root().join("Cargo.lock")).unwrap());
     let readme = std::fs::read_to_string(root().join("README.md")).unwrap();
     let example = readme.split("```rust").nth(1).unwrap().split("```").next().unwrap();
-    for (code, printed) in
-        [(choice["code"].as_str().unwrap(), "148 via [(0, 0),"), (example, "4 via [(0, 1), (0, 0), (3, 0)]")]
-    {
-        sandbox.write("src/main.rs", code);
-        let mut cargo = assert_cmd::Command::new(env!("CARGO"));
-        cargo.args(["run", "--offline", "--target-dir", concat!(env!("CARGO_TARGET_TMPDIR"), "/pick")]);
-        let done = cargo.current_dir(sandbox.0.path()).assert().success();
-        assert!(done.get_output().stdout.starts_with(printed.as_bytes()), "{:?}", done.get_output());
+    let mut programs = vec![(example.to_owned(), "4 via [(0, 1), (0, 0), (3, 0)]".to_owned())];
+    let mut dependency = String::new();
+    for (map, ends) in [
+        ("maps/dungeon.tmx --wall-layer Walls --weight-property cost --corners one-wall --costs 10/14", "1,1,14,8"),
+        ("maps/terrain.map --agent-size 2 --moves 4", "0,0,20,15"),
+        ("maps/dungeon.csv --wall 1 --weight 2=3.5", "1,1,14,8"),
+    ] {
+        sandbox.write("queries.csv", ends);
+        let choice = sandbox.json(&format!("pick {map} --queries queries.csv --edit-rate 1"), 0);
+        let cost = &sandbox.json(&format!("solve {map} --queries queries.csv"), 0)["results"][0]["cost"];
+        programs.push((choice["code"].as_str().unwrap().to_owned(), format!("{} via", cost.as_f64().unwrap())));
+        choice["cargo"].as_str().unwrap().clone_into(&mut dependency);
     }
+    let manifest =
+        |line: &str| format!("[package]\nname = 'user'\nedition = '2024'\n[workspace]\n[dependencies]\n{line}");
+    sandbox.write("Cargo.toml", manifest(&dependency));
+    sandbox.write("Cargo.lock", std::fs::read(root().join("Cargo.lock")).unwrap());
+    let cargo = |verb: &str| {
+        let mut cargo = assert_cmd::Command::new(env!("CARGO"));
+        cargo.args([verb, "--offline"]).env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/pick"));
+        String::from_utf8(cargo.current_dir(sandbox.0.path()).assert().success().get_output().stdout.clone()).unwrap()
+    };
+    for (code, printed) in programs {
+        sandbox.write("src/main.rs", &code);
+        let output = cargo("run");
+        assert!(output.starts_with(&printed), "{output} is not {printed}, from:\n{code}");
+    }
+    sandbox.write("Cargo.toml", manifest(&dependency.replace("\"io\"", "")));
+    cargo("tree");
     let packages = sandbox.read("Cargo.lock").matches("source = ").count();
     assert!(packages <= 5, "the library's default features pull in {packages} crates");
 }

@@ -58,7 +58,9 @@ impl Judge {
         for &(name, estimate) in cases {
             let finding = self.finding(name, quantity, estimate, tests * cases.len());
             let is_clearly_better = finding.bounds.is_some_and(|bounds| bounds.high * (1.0 + self.tolerance) < 1.0);
-            if estimate.ratio() > 1.0 + self.tolerance || is_clearly_better {
+            // Where the whole is slower, an unclear part adds nothing.
+            let is_news = finding.verdict == Verdict::Regression || findings[0].verdict != Verdict::Regression;
+            if (estimate.ratio() > 1.0 + self.tolerance && is_news) || is_clearly_better {
                 findings.push(finding);
             }
         }

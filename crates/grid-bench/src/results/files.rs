@@ -27,10 +27,9 @@ impl Results {
         Self::files_in(folder, self.shard).iter().try_for_each(|file| error::save(file, &bytes))
     }
 
-    /// Whether `file` is as [`save`](Self::save) of some release wrote it.
+    /// Whether `file` holds results.
     pub fn was_saved_to(file: &Path) -> bool {
-        let opening = grid_io::opening_of(file);
-        opening.starts_with(r#"{"version":"#) && opening.contains(r#","machines":[{"cpu":"#)
+        file.is_file() && Self::read(file).is_ok()
     }
 
     /// The files of results that `paths` stand for.

@@ -30,6 +30,17 @@ impl Sandbox {
         std::fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
+    pub fn read_json(&self, name: &str) -> serde_json::Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    /// Writes an outside solver `NAME.sh`: our `array`, with each line of its replies put through `sed` with `script`.
+    pub fn tampered_solver(&self, name: &str, script: &str) {
+        let filter =
+            format!("while read -r line; do n=$((n+1)); echo \"$n $line\" | sed -E '{script}; s/^[0-9]+ //'; done");
+        self.write(&format!("{name}.sh"), format!("'{PROGRAM}' serve --solver array | {filter}"));
+    }
+
     /// Runs a command line, expects `status`, and returns its output followed by its errors.
     #[track_caller]
     pub fn run(&self, line: &str, status: i32) -> String {
