@@ -29,7 +29,7 @@ fn loading(criterion: &mut Criterion) {
     ];
 
     let mut group = criterion.benchmark_group("load");
-    let options = MapOptions { wall: vec!["1".to_owned()], ..MapOptions::default() };
+    let options = MapOptions { legend: gridpath::Legend::new().wall(1), ..MapOptions::default() };
     for (name, bytes) in files {
         let parse = || io::parse_map(name.as_ref(), &bytes, &options, &io::read_bytes).unwrap().grid;
         assert!(parse() == grid);

@@ -6,7 +6,7 @@ use crate::contestant::check_names;
 use crate::measure::{add_details, measure};
 use crate::results::{Build, Machine, MapResult, Options, Results};
 use crate::workload::Workload;
-use crate::{Contestant, Error, Plan, Progress, Timing, error};
+use crate::{Contestant, Error, Plan, Progress, Timing, command_line, error};
 
 /// The extension of a finished map's file.
 const PARTIAL: &str = "gridpath-part";
@@ -31,8 +31,8 @@ pub fn bench(
     let selection = &plan.selection;
     let options = Options {
         solvers: contestants.iter().map(|contestant| contestant.name().to_owned()).collect(),
-        rules: selection.rules.map(|rules| rules.to_string()),
-        map_options: selection.map_options.arguments(None),
+        rules: selection.rules.map(command_line::rules),
+        map_options: command_line::map_options(&selection.map_options, None),
         agent_size: selection.agent_size,
         sample: selection.sample,
         seed: selection.seed,

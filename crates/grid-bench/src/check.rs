@@ -3,9 +3,9 @@ use std::time::{Duration, Instant};
 
 use grid_check::{Case, Oracle, judge, shrink};
 use grid_core::Rules;
-use grid_io::quote;
 use serde::Serialize;
 
+use crate::command_line::{self, quote};
 use crate::contestant::{Mode, check_names};
 use crate::pass::Runner;
 use crate::results::{MapResult, SolverResult};
@@ -63,11 +63,12 @@ pub fn check(
 
 fn answers_wrongly(contestant: &Contestant, rules: Rules, Case { grid, ends }: &Case) -> bool {
     let mut answers = Vec::new();
-    _ = contestant.prepare(grid, rules).and_then(|mut session| session.solve(&[*ends], Mode::Timed, &mut answers));
+    _ = contestant
+        .prepare(grid, rules, false)
+        .and_then(|mut session| session.solve(&[*ends], Mode::Timed, &mut answers));
     answers.iter().any(|answer| {
         let path = answer.waypoints.as_deref().map(|waypoints| (waypoints, answer.ticks));
-        judge((grid, rules), *ends, path, Oracle::default().cost(grid, rules, *ends), contestant.is_exact(rules))
-            .is_err()
+        judge(grid, rules, *ends, path, Oracle::default().cost(grid, rules, *ends), contestant.is_exact(rules)).is_err()
     })
 }
 
@@ -105,6 +106,7 @@ fn save_smallest(workload: &Workload, contestant: &Contestant, query: usize, out
         None => ("csv", " --wall 0 --weight cell --header false", (0..grid.height()).map(row).collect()),
     };
     let queries = format!("{},{},{},{}\n", start.0, start.1, goal.0, goal.1);
+    let rules = command_line::rules(rules);
     let file = save_beside_others(out, &stem, [(extension, &text), ("queries.csv", &queries)])?;
     Ok(format!(
         "{name} also fails on a map of {}x{}, from {},{} to {},{}:\n  gridpath check {}{options} {rules} {}",

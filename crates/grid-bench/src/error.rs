@@ -3,10 +3,11 @@ use std::path::Path;
 
 /// Why the harness could not do as it was asked. A wrong or slow solver is a result, not an error.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// A file is at fault.
-    #[error(transparent)]
-    File(#[from] grid_io::Error),
+    #[error("{}", .0.worded(crate::command_line::setting))]
+    File(grid_io::Error),
     /// A map or its rules are.
     #[error(transparent)]
     Model(#[from] grid_core::Error),
@@ -15,9 +16,15 @@ pub enum Error {
     Usage(String),
 }
 
+impl From<grid_io::Error> for Error {
+    fn from(error: grid_io::Error) -> Self {
+        Self::File(error)
+    }
+}
+
 impl Error {
     pub(crate) fn in_file(file: &Path, cause: impl Display) -> Self {
-        Self::File(grid_io::Error { file: file.to_owned(), cause: cause.to_string() })
+        Self::File(grid_io::Error::new(file, cause))
     }
 }
 

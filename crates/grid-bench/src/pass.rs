@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use grid_check::{Fault, judge};
-use grid_core::{Counters, Grid};
+use grid_core::{Cost, Counters, Grid};
 use rayon::prelude::*;
 
 use crate::contestant::{Answer, Audit, Contestant, Mode, Session, Stop};
@@ -85,7 +85,8 @@ impl Runner<'_> {
         if !self.workload.patches.is_empty() && self.contestant.info().is_some_and(|info| !info.editable) {
             return Err(Stop::Unsupported("it cannot follow edits".to_owned()));
         }
-        self.contestant.prepare(&self.workload.grid, self.workload.origin.rules)
+        let has_weight_edits = self.workload.patches.iter().any(|patch| patch.sets_weights);
+        self.contestant.prepare(&self.workload.grid, self.workload.origin.rules, has_weight_edits)
     }
 
     /// Runs the queries at `indices` on a new solver, with the edits that come before them.
@@ -190,7 +191,8 @@ impl Runner<'_> {
     fn judge(self, grid: &Grid, query: usize, answer: &Answer) -> Sample {
         let (asked, rules) = (&self.workload.queries[query], self.workload.origin.rules);
         let path = answer.waypoints.as_deref().map(|waypoints| (waypoints, answer.ticks));
-        let verdict = judge((grid, rules), asked.row.ends, path, asked.shortest, self.contestant.is_exact(rules));
+        let verdict =
+            judge(grid, rules, asked.row.ends, path, asked.shortest.map(Cost::ticks), self.contestant.is_exact(rules));
         let runs = answer.waypoints.iter().filter(|_| verdict.is_ok()).flat_map(|waypoints| waypoints.windows(2));
         let steps = runs.map(|run| run[0].0.abs_diff(run[1].0).max(run[0].1.abs_diff(run[1].1))).sum();
         Sample { query, nanos: answer.nanos, counters: answer.counters, steps, verdict }
@@ -207,7 +209,7 @@ impl Runner<'_> {
             ..SolverResult::default()
         };
         let excess = |sample: &Sample| {
-            Some(*sample.verdict.as_ref().ok()? as f64 / self.workload.queries[sample.query].shortest? as f64)
+            Some(*sample.verdict.as_ref().ok()? as f64 / self.workload.queries[sample.query].shortest?.ticks() as f64)
         };
         result.excess = pass.samples.iter().filter_map(excess).filter(|&excess| excess > 0.0).collect();
         result.set_counters(pass.samples.iter().filter_map(|sample| sample.counters));
@@ -234,7 +236,12 @@ impl Runner<'_> {
         let solver = self.contestant.choice().map_or(String::new(), |choice| format!(" --solver {choice}"));
         let command = format!(
             "{} --from={},{} --to={},{} {}{solver}",
-            workload.origin.solve, start.0, start.1, goal.0, goal.1, workload.origin.rules
+            workload.origin.solve,
+            start.0,
+            start.1,
+            goal.0,
+            goal.1,
+            crate::command_line::rules(workload.origin.rules)
         );
         Wrong { query, start, goal, fault: fault.to_string(), command: workload.patches.is_empty().then_some(command) }
     }

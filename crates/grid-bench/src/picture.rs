@@ -38,8 +38,6 @@ impl Picture {
     }
 
     pub(crate) fn thumbnail(grid: &Grid) -> Self {
-        let heaviest =
-            grid.weights().and_then(|weights| weights.iter().max()).map_or(1, |weight| weight.thousandths() * 2);
         let wall = u64::from(Self::WALL);
         let shade = |cell| {
             if grid.is_wall(cell) {
@@ -47,7 +45,8 @@ impl Picture {
             } else if grid.is_uniform() {
                 0
             } else {
-                grid.weight(cell).thousandths() * wall / heaviest
+                // The heaviest floor is half as dark as a wall.
+                (grid.weight(cell).to_f64() * wall as f64 / (2.0 * grid.heaviest().to_f64())) as u64
             }
         };
         Self::draw(grid, |pixels, pixel| {

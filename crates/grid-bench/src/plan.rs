@@ -3,10 +3,12 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use grid_core::Rules;
-use grid_gen::{Kind, Recipe};
-use grid_io::{Format, Frame, LoadedMap, MapOptions, Source, quote};
+use grid_gen::Recipe;
+use grid_io::{Format, Frame, LoadedMap, MapOptions, Source};
 use serde::{Deserialize, Serialize};
 
+use crate::command_line::{self, quote};
+use crate::item::{Item, Supply};
 use crate::workload::{Origin, Workload};
 use crate::{Error, Progress, suite};
 
@@ -81,36 +83,6 @@ impl Default for Selection {
 /// The edits for each query in a workload that is made to test edits.
 const EDITS_PER_QUERY: f64 = 2.0;
 
-/// Where a map comes from.
-#[derive(Clone)]
-pub(crate) enum Supply {
-    Generated(Kind, Rules),
-    Found(Source),
-}
-
-/// A workload that is not read yet.
-#[derive(Clone)]
-pub(crate) struct Item {
-    pub(crate) name: String,
-    supply: Supply,
-    has_added_edits: bool,
-}
-
-impl Item {
-    pub(crate) fn new(name: &str, supply: Supply) -> Self {
-        Self { name: name.to_owned(), supply, has_added_edits: false }
-    }
-
-    /// The same map and queries, with edits between them.
-    pub(crate) fn with_edits(self) -> Self {
-        Self { name: format!("{}+edits", self.name), has_added_edits: true, ..self }
-    }
-
-    fn source(&self) -> Option<&Source> {
-        if let Supply::Found(source) = &self.supply { Some(source) } else { None }
-    }
-}
-
 /// The workloads of a run. They are read one at a time, so that a run over any number takes bounded memory.
 pub struct Plan {
     pub(crate) selection: Selection,
@@ -173,12 +145,12 @@ impl Plan {
         mut visit: impl FnMut(Workload) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut visited = self.selection.shard.is_some();
-        let mut unused = self.selection.map_options.arguments(None);
+        let mut unused = command_line::map_options(&self.selection.map_options, None);
         for (done, item) in self.items.iter().enumerate() {
             progress.step(done, self.items.len(), &item.name);
             match (self.load(item), item.source()) {
                 (Err(Error::File(error)), Some(source)) if source.is_guess && error.file == source.file => {
-                    progress.note(&format!("passed over {error}"));
+                    progress.note(&format!("passed over {}", Error::File(error)));
                 }
                 (workload, _) => {
                     let workload = workload?;
@@ -206,8 +178,10 @@ impl Plan {
             }
             Supply::Found(source) => {
                 let (map, scenarios) = source.load(map_options)?;
-                let (rules, arguments) =
-                    (self.selection.rules.unwrap_or_default(), map_options.arguments(Some(map.format)));
+                let (rules, arguments) = (
+                    self.selection.rules.unwrap_or_default(),
+                    command_line::map_options(map_options, Some(map.format)),
+                );
                 let is_standard = rules == Rules::default() && arguments.is_empty() && agent_size == 1;
                 let solve = [vec![format!("gridpath solve {}", quote(&source.file.to_string_lossy()))], arguments]
                     .concat()

@@ -3,7 +3,7 @@
 use grid_core::{Rules, StepCosts};
 use grid_gen::Kind;
 
-use crate::plan::{Item, Supply};
+use crate::item::{Item, Supply};
 
 /// The suite's workloads, in order of name. Given `rules` replace the suite's own.
 pub(crate) fn items(rules: Option<Rules>) -> Vec<Item> {

@@ -2,8 +2,9 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use grid_check::Oracle;
-use grid_core::{Cost, Grid, Patch, Point, Rect, Role, Rules};
+use grid_core::{Cost, Grid, Point, Rect, Role, Rules, Tick};
 use grid_io::{Frame, LoadedMap, Published, Row, Scenario};
+use grid_script::Patch;
 use gridpath::Agent;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -27,7 +28,7 @@ pub(crate) struct Query {
     /// An index into the workload's files.
     file: usize,
     /// The oracle's answer, once it has been asked.
-    pub(crate) shortest: Option<u64>,
+    pub(crate) shortest: Option<Cost>,
 }
 
 /// The queries that see the map after the same patches.
@@ -85,7 +86,11 @@ impl Workload {
             for patch in &mut patches {
                 patch.apply(&mut ground)?;
                 let anchors = self.agent.anchors_over(patch.rect());
-                *patch = Patch { corner: (anchors.x, anchors.y), walls: self.agent.view(&ground, anchors)?.into() };
+                *patch = Patch {
+                    corner: (anchors.x, anchors.y),
+                    cells: self.agent.view(&ground, anchors)?.into(),
+                    ..*patch
+                };
             }
         }
         self.patches = patches;
@@ -187,17 +192,21 @@ impl Workload {
             let (mut timeline, mut oracle, mut costs) = (Timeline::new(self), Oracle::default(), Vec::new());
             for epoch in self.epochs((thread.index()..self.queries.len()).step_by(thread.num_threads())) {
                 let grid = timeline.advance(epoch.patches_before, |_| Ok::<_, Error>(()))?;
-                let cost = |index: usize| (index, oracle.cost(grid, rules, self.queries[index].row.ends));
-                costs.extend(epoch.queries.into_iter().map(cost));
+                for index in epoch.queries {
+                    let ticks = oracle.cost(grid, rules, self.queries[index].row.ends);
+                    costs.push((
+                        index,
+                        ticks.map(|ticks| Tick::new(rules, grid.weight_unit()).times(ticks)).transpose()?,
+                    ));
+                }
             }
             Ok(costs)
         });
         let mut costs = shares.into_iter().collect::<Result<Vec<_>, Error>>()?.concat();
         costs.sort_by_key(|&(index, _)| (self.queries[index].file, self.queries[index].row.line));
-        for (index, shortest) in costs {
-            self.queries[index].shortest = shortest;
-            let (query, cost) =
-                (&self.queries[index], shortest.map(|ticks| Cost::from_ticks(ticks, rules)).transpose()?);
+        for (index, cost) in costs {
+            self.queries[index].shortest = cost;
+            let query = &self.queries[index];
             if self.origin.is_standard && !query.row.published.agrees_with(cost) {
                 let said = if let Published::Length(length, _) = query.row.published {
                     length.to_string()
@@ -215,7 +224,7 @@ impl Workload {
     /// A hash of the map, rules, queries and edits. Baselines hold it, so it must never change.
     pub(crate) fn fingerprint(&self) -> String {
         let mut hash = Xxh3::new();
-        hash.update(self.origin.rules.to_string().as_bytes());
+        hash.update(crate::command_line::rules(self.origin.rules).as_bytes());
         let queries =
             self.queries.iter().flat_map(|Query { row: Row { ends: (a, b), patches_before, .. }, .. }| {
                 [a.0, a.1, b.0, b.1, *patches_before]
@@ -223,7 +232,10 @@ impl Workload {
         let patches = self
             .patches
             .iter()
-            .flat_map(|patch| [patch.corner.0 as u64, patch.corner.1 as u64, patch.walls.fingerprint()]);
+            .flat_map(|patch| [patch.corner.0 as u64, patch.corner.1 as u64, patch.cells.fingerprint()]);
+        if self.patches.iter().any(|patch| patch.sets_weights) {
+            hash.update(b"weights");
+        }
         for word in queries.map(|number| number as u64).chain(patches).chain([self.grid.fingerprint()]) {
             hash.update(&word.to_le_bytes());
         }

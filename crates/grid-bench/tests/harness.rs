@@ -8,7 +8,7 @@ use std::time::Duration;
 use grid_bench::gate::{self, Cases, Verdict};
 use grid_bench::{Contestant, Needs, Plan, Progress, Selection, Timing};
 use grid_core::{Expansion, Map, Observer, Path, Point, Solver, Unsupported};
-use gridpath::{Pathfinder, Workspace};
+use gridpath::{SolverChoice, Workspace};
 
 const HONEST: u8 = 0;
 const WASTEFUL: u8 = 1;
@@ -16,13 +16,13 @@ const WRONG: u8 = 2;
 const PANICS: u8 = 3;
 const SLOW: u8 = 4;
 
-struct Planted<const FAULT: u8>(Pathfinder);
+struct Planted<const FAULT: u8>(grid_core::Engine);
 
 impl<const FAULT: u8> Solver for Planted<FAULT> {
     type Searcher = ();
 
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
-        Ok(Self(Pathfinder::new(map.grid().clone(), map.rules()).unwrap()))
+        Ok(Self(SolverChoice::default().prepare(map.clone()).unwrap()))
     }
 
     fn search<O: Observer>(
@@ -36,8 +36,8 @@ impl<const FAULT: u8> Solver for Planted<FAULT> {
         assert!(FAULT != PANICS, "planted");
         std::thread::sleep(Duration::from_millis(if FAULT == SLOW { 20 } else { 0 }));
         (0..=u8::from(FAULT == WASTEFUL)).for_each(|_| observer.expand(Expansion { cell: start, g: 0, h: 0 }));
-        let found = self.0.find_shared(&mut Workspace::default(), start, goal, path).unwrap();
-        (found && !(FAULT == WRONG && !map.grid().is_uniform())).then(|| path.cost().ticks())
+        let found = self.0.find(&mut Workspace::new(), (start, goal), path, None).unwrap();
+        (found && (FAULT != WRONG || map.grid().is_uniform())).then(|| path.cost().ticks())
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use grid_core::{Corners, Engine, Error, Grid, Map, Moves, Path, Point, Rect, Rules, StepCosts, Weight, Workspace};
+use grid_core::{
+    Corners, Edit, Engine, Error, Fill, Grid, Map, Moves, Path, Point, Rect, Rules, StepCosts, Weight, Workspace,
+};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -14,6 +16,13 @@ pub struct Subject<'a> {
     pub prepare: &'a dyn Fn(Map) -> Result<Engine, Error>,
     /// Whether its paths must be the shortest under these rules.
     pub is_exact: &'a dyn Fn(Rules) -> bool,
+}
+
+impl<'a> Subject<'a> {
+    /// A solver whose paths must always be the shortest.
+    pub fn exact(prepare: &'a dyn Fn(Map) -> Result<Engine, Error>) -> Self {
+        Self { prepare, is_exact: &|_| true }
+    }
 }
 
 /// A wrong answer, with the map drawn out.
@@ -51,9 +60,9 @@ fn tiny_maps(subject: &Subject) -> Verdict {
             let Ok(grid) = Grid::from_fn(width, height, |x, y| walls >> (y * width + x) & 1 != 0) else { continue };
             let floor = floor_cells(&grid);
             for rules in all_rules() {
-                let Some(mut engine) = prepare(subject, &grid, rules)? else { continue };
+                let Some(engine) = prepare(subject, &grid, rules)? else { continue };
                 for &start in &floor {
-                    checker.check(subject, &mut engine, &grid, start, &floor)?;
+                    checker.check(subject, &engine, &grid, start, &floor)?;
                 }
             }
         }
@@ -62,24 +71,29 @@ fn tiny_maps(subject: &Subject) -> Verdict {
 }
 
 /// One random map for each seed, with edits between the queries.
+///
+/// After the edits, the solver must give the very paths of one that was prepared for the map as it then is.
 pub fn random_maps(subject: &Subject, seeds: std::ops::Range<u64>) -> Verdict {
     let (mut checker, all_rules) = (Checker::default(), all_rules());
     for seed in seeds {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let rules = all_rules[seed as usize % all_rules.len()];
         let weighted = random.random_ratio(1, 4);
-        let mut grid = random_grid(&mut random, weighted);
+        // The cycle of large maps is odd, so that they meet every kind of rules.
+        let mut grid =
+            if seed % 23 == 0 { large_grid(&mut random, weighted) } else { random_grid(&mut random, weighted) };
         let Some(mut engine) = prepare(subject, &grid, rules)? else { continue };
         for _ in 0..6 {
             let floor = floor_cells(&grid);
             if !floor.is_empty() {
                 let mut any = || floor[random.random_range(0..floor.len() as u32) as usize];
                 let (start, goals) = (any(), [(); 12].map(|()| any()));
-                checker.check(subject, &mut engine, &grid, start, &goals)?;
+                checker.check(subject, &engine, &grid, start, &goals)?;
+                checker.compare_with_fresh(subject, &engine, start, &goals)?;
             }
             for _ in 0..random.random_range(1..6) {
                 let weights = weighted || random.random_ratio(1, 40);
-                edit(&mut random, &mut engine, &mut grid, weights)?;
+                edit(subject, &mut random, &mut engine, &mut grid, weights)?;
             }
         }
     }
@@ -87,19 +101,29 @@ pub fn random_maps(subject: &Subject, seeds: std::ops::Range<u64>) -> Verdict {
 }
 
 /// A small map of scattered walls and blocks. Many are about 64 cells wide, where words end.
-#[allow(clippy::missing_panics_doc, reason = "the sizes and weights are valid")]
 pub fn random_grid(random: &mut ChaCha8Rng, weighted: bool) -> Grid {
     let long = if random.random() { random.random_range(61..68u32) } else { random.random_range(1..40) } as usize;
     let short = random.random_range(1..30u32) as usize;
     let (width, height) = if random.random_ratio(2, 3) { (long, short) } else { (short, long) };
     let percent = [0, 2, 10, 25, 40][random.random_range(0..5u32) as usize];
-    let mut grid = Grid::from_fn(width, height, |_, _| random.random_ratio(percent, 100)).expect("a valid size");
+    strewn_grid(random, (width, height), (percent, 100), weighted)
+}
+
+/// A map that is open enough for runs of a hundred steps and more, and so for any limit on a run's length.
+fn large_grid(random: &mut ChaCha8Rng, weighted: bool) -> Grid {
+    let size = [(); 2].map(|()| random.random_range(97..150u32) as usize);
+    let per_thousand = [0, 1, 5, 100][random.random_range(0..4u32) as usize];
+    strewn_grid(random, size.into(), (per_thousand, 1000), weighted)
+}
+
+fn strewn_grid(random: &mut ChaCha8Rng, (width, height): Point, (walls, cells): (u32, u32), weighted: bool) -> Grid {
+    let mut grid = Grid::from_fn(width, height, |_, _| random.random_ratio(walls, cells)).expect("a valid size");
     for _ in 0..random.random_range(0..8) {
         let rect = random_rect(random, &grid, 12);
         rect.cells().try_for_each(|cell| grid.set_wall(cell, true)).expect("cells on the grid");
     }
     if weighted {
-        let kind = random.random_range(0..4);
+        let kind = random.random_range(0..6);
         grid.bounds()
             .cells()
             .try_for_each(|cell| grid.set_weight(cell, random_weight(random, kind)))
@@ -109,13 +133,15 @@ pub fn random_grid(random: &mut ChaCha8Rng, weighted: bool) -> Grid {
 }
 
 fn random_weight(random: &mut ChaCha8Rng, kind: u32) -> Weight {
-    let thousandths = match kind {
-        0 => random.random_range(1..10u32) * 1000,
-        1 => random.random_range(1000..1004),
-        2 => random.random_range(100..3000),
-        _ => [1, 1000, 1000, 65_535_000][random.random_range(0..4u32) as usize],
+    let weight = match kind {
+        0 => f64::from(random.random_range(1..10u32)),
+        1 => f64::from(random.random_range(1000..1004u32)) / 1000.0,
+        2 => f64::from(random.random_range(100..3000u32)) / 1000.0,
+        3 => [0.001, 1.0, 1.0, 65535.0][random.random_range(0..4u32) as usize],
+        4 => f64::from(random.random_range(1000..3000u32)) / 1e6,
+        _ => f64::from(random.random_range(1..100_000u32)),
     };
-    Weight::new(f64::from(thousandths) / 1000.0).unwrap_or(Weight::ONE)
+    Weight::new(weight).unwrap_or(Weight::ONE)
 }
 
 fn random_rect(random: &mut ChaCha8Rng, grid: &Grid, most: usize) -> Rect {
@@ -137,29 +163,46 @@ fn prepare(subject: &Subject, grid: &Grid, rules: Rules) -> Result<Option<Engine
 }
 
 /// Edits the engine, and `grid` too unless the engine refuses.
-fn edit(random: &mut ChaCha8Rng, engine: &mut Engine, grid: &mut Grid, weights: bool) -> Result<(), Failure> {
-    let most = if random.random() { 1 } else { 9 };
+///
+/// It may refuse only if it declares that it cannot follow edits, or if it would not prepare for the edited map.
+fn edit(
+    subject: &Subject,
+    random: &mut ChaCha8Rng,
+    engine: &mut Engine,
+    grid: &mut Grid,
+    weights: bool,
+) -> Result<(), Failure> {
+    let (rules, most) = (engine.map().rules(), if random.random() { 1 } else { 9 });
     let rect = random_rect(random, grid, most);
-    let edited = if weights && random.random() {
-        let weight = random_weight(random, 2);
-        engine
-            .set_weights(rect, |_, _| weight)
-            .and_then(|()| rect.cells().try_for_each(|cell| grid.set_weight(cell, weight)))
+    let edit = if weights && random.random() {
+        let kind = [0, 0, 2, 2, 2, 4][random.random_range(0..6u32) as usize];
+        Edit::Weights(rect, Fill::All(random_weight(random, kind)))
     } else {
-        let wall = random.random();
-        engine.set_walls(rect, |_, _| wall).and_then(|()| rect.cells().try_for_each(|cell| grid.set_wall(cell, wall)))
+        Edit::Walls(rect, Fill::All(random.random()))
     };
-    match edited {
-        Ok(()) | Err(Error::Unsupported { .. }) if engine.map().grid() == grid => Ok(()),
-        other => Err(failure(grid, engine.map().rules(), &format!("editing {rect:?} gave {other:?} and another grid"))),
+    let mut edited = grid.clone();
+    edit.apply(&mut edited).map_err(|error| failure(grid, rules, &error))?;
+    let result = engine.apply(&edit);
+    let is_allowed = match &result {
+        Ok(()) => edited.check_weights().is_ok(),
+        Err(Error::Unsupported { .. }) => {
+            !engine.abilities().follows_edits || prepare(subject, &edited, rules)?.is_none()
+        }
+        Err(error) => edited.check_weights().as_ref() == Err(error),
+    };
+    if result.is_ok() {
+        *grid = edited;
     }
+    if is_allowed && engine.map().grid() == grid {
+        return Ok(());
+    }
+    let what = if is_allowed { "left another grid" } else { "should not have" };
+    Err(failure(grid, rules, &format!("{edit:?} gave {result:?}, and {what}")))
 }
 
 fn failure(grid: &Grid, rules: Rules, what: &dyn fmt::Display) -> Failure {
-    let row =
-        |y| (0..grid.width()).map(|x| if grid.is_wall((x, y)) { '#' } else { '.' }).chain(['\n']).collect::<String>();
     let weights = if grid.is_uniform() { "" } else { " and weights" };
-    Failure(format!("{what}\nunder {rules}{weights}, on\n{}", (0..grid.height()).map(row).collect::<String>()))
+    Failure(format!("{what}\nunder {rules}{weights}, on\n{}", grid.to_rows().join("\n")))
 }
 
 /// One workspace serves every map, which shows that nothing is left over from one query to the next.
@@ -175,7 +218,7 @@ impl Checker {
     fn check(
         &mut self,
         subject: &Subject,
-        engine: &mut Engine,
+        engine: &Engine,
         grid: &Grid,
         start: Point,
         goals: &[Point],
@@ -188,7 +231,7 @@ impl Checker {
             let found = engine.find(&mut self.workspace, ends, &mut self.path, None).map_err(|error| fail(&error))?;
             let (waypoints, cost) = (self.path.waypoints(), self.path.cost());
             let answer = found.then_some((waypoints, Some(cost.ticks())));
-            judge((grid, rules), ends, answer, shortest[grid.index(goal)], (subject.is_exact)(rules))
+            judge(grid, rules, ends, answer, shortest[grid.index(goal)], (subject.is_exact)(rules))
                 .map_err(|fault| fail(&fault))?;
             let heading = |run: &[Point]| (run[0].0.cmp(&run[1].0), run[0].1.cmp(&run[1].1));
             if waypoints.windows(3).any(|three| heading(three) == heading(&three[1..]))
@@ -199,10 +242,36 @@ impl Checker {
             if self.answers.is_multiple_of(4) && engine.cost(&mut self.workspace, ends) != Ok(found.then_some(cost)) {
                 return Err(fail(&"the cost alone differs from the path's"));
             }
-            if !found && self.answers.is_multiple_of(3) {
-                engine.note_no_path(ends);
-            }
             self.answers += 1;
+        }
+        Ok(())
+    }
+
+    /// Holds a solver that has seen edits and queries, with a used workspace, to one that has seen neither.
+    fn compare_with_fresh(
+        &mut self,
+        subject: &Subject,
+        engine: &Engine,
+        start: Point,
+        goals: &[Point],
+    ) -> Result<(), Failure> {
+        let (grid, rules) = (engine.map().grid(), engine.map().rules());
+        // A solver that takes no edits has no history, and an index is slow to build.
+        if !engine.abilities().follows_edits {
+            return Ok(());
+        }
+        let mut copy = Grid::from_rows(&grid.to_rows()).map_err(|error| failure(grid, rules, &error))?;
+        let floor_weights =
+            grid.bounds().cells().map(|cell| if grid.is_wall(cell) { Weight::ONE } else { grid.weight(cell) });
+        copy.set_all_weights(floor_weights.collect()).map_err(|error| failure(grid, rules, &error))?;
+        let fresh = prepare(subject, &copy, rules)?
+            .ok_or_else(|| failure(grid, rules, &"it serves this map only after edits"))?;
+        let (mut workspace, mut path) = (Workspace::new(), Path::new());
+        for &goal in goals.iter().rev().take(4) {
+            let expected = fresh.find(&mut workspace, (start, goal), &mut path, None);
+            if engine.find(&mut self.workspace, (start, goal), &mut self.path, None) != expected || self.path != path {
+                return Err(failure(grid, rules, &format!("it found {:?}, and a fresh solver {path:?}", self.path)));
+            }
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-use grid_core::{Corners, Cost, Grid, Moves, Point, Rules};
+use grid_core::{Corners, Grid, Moves, Point, Rules, Tick};
 
 /// What is wrong with an answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,7 +34,7 @@ pub fn step_cost(grid: &Grid, rules: Rules, from: Point, to: Point) -> Option<u6
         }
         _ => return None,
     };
-    (!grid.is_wall(to)).then(|| length * grid.weight(to).thousandths())
+    (!grid.is_wall(to)).then(|| length.saturating_mul(grid.weight_units(to)))
 }
 
 /// Walks `waypoints` step by step, and returns their cost in ticks.
@@ -63,13 +63,16 @@ pub fn validate(grid: &Grid, rules: Rules, (start, goal): (Point, Point), waypoi
 ///
 /// Returns the ticks by which a legal path is longer. That is a fault only if the solver is meant to be `exact`.
 pub fn judge(
-    (grid, rules): (&Grid, Rules),
+    grid: &Grid,
+    rules: Rules,
     ends: (Point, Point),
     answer: Option<(&[Point], Option<u64>)>,
     shortest: Option<u64>,
     exact: bool,
 ) -> Result<u64, Fault> {
-    let show = |ticks| Cost::from_ticks(ticks, rules).map_or("too much to hold".to_owned(), |cost| cost.to_string());
+    let show = |ticks| {
+        Tick::new(rules, grid.weight_unit()).times(ticks).map_or("too much to hold".to_owned(), |cost| cost.to_string())
+    };
     let Some((waypoints, claimed)) = answer else {
         return shortest.map_or(Ok(0), |ticks| Err(Fault::Missed(show(ticks))));
     };

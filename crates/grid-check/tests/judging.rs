@@ -13,7 +13,7 @@ fn each_kind_of_wrong_answer_is_caught() {
         (Some(40_000), Some(28_000))
     );
 
-    let verdict = |path: &[Point], claimed, exact| judge((&grid, rules), ends, Some((path, claimed)), shortest, exact);
+    let verdict = |path: &[Point], claimed, exact| judge(&grid, rules, ends, Some((path, claimed)), shortest, exact);
     let (right, detour) = ([(0, 0), (0, 1), (2, 1), (2, 0)], [(0, 0), (0, 1), (2, 1), (1, 1), (2, 1), (2, 0)]);
     assert_eq!((verdict(&right, shortest, true), verdict(&detour, None, false)), (Ok(0), Ok(20_000)));
     assert!(matches!(verdict(&detour, None, true), Err(Fault::Longer { .. })));
@@ -22,7 +22,7 @@ fn each_kind_of_wrong_answer_is_caught() {
     assert_eq!(verdict(&[(0, 0), (2, 0)], None, false), Err(Fault::Step((0, 0), (1, 0))));
     assert_eq!(verdict(&[(0, 0), (1, 1), (2, 0)], None, false), Err(Fault::Step((0, 0), (1, 1))));
     assert_eq!(verdict(&[(0, 0), (2, 1), (2, 0)], None, false), Err(Fault::Crooked((0, 0), (2, 1))));
-    assert_eq!(judge((&grid, rules), ends, None, shortest, false), Err(Fault::Missed("40".into())));
+    assert_eq!(judge(&grid, rules, ends, None, shortest, false), Err(Fault::Missed("40".into())));
 }
 
 #[test]

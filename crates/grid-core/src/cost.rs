@@ -1,80 +1,140 @@
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use crate::moves::Direction;
-use crate::search::Cell;
-use crate::{Error, Point, Rules};
+use crate::rules::OCTILE_STRAIGHT;
+use crate::weight::times_power_of_ten;
+use crate::{Error, Rules, WeightUnit};
 
-/// How much dearer than plain floor a cell is to enter: 0.001 to 65535, in thousandths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Weight(pub(crate) u32);
+/// What searches count in. A step costs its integer length times the [`WeightUnit`]s of the cell that it enters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tick {
+    /// Whether a length of 1 is [`OCTILE_STRAIGHT`] integer lengths, and not one.
+    pub(crate) is_octile: bool,
+    pub(crate) weight: WeightUnit,
+}
 
-impl Weight {
-    /// The weight of plain floor.
-    pub const ONE: Self = Self(1000);
+impl Tick {
+    /// The tick under `rules`, on a map whose weights count in `weight`.
+    #[inline]
+    pub fn new(rules: Rules, weight: WeightUnit) -> Self {
+        Self { is_octile: rules.is_octile(), weight }
+    }
 
-    /// Rounds `weight` to the nearest thousandth.
-    pub fn new(weight: f64) -> Result<Self, Error> {
-        if (0.001..=65535.0).contains(&weight) {
-            Ok(Self((weight * 1000.0).round() as u32))
-        } else {
-            Err(Error::Weight(weight))
+    /// The cost of this many, or [`Error::Overflow`].
+    #[inline]
+    pub fn times(self, ticks: u64) -> Result<Cost, Error> {
+        if ticks > Cost::MAX_TICKS { Err(Error::Overflow) } else { Ok(Cost { ticks, tick: self }) }
+    }
+
+    /// This many in the user's units, however many they are.
+    pub fn to_f64(self, ticks: u64) -> f64 {
+        // Whole and fraction apart, so that whole costs come out whole however many ticks they have.
+        let split = |per_unit: u64| (ticks / per_unit) as f64 + (ticks % per_unit) as f64 / per_unit as f64;
+        match self.per_unit() {
+            Some(per_unit) => split(per_unit),
+            None => times_power_of_ten(split(self.length_of_one()), self.weight.exponent),
         }
     }
 
-    /// The weight times 1000.
-    #[inline]
-    pub fn thousandths(self) -> u64 {
-        u64::from(self.0)
+    /// The number that is nearest to `cost` in the user's units. It saturates.
+    pub fn count(self, cost: f64) -> u64 {
+        times_power_of_ten(cost * self.length_of_one() as f64, -self.weight.exponent).round() as u64
     }
 
-    /// The weight as a number.
-    pub fn to_f64(self) -> f64 {
-        f64::from(self.0) / 1000.0
+    fn length_of_one(self) -> u64 {
+        if self.is_octile { OCTILE_STRAIGHT.into() } else { 1 }
+    }
+
+    /// How many make a cost of 1, if that is a whole number of 64 bits.
+    fn per_unit(self) -> Option<u64> {
+        10u64.checked_pow(u32::try_from(-self.weight.exponent).ok()?)?.checked_mul(self.length_of_one())
+    }
+
+    /// The largest tick of which both are multiples.
+    fn common(self, other: Self) -> Self {
+        let exponent = self.weight.exponent.min(other.weight.exponent);
+        Self { is_octile: self.is_octile || other.is_octile, weight: WeightUnit { exponent } }
     }
 }
 
-/// The exact cost of a path.
+/// The exact cost of a path. It prints in the user's units: `1.414214`, or `14`.
 ///
-/// It counts *ticks*: each step adds its integer length times the thousandths of the weight that it enters.
-/// Costs under the same rules compare exactly, and print in the user's units (`1.414214`, or `14`).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// Costs add and compare exactly by that value, whatever rules and maps they come from.
+///
+/// ```
+/// use grid_core::{Cost, Rules};
+///
+/// let two_steps = Cost::from_ticks(2000, Rules::FOUR)?;
+/// let diagonal = Cost::from_ticks(665_857_000, Rules::default())?;
+/// assert!(diagonal < two_steps);
+/// assert_eq!((diagonal + two_steps).to_string(), "3.414214");
+/// # Ok::<(), grid_core::Error>(())
+/// ```
+#[derive(Clone, Copy)]
 pub struct Cost {
     ticks: u64,
-    ticks_per_unit: u64,
+    tick: Tick,
 }
 
 impl Cost {
-    /// The largest cost that an answer may have. It leaves room below 2^63 for one more step.
+    /// The largest number of ticks that an answer may have. It leaves room below 2^63 for one more step.
     pub const MAX_TICKS: u64 = 9_000_000_000_000_000_000;
+    /// The cost of standing still.
+    pub const ZERO: Self = Self { ticks: 0, tick: Tick { is_octile: false, weight: WeightUnit::THOUSANDTH } };
 
-    pub(crate) const ZERO: Self = Self { ticks: 0, ticks_per_unit: 1 };
-
-    /// The cost of `ticks` under `rules`, or [`Error::Overflow`].
+    /// The cost of `ticks` under `rules` on a map of whole thousandths. [`Tick::times`] serves any map.
     #[inline]
     pub fn from_ticks(ticks: u64, rules: Rules) -> Result<Self, Error> {
-        if ticks > Self::MAX_TICKS {
-            return Err(Error::Overflow);
-        }
-        Ok(Self { ticks, ticks_per_unit: rules.ticks_per_unit() })
+        Tick::new(rules, WeightUnit::THOUSANDTH).times(ticks)
     }
 
-    /// The exact integer.
+    /// The exact integer, which counts in [`tick`](Self::tick)s.
     pub fn ticks(self) -> u64 {
         self.ticks
     }
 
-    /// The cost in the user's units.
-    pub fn to_f64(self) -> f64 {
-        // Whole and fraction apart, so that whole costs come out whole however many ticks they have.
-        let (whole, fraction) = (self.ticks / self.ticks_per_unit, self.ticks % self.ticks_per_unit);
-        whole as f64 + fraction as f64 / self.ticks_per_unit as f64
+    /// What it counts in.
+    pub fn tick(self) -> Tick {
+        self.tick
     }
 
-    /// Up to six decimals. Formatting a float takes several times as long, and a field has millions of costs.
+    /// The cost in the user's units.
+    pub fn to_f64(self) -> f64 {
+        self.tick.to_f64(self.ticks)
+    }
+
+    /// [`to_f64`](Self::to_f64), with only the decimals that it prints with.
+    pub fn rounded(self) -> f64 {
+        self.to_string().parse().unwrap_or(f64::NAN)
+    }
+
+    /// The sum, unless it is too large to hold exactly.
+    pub fn checked_add(self, other: Self) -> Option<Self> {
+        if self.ticks == 0 || other.ticks == 0 {
+            return Some(self.max(other));
+        }
+        let tick = self.tick.common(other.tick);
+        tick.times(self.ticks_of(tick).saturating_add(other.ticks_of(tick)).try_into().ok()?).ok()
+    }
+
+    /// Its count of a `tick` that divides its own. Only a change of the power of ten can make this saturate.
+    fn ticks_of(self, tick: Tick) -> u128 {
+        let lengths = u128::from(tick.length_of_one() / self.tick.length_of_one());
+        let weights = 10u128.saturating_pow((self.tick.weight.exponent - tick.weight.exponent) as u32);
+        (u128::from(self.ticks) * lengths).saturating_mul(weights)
+    }
+
+    /// Six decimals, or more where the weights are finer than thousandths.
     fn write_decimals(self, out: &mut impl fmt::Write) -> fmt::Result {
-        let (unit, whole) = (self.ticks_per_unit, self.ticks / self.ticks_per_unit);
+        let Some(unit) = self.tick.per_unit().filter(|_| self.tick.weight == WeightUnit::THOUSANDTH) else {
+            let text = format!("{:.*}", (3 - self.tick.weight.exponent).max(6) as usize, self.to_f64());
+            return out.write_str(text.trim_end_matches('0').trim_end_matches('.'));
+        };
+        // Formatting a float takes several times as long, and a field has millions of costs.
         let millionths = (self.ticks % unit * 1_000_000 + unit / 2) / unit;
-        let (whole, mut fraction, mut digits) = (whole + millionths / 1_000_000, millionths % 1_000_000, 6);
+        let whole = self.ticks / unit + millionths / 1_000_000;
+        let (mut fraction, mut digits) = (millionths % 1_000_000, 6);
         if fraction == 0 {
             return write!(out, "{whole}");
         }
@@ -85,10 +145,75 @@ impl Cost {
     }
 }
 
+impl Default for Cost {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl Ord for Cost {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self.tick == other.tick {
+            return self.ticks.cmp(&other.ticks);
+        }
+        let tick = self.tick.common(other.tick);
+        self.ticks_of(tick).cmp(&other.ticks_of(tick))
+    }
+}
+
+impl PartialOrd for Cost {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Cost {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Cost {}
+
+impl Hash for Cost {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Equal costs have the same digits in octile lengths, but for trailing zeros.
+        let mut digits = self.ticks_of(Tick { is_octile: true, ..self.tick });
+        while digits != 0 && digits.is_multiple_of(10) {
+            digits /= 10;
+        }
+        digits.hash(state);
+    }
+}
+
+/// It panics if the sum is too large to hold exactly. [`Cost::checked_add`] does not.
+impl std::ops::Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.checked_add(other).expect("the sum of two costs is too large to hold exactly")
+    }
+}
+
+impl std::ops::AddAssign for Cost {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl std::iter::Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::ZERO, std::ops::Add::add)
+    }
+}
+
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (f.precision(), f.width()) {
-            (Some(_), _) => self.to_f64().fmt(f),
+            (Some(_), _) => fmt::Display::fmt(&self.to_f64(), f),
             (None, None) => self.write_decimals(f),
             (None, Some(_)) => {
                 let mut text = String::new();
@@ -98,72 +223,39 @@ impl fmt::Display for Cost {
     }
 }
 
-/// The integer lengths of a straight and a diagonal step. With 4 moves a diagonal is two straight steps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Metric {
-    /// The length of a straight step.
-    pub straight: u64,
-    /// The length of a diagonal step.
-    pub diagonal: u64,
-}
-
-impl Metric {
-    /// The length of one step.
-    #[inline(always)]
-    pub fn step(self, direction: Direction) -> u64 {
-        if direction.is_diagonal() { self.diagonal } else { self.straight }
-    }
-
-    /// The distance between two packed cells on an empty map.
-    #[inline(always)]
-    pub fn between(self, a: Cell, b: Cell) -> u64 {
-        let (dx, dy) = a.offset_to(b);
-        self.span(dx.unsigned_abs().into(), dy.unsigned_abs().into())
-    }
-
-    /// The length of the shortest way across `dx` columns and `dy` rows of an empty map.
-    #[inline(always)]
-    pub(crate) fn span(self, dx: u64, dy: u64) -> u64 {
-        self.straight * dx.max(dy) + (self.diagonal - self.straight) * dx.min(dy)
-    }
-
-    /// The distance between two cells on an empty map.
-    #[inline]
-    pub fn distance(self, a: Point, b: Point) -> u64 {
-        self.span(a.0.abs_diff(b.0) as u64, a.1.abs_diff(b.1) as u64)
-    }
-
-    /// The length of the straight line between two cells, rounded down.
-    pub fn euclidean(self, a: Point, b: Point) -> u64 {
-        let (dx, dy) = (a.0.abs_diff(b.0) as u128, a.1.abs_diff(b.1) as u128);
-        ((dx * dx + dy * dy) * u128::from(self.straight).pow(2)).isqrt() as u64
-    }
-
-    /// Both lengths times `factor`.
-    #[must_use]
-    pub fn scaled(self, factor: u64) -> Self {
-        Self { straight: self.straight * factor, diagonal: self.diagonal * factor }
-    }
-
-    /// The same proportion in lowest terms, and the factor that was taken out.
-    pub(crate) fn reduced(self) -> (Self, u64) {
-        let (mut a, mut b) = (self.straight, self.diagonal);
-        while b != 0 {
-            (a, b) = (b, a % b);
-        }
-        (Self { straight: self.straight / a, diagonal: self.diagonal / a }, a)
+impl fmt::Debug for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Cost({self})")
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
 
+    fn cost(ticks: u64, rules: Rules, exponent: i32) -> Cost {
+        Tick::new(rules, WeightUnit { exponent }).times(ticks).unwrap()
+    }
+
     #[test]
-    fn costs_print_to_six_decimals() {
-        let cost = |ticks| Cost::from_ticks(ticks, Rules::default()).unwrap();
+    fn costs_print_to_six_decimals_or_as_their_weights_need() {
+        let octile = |ticks| cost(ticks, Rules::default(), -3);
         let ticks = [0, 665_857_000, 4_708_320_000, 470_832, 470_831_999];
-        assert_eq!(ticks.map(|ticks| cost(ticks).to_string()), ["0", "1.414214", "10", "0.001", "1"]);
-        assert_eq!(format!("{0:>6}|{0:.1}", cost(706_248_000)), "   1.5|1.5");
+        assert_eq!(ticks.map(|ticks| octile(ticks).to_string()), ["0", "1.414214", "10", "0.001", "1"]);
+        assert_eq!(format!("{0:>6}|{0:.1}", octile(706_248_000)), "   1.5|1.5");
+        assert_eq!(cost(665_857_000, Rules::default(), -12).to_string(), "0.000000001414214");
+        assert_eq!(cost(30, Rules::FOUR, 8).to_string(), "3000000000");
+    }
+
+    #[test]
+    fn costs_compare_and_add_by_value() {
+        let twos = [cost(2000, Rules::FOUR, -3), cost(941_664_000, Rules::default(), -3), cost(2, Rules::FOUR, 0)];
+        assert_eq!(HashSet::from(twos).len(), 1);
+        assert_eq!(twos.into_iter().sum::<Cost>(), cost(6, Rules::FOUR, 0));
+        let (huge, tiny) = (cost(1, Rules::FOUR, 8), cost(Cost::MAX_TICKS, Rules::default(), -18));
+        assert!(tiny < huge && twos[1] < cost(2001, Rules::FOUR, -3));
+        assert_eq!((huge.checked_add(tiny), huge + Cost::ZERO), (None, huge));
     }
 }

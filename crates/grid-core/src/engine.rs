@@ -1,69 +1,24 @@
-use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
 
-use crate::{
-    AnySolver, Cost, Error, Grid, Map, Observer, Path, Point, Rect, Role, Searcher, Trace, Unsupported, Weight,
-};
-
-/// One thread's scratch memory, for whichever solver it is used with.
-#[derive(Default)]
-pub struct Workspace {
-    searchers: Vec<Box<dyn AnySearcher>>,
-    /// For solvers that can only find a cost by finding a path.
-    scratch: Path,
-}
-
-trait AnySearcher: Any + Send + Sync {
-    fn bytes(&self) -> usize;
-}
-
-impl<S: Searcher> AnySearcher for S {
-    fn bytes(&self) -> usize {
-        self.memory_bytes()
-    }
-}
-
-impl Workspace {
-    /// The searcher of type `S`, made on first use.
-    #[inline]
-    #[allow(clippy::missing_panics_doc, reason = "the type was just checked")]
-    pub fn searcher<S: Searcher>(&mut self) -> &mut S {
-        let found = self.searchers.iter().position(|searcher| (&**searcher as &dyn Any).is::<S>());
-        let index = found.unwrap_or_else(|| {
-            self.searchers.push(Box::<S>::default());
-            self.searchers.len() - 1
-        });
-        (&mut *self.searchers[index] as &mut dyn Any).downcast_mut().expect("the type was just checked")
-    }
-
-    /// The bytes that it holds.
-    pub fn memory_bytes(&self) -> usize {
-        self.searchers.iter().map(|searcher| searcher.bytes()).sum()
-    }
-}
-
-/// Picks another solver for a map that the present one can no longer serve.
-type Fallback = fn(&Map) -> (String, Box<dyn AnySolver>);
+use crate::{Abilities, AnySolver, Cost, Edit, Error, Map, Observer, Path, Point, Request, Role, Trace};
+use crate::{Unsupported, Workspace};
 
 /// A map and the solver prepared for it, behind the checks that all solvers share.
 ///
-/// The map can only be edited through the engine, so the solver's tables are never stale.
+/// The map can only be edited through the engine, so the solver's tables are never stale. Clones share those tables
+/// until one is edited.
+#[derive(Clone)]
 pub struct Engine {
     map: Map,
     name: String,
-    solver: Box<dyn AnySolver>,
-    fallback: Option<Fallback>,
+    solver: Arc<dyn AnySolver>,
 }
 
 impl Engine {
     /// Takes a `solver` that was prepared for `map`.
     pub fn new(map: Map, name: impl Into<String>, solver: Box<dyn AnySolver>) -> Self {
-        Self { map, name: name.into(), solver, fallback: None }
-    }
-
-    /// Lets an edit that the solver cannot follow replace the solver. Without this such an edit is refused.
-    #[must_use]
-    pub fn with_fallback(self, fallback: Fallback) -> Self {
-        Self { fallback: Some(fallback), ..self }
+        Self { map, name: name.into(), solver: solver.into() }
     }
 
     /// The map.
@@ -72,14 +27,19 @@ impl Engine {
         &self.map
     }
 
-    /// The solver's name.
+    /// The name of the solver that answers.
     pub fn name(&self) -> &str {
-        &self.name
+        self.solver.chosen().unwrap_or(&self.name)
     }
 
-    /// The solver, if it has type `S`.
-    pub fn solver<S: AnySolver>(&self) -> Option<&S> {
-        (&*self.solver as &dyn Any).downcast_ref()
+    /// What that solver serves.
+    pub fn abilities(&self) -> Abilities {
+        self.solver.abilities()
+    }
+
+    /// The solver's saved form, if it has one.
+    pub fn saved_form(&self) -> Option<Vec<u8>> {
+        self.solver.saved_form(&self.map)
     }
 
     /// The bytes in the map's and the solver's tables, without the grid.
@@ -92,102 +52,103 @@ impl Engine {
     pub fn find(
         &self,
         workspace: &mut Workspace,
-        ends: (Point, Point),
+        (start, goal): (Point, Point),
         path: &mut Path,
-        mut trace: Option<&mut Trace>,
+        trace: Option<&mut Trace>,
     ) -> Result<bool, Error> {
-        let cost = self
-            .answer(ends, path, |path| self.solver.search_in(&self.map, workspace, ends, path, trace.as_deref_mut()))?;
-        if cost.is_none() && trace.is_some_and(Observer::gives_up) {
-            return Err(Error::Abandoned);
-        }
-        Ok(cost.is_some())
+        let request = Request { start, goals: &[goal], needs_path: true };
+        Ok(self.answer(workspace, &request, path, trace)?.is_some())
+    }
+
+    /// [`find`](Self::find) to the cheapest of `goals`, which must be floor cells that `start` can reach.
+    ///
+    /// # Panics
+    ///
+    /// If there are no goals, or several and the solver's [`abilities`](Self::abilities) do not allow that.
+    pub fn find_nearest(
+        &self,
+        workspace: &mut Workspace,
+        start: Point,
+        goals: &[Point],
+        path: &mut Path,
+        trace: Option<&mut Trace>,
+    ) -> Result<bool, Error> {
+        assert!(goals.len() == 1 || (goals.len() > 1 && self.abilities().many_goals));
+        Ok(self.answer(workspace, &Request { start, goals, needs_path: true }, path, trace)?.is_some())
     }
 
     /// The cost of a shortest path.
-    pub fn cost(&self, workspace: &mut Workspace, ends: (Point, Point)) -> Result<Option<Cost>, Error> {
-        let mut scratch = std::mem::take(&mut workspace.scratch);
-        let cost = self.answer(ends, &mut scratch, |path| self.solver.measure_in(&self.map, workspace, ends, path));
-        workspace.scratch = scratch;
+    pub fn cost(&self, workspace: &mut Workspace, (start, goal): (Point, Point)) -> Result<Option<Cost>, Error> {
+        let mut path = std::mem::take(&mut workspace.spare_path);
+        let cost = self.answer(workspace, &Request { start, goals: &[goal], needs_path: false }, &mut path, None);
+        workspace.spare_path = path;
         cost
     }
 
     #[inline(always)]
     fn answer(
         &self,
-        (start, goal): (Point, Point),
+        workspace: &mut Workspace,
+        request: &Request,
         path: &mut Path,
-        search: impl FnOnce(&mut Path) -> Option<u64>,
+        mut trace: Option<&mut Trace>,
     ) -> Result<Option<Cost>, Error> {
+        let (map, start, first_goal) = (&self.map, request.start, request.goals[0]);
         path.clear();
-        if self.map.region_of(Role::Start, start)? != self.map.region_of(Role::Goal, goal)? {
+        let is_same_region = map.region_of(Role::Start, start)? == map.region_of(Role::Goal, first_goal)?;
+        if !is_same_region && !map.regions().may_connect(start, first_goal) {
             return Ok(None);
         }
-        let ticks = if start == goal {
+        let ticks = if request.goals.contains(&start) {
             path.push(start);
             Some(0)
         } else {
-            search(path)
+            self.solver.answer_in(map, workspace, request, path, trace.as_deref_mut())
         };
-        let cost = ticks.map(|ticks| Cost::from_ticks(ticks, self.map.rules())).transpose();
-        match cost {
-            Ok(Some(cost)) => path.set_cost(cost),
-            _ => path.clear(),
+        let Some(ticks) = ticks else {
+            path.clear();
+            if trace.is_some_and(Observer::gives_up) {
+                return Err(Error::Abandoned);
+            }
+            // An edit has cut the region in two. Learning where makes the next such query immediate.
+            map.regions().with_exact_region(start, |_| ());
+            return Ok(None);
+        };
+        let cost = map.tick().times(ticks).inspect_err(|_| path.clear())?;
+        path.set_cost(cost);
+        Ok(Some(cost))
+    }
+
+    /// Makes an edit, and has the solver follow it. On an error nothing has changed.
+    pub fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
+        let Some(undo) = edit.undoing(self.map.grid())? else { return Ok(()) };
+        self.map.apply(edit)?;
+        let followed = self.map.grid().check_weights().and_then(|()| {
+            self.follow(edit).map_err(|reason| Error::Unsupported { solver: self.name.clone(), reason })
+        });
+        if followed.is_err() {
+            self.map.apply(&undo)?;
         }
-        cost
+        followed
     }
 
-    /// Learns from a search that found no path between two floor cells, so that the next is answered at once.
-    pub fn note_no_path(&mut self, (start, goal): (Point, Point)) {
-        let region = |cell| self.map.region_of(Role::Cell, cell).ok();
-        if region(start).is_some() && region(start) == region(goal) {
-            self.map.isolate_region(start);
+    fn follow(&mut self, edit: &Edit) -> Result<(), Unsupported> {
+        let abilities = self.abilities();
+        if !abilities.follows_edits {
+            return Err("its index cannot follow an edit".into());
         }
-    }
-
-    /// Sets each cell of `rect` to `is_wall(x, y)`. On an error nothing has changed.
-    pub fn set_walls(&mut self, rect: Rect, is_wall: impl FnMut(usize, usize) -> bool) -> Result<(), Error> {
-        let before = self.snapshot(rect, Grid::is_wall)?;
-        if self.map.set_walls(rect, is_wall)?
-            && let Err(reason) = self.follow(rect)
-        {
-            self.map.set_walls(rect, before)?;
-            return Err(self.refusal(reason));
-        }
-        Ok(())
-    }
-
-    /// Sets each cell of `rect` to `weight(x, y)`. On an error nothing has changed.
-    pub fn set_weights(&mut self, rect: Rect, weight: impl FnMut(usize, usize) -> Weight) -> Result<(), Error> {
-        let before = self.snapshot(rect, Grid::weight)?;
-        if self.map.set_weights(rect, weight)?
-            && let Err(reason) = self.follow(rect)
-        {
-            self.map.set_weights(rect, before)?;
-            return Err(self.refusal(reason));
-        }
-        Ok(())
-    }
-
-    /// What `rect` holds now, in the form that an edit takes.
-    fn snapshot<T: Copy>(
-        &self,
-        rect: Rect,
-        read: fn(&Grid, Point) -> T,
-    ) -> Result<impl Fn(usize, usize) -> T + use<T>, Error> {
-        self.map.grid().check_rect(rect)?;
-        let cells: Vec<T> = rect.cells().map(|cell| read(self.map.grid(), cell)).collect();
-        Ok(move |x, y| cells[rect.index((x, y))])
-    }
-
-    fn follow(&mut self, rect: Rect) -> Result<(), Unsupported> {
-        if let Err(reason) = self.solver.follow_edit(&self.map, rect) {
-            (self.name, self.solver) = self.fallback.ok_or(reason)?(&self.map);
+        abilities.check(&self.map)?;
+        match Arc::get_mut(&mut self.solver) {
+            Some(solver) => solver.follow_edit(&self.map, edit)?,
+            None => self.solver = self.solver.for_map(&self.map)?.into(),
         }
         Ok(())
     }
+}
 
-    fn refusal(&self, reason: Unsupported) -> Error {
-        Error::Unsupported { solver: self.name.clone(), reason }
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let grid = self.map.grid();
+        write!(f, "{} on {}x{}, {}", self.name(), grid.width(), grid.height(), self.map.rules())
     }
 }

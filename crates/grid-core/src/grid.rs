@@ -1,15 +1,16 @@
+use std::fmt;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use fixedbitset::FixedBitSet;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Error, Role, Weight};
-
-/// A cell as `(x, y)`, counted from the top-left cell `(0, 0)`.
-pub type Point = (usize, usize);
+use crate::spread::{FAN_OUT, Spread, SpreadTree, Summary};
+use crate::{Error, Point, Role, Unsupported, Weight, WeightUnit, point};
 
 /// A rectangle of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The leftmost column.
     pub x: usize,
@@ -25,6 +26,27 @@ impl Rect {
     /// The rectangle whose top-left cell is `(x, y)`.
     pub fn new((x, y): Point, width: usize, height: usize) -> Self {
         Self { x, y, width, height }
+    }
+
+    /// The smallest rectangle that holds all of `cells`. It is empty if there are none.
+    pub fn around(cells: impl IntoIterator<Item = Point>) -> Self {
+        let mut cells = cells.into_iter();
+        let Some(first) = cells.next() else { return Self::new((0, 0), 0, 0) };
+        let ((left, top), (right, bottom)) = cells.fold((first, first), |((left, top), (right, bottom)), (x, y)| {
+            ((left.min(x), top.min(y)), (right.max(x), bottom.max(y)))
+        });
+        Self::new((left, top), right - left + 1, bottom - top + 1)
+    }
+
+    /// The number of its cells.
+    pub fn area(self) -> usize {
+        self.width * self.height
+    }
+
+    /// Whether it holds a cell.
+    #[inline]
+    pub fn contains(self, (x, y): Point) -> bool {
+        self.columns().contains(&x) && self.rows().contains(&y)
     }
 
     /// Its columns.
@@ -45,6 +67,7 @@ impl Rect {
     /// The place of one of its cells in [`cells`](Self::cells).
     #[inline]
     pub fn index(self, (x, y): Point) -> usize {
+        debug_assert!(self.contains((x, y)));
         (y - self.y) * self.width + x - self.x
     }
 
@@ -59,21 +82,24 @@ impl Rect {
 }
 
 /// Walls and weights.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Grid {
     width: usize,
     height: usize,
     walls: FixedBitSet,
     /// Empty until some cell is given a weight.
     weights: Vec<Weight>,
+    /// The cells, walls included, whose weight is not 1.
     weighted_cells: usize,
+    /// Made when it is first read, so that filling a grid cell by cell does not pay for it.
+    spreads: OnceLock<SpreadTree>,
 }
 
 impl Grid {
     /// The most cells on a side.
-    pub const MAX_SIDE: usize = 32_768;
+    pub const MAX_SIDE: usize = point::MAX_SIDE;
     /// The most cells in all.
-    pub const MAX_CELLS: usize = 1 << 28;
+    pub const MAX_CELLS: usize = point::MAX_CELLS;
 
     /// Refuses a size that is empty or past the limits.
     pub fn check_size(width: usize, height: usize) -> Result<(), Error> {
@@ -112,7 +138,30 @@ impl Grid {
                 x += count;
             }
         }
-        Ok(Self { width, height, walls, weights: Vec::new(), weighted_cells: 0 })
+        Ok(Self { width, height, walls, weights: Vec::new(), weighted_cells: 0, spreads: OnceLock::new() })
+    }
+
+    /// A grid from rows of text, in which `#` is a wall and `.` floor.
+    ///
+    /// ```
+    /// let grid = grid_core::Grid::from_rows(&[".#.", "..."])?;
+    /// assert_eq!((grid.width(), grid.wall_count()), (3, 1));
+    /// # Ok::<(), grid_core::Error>(())
+    /// ```
+    pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, Error> {
+        let row = |y: usize| rows[y].as_ref().as_bytes();
+        let width = if rows.is_empty() { 0 } else { row(0).len() };
+        let is_bad = |&y: &usize| row(y).len() != width || row(y).iter().any(|cell| !b".#".contains(cell));
+        match (0..rows.len()).find(is_bad) {
+            Some(y) => Err(Error::Invalid(format!("row {y} must be {width} cells long, and hold only `.` and `#`"))),
+            None => Self::from_fn(width, rows.len(), |x, y| row(y)[x] == b'#'),
+        }
+    }
+
+    /// Its walls as [`from_rows`](Self::from_rows) takes them.
+    pub fn to_rows(&self) -> Vec<String> {
+        let row = |y| (0..self.width).map(|x| if self.is_wall((x, y)) { '#' } else { '.' }).collect();
+        (0..self.height).map(row).collect()
     }
 
     /// The number of columns.
@@ -198,25 +247,80 @@ impl Grid {
     /// The weight of `cell`, which is 1 off the grid.
     #[inline]
     pub fn weight(&self, cell: Point) -> Weight {
-        if self.is_uniform() || !self.contains(cell) { Weight::ONE } else { self.weights[self.index(cell)] }
+        if self.weighted_cells == 0 || !self.contains(cell) { Weight::ONE } else { self.weights[self.index(cell)] }
     }
 
-    /// All weights row by row, or `None` if they are all 1.
+    /// All weights row by row, those under walls included, or `None` if they are all 1.
     #[inline]
     pub fn weights(&self) -> Option<&[Weight]> {
-        (!self.is_uniform()).then_some(&self.weights)
+        (self.weighted_cells > 0).then_some(&self.weights)
     }
 
-    /// Whether every weight is 1.
+    #[inline]
+    fn summary(&self) -> &Summary {
+        if self.weighted_cells == 0 {
+            return &Summary::UNIFORM;
+        }
+        let leaves = || (0..self.height).flat_map(|y| (0..self.width).step_by(FAN_OUT).map(move |x| (x, y)));
+        &self.spreads.get_or_init(|| SpreadTree::new(leaves().map(|cell| self.spread_from(cell)).collect())).summary
+    }
+
+    /// The spread of the leaf whose first cell is `cell`.
+    fn spread_from(&self, cell: Point) -> Spread {
+        Spread::of(&self.weights[self.index(cell)..][..FAN_OUT.min(self.width - cell.0)], self.floor_bits(cell))
+    }
+
+    /// Whether all the floor weighs 1. Weights under walls do not count, here or in the methods below.
     #[inline]
     pub fn is_uniform(&self) -> bool {
-        self.weighted_cells == 0
+        self.lightest() == Weight::ONE && self.heaviest() == Weight::ONE
+    }
+
+    pub(crate) fn check_uniform(&self) -> Result<(), Unsupported> {
+        if self.is_uniform() { Ok(()) } else { Err("it needs a map without weights".into()) }
+    }
+
+    /// The least weight on the floor.
+    #[inline]
+    pub fn lightest(&self) -> Weight {
+        self.summary().lightest
+    }
+
+    /// The greatest weight on the floor.
+    #[inline]
+    pub fn heaviest(&self) -> Weight {
+        self.summary().heaviest
+    }
+
+    /// Whether every weight on the floor [is whole thousandths](Weight::is_whole_thousandths).
+    #[inline]
+    pub fn has_whole_thousandths(&self) -> bool {
+        self.summary().is_whole_thousandths
+    }
+
+    /// The unit in which every weight on the floor is a whole number.
+    #[inline]
+    pub fn weight_unit(&self) -> WeightUnit {
+        self.summary().unit
+    }
+
+    /// The weight of a floor cell, as a count of the [`weight_unit`](Self::weight_unit).
+    #[inline]
+    pub fn weight_units(&self, cell: Point) -> u64 {
+        let (summary, weight) = (self.summary(), self.weight(cell));
+        if summary.is_whole_thousandths { weight.0.into() } else { summary.unit.count(weight) }
+    }
+
+    /// Refuses a floor whose weights are [too far apart](Error::WeightRange).
+    #[inline]
+    pub fn check_weights(&self) -> Result<(), Error> {
+        self.summary().check()
     }
 
     /// Makes `cell` a wall or floor. It keeps its weight.
     pub fn set_wall(&mut self, cell: Point, wall: bool) -> Result<(), Error> {
         self.check_inside(Role::Cell, cell)?;
-        self.walls.set(self.index(cell), wall);
+        self.write_walls(Rect::new(cell, 1, 1), std::iter::once((cell, wall)));
         Ok(())
     }
 
@@ -224,9 +328,27 @@ impl Grid {
     #[inline]
     pub fn set_weight(&mut self, cell: Point, weight: Weight) -> Result<(), Error> {
         self.check_inside(Role::Cell, cell)?;
-        let old = self.weight(cell);
-        if old != weight {
-            let index = self.index(cell);
+        self.write_weights(Rect::new(cell, 1, 1), std::iter::once((cell, weight)));
+        Ok(())
+    }
+
+    /// Sets some cells of `rect`, which must be on the grid.
+    #[inline]
+    pub(crate) fn write_walls(&mut self, rect: Rect, walls: impl Iterator<Item = (Point, bool)>) {
+        for (cell, wall) in walls {
+            self.walls.set(self.index(cell), wall);
+        }
+        self.refresh_spreads(rect);
+    }
+
+    /// Sets some weights of `rect`, which must be on the grid.
+    #[inline]
+    pub(crate) fn write_weights(&mut self, rect: Rect, weights: impl Iterator<Item = (Point, Weight)>) {
+        for (cell, weight) in weights {
+            let (index, old) = (self.index(cell), self.weight(cell));
+            if old == weight {
+                continue;
+            }
             if self.weights.is_empty() {
                 self.weights = vec![Weight::ONE; self.area()];
             }
@@ -234,7 +356,22 @@ impl Grid {
             self.weighted_cells += usize::from(old == Weight::ONE);
             self.weighted_cells -= usize::from(weight == Weight::ONE);
         }
-        Ok(())
+        self.refresh_spreads(rect);
+    }
+
+    #[inline]
+    fn refresh_spreads(&mut self, rect: Rect) {
+        if self.spreads.get().is_none() {
+            return;
+        }
+        for y in rect.rows() {
+            for leaf in rect.x / FAN_OUT..rect.columns().end.div_ceil(FAN_OUT) {
+                let (index, spread) = (y * self.width.div_ceil(FAN_OUT) + leaf, self.spread_from((leaf * FAN_OUT, y)));
+                if let Some(tree) = self.spreads.get_mut() {
+                    tree.set_leaf(index, spread);
+                }
+            }
+        }
     }
 
     /// Replaces all weights, which are row by row. This is far quicker than setting them one at a time.
@@ -247,7 +384,7 @@ impl Grid {
             )));
         }
         self.weighted_cells = weights.iter().filter(|&&weight| weight != Weight::ONE).count();
-        self.weights = weights;
+        (self.weights, self.spreads) = (weights, OnceLock::new());
         Ok(())
     }
 
@@ -274,6 +411,15 @@ impl Grid {
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         self.width == other.width && self.walls == other.walls && self.weights() == other.weights()
+    }
+}
+
+impl Eq for Grid {}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (width, height, walls) = (self.width, self.height, self.wall_count());
+        write!(f, "Grid({width}x{height}, {walls} walls, weights {} to {})", self.lightest(), self.heaviest())
     }
 }
 

@@ -2,35 +2,52 @@
 //!
 //! A [`Grid`] holds walls and weights, and [`Rules`] say how to move on it. A [`Map`] joins the two and keeps
 //! the tables that all solvers need. A [`Solver`] is prepared for a map, and an [`Engine`] puts the common checks
-//! in front of it. [`search`] is the one tuned best-first loop and its parts.
+//! in front of it. Queries only read those; what they write goes into a thread's [`Workspace`]. [`search`] is the one
+//! tuned best-first loop and its parts.
 //!
 //! This crate reads no clock and opens no file. Most users want the `gridpath` crate instead.
 
+mod cell;
 mod cost;
+mod direction;
+mod edit;
 mod engine;
 mod error;
 mod grid;
+mod legend;
 mod map;
+mod metric;
 pub mod moves;
 mod neighbours;
 mod observer;
 mod path;
+mod point;
 mod prefetch;
 mod regions;
 mod rules;
-mod script;
 pub mod search;
+#[cfg(feature = "serde")]
+mod serial;
+mod setup;
 mod solver;
-pub mod textbook;
+mod spread;
+mod weight;
+mod workspace;
 
-pub use cost::{Cost, Metric, Weight};
-pub use engine::{Engine, Workspace};
-pub use error::{Error, Role};
-pub use grid::{Grid, Point, Rect};
+pub use cost::{Cost, Tick};
+pub use edit::{Edit, Fill};
+pub use engine::Engine;
+pub use error::{Error, LoadError, Role, Unsupported};
+pub use grid::{Grid, Rect};
+pub use legend::{Legend, Terrain, Value};
 pub use map::Map;
+pub use metric::Metric;
 pub use observer::{Counters, Expansion, Observer, Trace};
 pub use path::Path;
-pub use regions::Regions;
+pub use point::Point;
+pub use regions::{Region, Regions};
 pub use rules::{Corners, Moves, Rules, StepCosts};
-pub use script::{Patch, Step};
-pub use solver::{AnySolver, Searcher, Solver, Unsupported, bytes_of};
+pub use setup::{Abilities, Budget, Setup, Weights};
+pub use solver::{AnySolver, Request, Solver};
+pub use weight::{Weight, WeightUnit};
+pub use workspace::{Identity, Memories, Searcher, Workspace, bytes_of};

@@ -1,18 +1,41 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::moves::Movement;
-use crate::{Error, Grid, Metric, Path, Point, Rect, Regions, Role, Rules, Weight, bytes_of, neighbours};
+use crate::{Edit, Error, Grid, Metric, Path, Point, Regions, Role, Rules, Tick, Weight, bytes_of, neighbours};
 
 /// A grid under some rules, with the tables that every solver relies on, kept current under edits.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Map {
     grid: Grid,
     rules: Rules,
     regions: Regions,
     neighbours: Vec<u8>,
-    lightest: Weight,
-    uniform_metric: (Metric, u64),
+    pricing: Pricing,
     revision: usize,
+}
+
+/// How searches count. It follows from the rules and from the weights that are on the floor now.
+#[derive(Clone, Copy)]
+struct Pricing {
+    movement: &'static Movement,
+    metric: Metric,
+    ticks_per_unit: u64,
+    tick: Tick,
+}
+
+impl Pricing {
+    fn new(grid: &Grid, rules: Rules) -> Self {
+        let (metric, ticks_per_unit) = if grid.is_uniform() {
+            let (metric, factor) = rules.metric().reduced();
+            (metric, factor * Weight::ONE.thousandths())
+        } else {
+            // A lower estimate is still a valid one, and past this an estimate plus a cost could overflow.
+            let lightest = grid.weight_unit().count(grid.lightest()).min(Weight::MOST_THOUSANDTHS.thousandths());
+            (rules.metric().scaled(lightest), 1)
+        };
+        let tick = Tick::new(rules, grid.weight_unit());
+        Self { movement: Movement::of(rules, grid.is_uniform()), metric, ticks_per_unit, tick }
+    }
 }
 
 impl Map {
@@ -20,12 +43,10 @@ impl Map {
     pub fn new(grid: Grid, rules: Rules) -> Self {
         let mut masks = vec![0; grid.area()];
         neighbours::refresh(&mut masks, &grid, grid.bounds());
-        let (metric, factor) = rules.metric().reduced();
         Self {
             regions: Regions::new(&grid, rules),
             neighbours: masks,
-            lightest: lightest_in(&grid, grid.bounds()).unwrap_or(Weight::ONE),
-            uniform_metric: (metric, factor * Weight::ONE.thousandths()),
+            pricing: Pricing::new(&grid, rules),
             revision: next_revision(),
             grid,
             rules,
@@ -59,13 +80,19 @@ impl Map {
     /// The successor tables.
     #[inline]
     pub fn movement(&self) -> &'static Movement {
-        Movement::of(self.rules, self.grid.is_uniform())
+        self.pricing.movement
     }
 
-    /// A weight that no floor cell is below.
+    /// The least weight on the floor.
     #[inline]
     pub fn lightest(&self) -> Weight {
-        if self.grid.is_uniform() { Weight::ONE } else { self.lightest }
+        self.grid.lightest()
+    }
+
+    /// What costs on this map count in.
+    #[inline]
+    pub fn tick(&self) -> Tick {
+        self.pricing.tick
     }
 
     /// The least that steps can cost, in the units that searches count in.
@@ -73,17 +100,13 @@ impl Map {
     /// On a uniform map these are the step lengths in lowest terms, and on a weighted one ticks.
     #[inline]
     pub fn search_metric(&self) -> Metric {
-        if self.grid.is_uniform() {
-            self.uniform_metric.0
-        } else {
-            self.rules.metric().scaled(self.lightest.thousandths())
-        }
+        self.pricing.metric
     }
 
     /// The ticks in one unit of [`search_metric`](Self::search_metric).
     #[inline]
     pub fn ticks_per_search_unit(&self) -> u64 {
-        if self.grid.is_uniform() { self.uniform_metric.1 } else { 1 }
+        self.pricing.ticks_per_unit
     }
 
     /// A number that changes with every edit, and that no different map in this process has.
@@ -115,75 +138,29 @@ impl Map {
         }
         let steps = path.cells().zip(path.cells().skip(1));
         steps
-            .map(|(from, to)| metric.distance(from, to) * self.grid.weight(to).thousandths())
+            .map(|(from, to)| metric.distance(from, to).saturating_mul(self.grid.weight_units(to)))
             .fold(0, u64::saturating_add)
     }
 
-    /// Sets each cell of `rect` to `is_wall(x, y)`, and says whether any changed.
-    pub(crate) fn set_walls(
-        &mut self,
-        rect: Rect,
-        mut is_wall: impl FnMut(usize, usize) -> bool,
-    ) -> Result<bool, Error> {
-        self.grid.check_rect(rect)?;
-        let mut changed = false;
-        for cell in rect.cells() {
-            let wall = is_wall(cell.0, cell.1);
-            if wall != self.grid.is_wall(cell) {
-                self.grid.set_wall(cell, wall)?;
-                self.regions.update(&self.grid, cell);
-                changed = true;
-            }
-        }
-        if changed {
+    pub(crate) fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
+        let had_weights = self.grid.weights().is_some();
+        edit.apply(&mut self.grid)?;
+        if let Edit::Walls(rect, _) = *edit {
+            self.regions.follow(&self.grid, rect);
             neighbours::refresh(&mut self.neighbours, &self.grid, rect.grown(1, &self.grid));
-            self.note_edit(rect);
         }
-        Ok(changed)
-    }
-
-    /// Sets each cell of `rect` to `weight(x, y)`, and says whether any changed.
-    pub(crate) fn set_weights(
-        &mut self,
-        rect: Rect,
-        mut weight: impl FnMut(usize, usize) -> Weight,
-    ) -> Result<bool, Error> {
-        self.grid.check_rect(rect)?;
-        self.lightest = self.lightest();
-        let mut changed = false;
-        for cell in rect.cells() {
-            let weight = weight(cell.0, cell.1);
-            changed |= weight != self.grid.weight(cell);
-            self.grid.set_weight(cell, weight)?;
+        if had_weights || self.grid.weights().is_some() {
+            self.pricing = Pricing::new(&self.grid, self.rules);
         }
-        if changed {
-            self.note_edit(rect);
-        }
-        Ok(changed)
-    }
-
-    pub(crate) fn isolate_region(&mut self, cell: Point) {
-        self.regions.isolate(&self.grid, cell);
-    }
-
-    fn note_edit(&mut self, rect: Rect) {
-        self.lightest = lightest_in(&self.grid, rect).map_or(self.lightest, |lightest| lightest.min(self.lightest));
         self.revision = next_revision();
+        Ok(())
     }
 }
 
-fn lightest_in(grid: &Grid, rect: Rect) -> Option<Weight> {
-    let Some(weights) = grid.weights() else { return Some(Weight::ONE) };
-    let mut lightest = None;
-    for y in rect.rows() {
-        for (x, &weight) in rect.columns().zip(&weights[grid.index((rect.x, y))..]) {
-            // Few cells pass the first test, so the walls are rarely read.
-            if lightest.is_none_or(|lightest| weight < lightest) && !grid.is_wall((x, y)) {
-                lightest = Some(weight);
-            }
-        }
+impl std::fmt::Debug for Map {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Map").field("grid", &self.grid).field("rules", &self.rules).finish_non_exhaustive()
     }
-    lightest
 }
 
 fn next_revision() -> usize {

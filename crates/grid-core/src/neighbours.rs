@@ -1,11 +1,16 @@
-use crate::moves::Direction;
+use crate::direction::Direction;
 use crate::{Grid, Rect};
 
 /// Recomputes the neighbour masks (see [`crate::moves`]) of the cells in `rect`.
 pub(crate) fn refresh(masks: &mut [u8], grid: &Grid, rect: Rect) {
     // Three rows of one byte a cell, starting one column to the left, make the inner loop vectorise.
     let span = (rect.width + 2).next_multiple_of(64) + 1;
-    let mut buffer = vec![0u8; 3 * span];
+    // A small edit should not allocate.
+    let (mut small, mut large) = ([0u8; 3 * 65], Vec::new());
+    let buffer = small.get_mut(..3 * span).unwrap_or_else(|| {
+        large.resize(3 * span, 0);
+        &mut large
+    });
     let (mut above, rest) = buffer.split_at_mut(span);
     let (mut row, mut below) = rest.split_at_mut(span);
     unpack(above, grid, rect, rect.y.wrapping_sub(1));

@@ -58,6 +58,12 @@ pub struct Trace<'a> {
     pub give_up: Option<&'a dyn Fn() -> bool>,
 }
 
+impl std::fmt::Debug for Trace<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Trace").field("counters", &self.counters).finish_non_exhaustive()
+    }
+}
+
 impl Trace<'_> {
     /// A trace that records its expansions.
     pub fn recording() -> Self {

@@ -1,16 +1,12 @@
 use crate::{Cost, Point};
 
 /// A path with both ends, stored as waypoints joined by straight or diagonal runs.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// This is the form that solvers write. Users get `gridpath::Path`, which cannot be changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Path {
     waypoints: Vec<Point>,
     cost: Cost,
-}
-
-impl Default for Path {
-    fn default() -> Self {
-        Self { waypoints: Vec::new(), cost: Cost::ZERO }
-    }
 }
 
 impl Path {

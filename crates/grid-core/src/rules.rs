@@ -3,6 +3,10 @@ use std::str::FromStr;
 
 use crate::{Error, Metric, Weight};
 
+/// The integer lengths that stand for 1 and the square root of 2. Their ratio is right to 11 decimals.
+pub(crate) const OCTILE_STRAIGHT: u32 = 470_832;
+const OCTILE_DIAGONAL: u32 = 665_857;
+
 /// How many ways a step may go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Moves {
@@ -48,6 +52,7 @@ impl StepCosts {
 
 /// How to move on a grid. The default is 8 moves, no corner cutting and octile costs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rules {
     /// 4 or 8 moves.
     pub moves: Moves,
@@ -65,16 +70,22 @@ impl Rules {
     #[inline]
     pub fn metric(self) -> Metric {
         let (straight, diagonal) = match (self.moves, self.costs.0) {
-            (Moves::Eight, costs) => costs.unwrap_or((470_832, 665_857)),
+            (Moves::Eight, costs) => costs.unwrap_or((OCTILE_STRAIGHT, OCTILE_DIAGONAL)),
             (Moves::Four, costs) => costs.map_or((1, 2), |(straight, _)| (straight, 2 * straight)),
         };
         Metric { straight: straight.into(), diagonal: diagonal.into() }
     }
 
-    /// How many ticks make a cost of 1 in the user's units.
+    /// Whether the lengths of [`metric`](Self::metric) stand for 1 and the square root of 2.
+    #[inline]
+    pub(crate) fn is_octile(self) -> bool {
+        self.moves == Moves::Eight && self.costs == StepCosts::OCTILE
+    }
+
+    /// How many ticks make a cost of 1 on a map of whole thousandths. [`Tick`](crate::Tick) serves any map.
     #[inline]
     pub fn ticks_per_unit(self) -> u64 {
-        let length = if self.costs == StepCosts::OCTILE { self.metric().straight } else { 1 };
+        let length = if self.is_octile() { OCTILE_STRAIGHT.into() } else { 1 };
         length * Weight::ONE.thousandths()
     }
 
@@ -88,14 +99,14 @@ impl Rules {
     }
 }
 
-/// Writes the command-line options that select these rules.
+/// Writes them in words, as in `8 moves, corners never, costs octile`.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--moves {}", self.moves)?;
+        write!(f, "{} moves", self.moves)?;
         if self.moves == Moves::Eight {
-            write!(f, " --corners {}", self.corners)?;
+            write!(f, ", corners {}", self.corners)?;
         }
-        write!(f, " --costs {}", self.costs)
+        write!(f, ", costs {}", self.costs)
     }
 }
 

@@ -1,61 +1,55 @@
-use std::any::Any;
-use std::fmt;
+use crate::{Abilities, Edit, LoadError, Map, Observer, Path, Point, Rect, Rules, Searcher, Setup, Trace};
+use crate::{Unsupported, Weights, Workspace};
 
-use crate::{Map, Observer, Path, Point, Rect, Trace, Workspace};
-
-/// Why a solver cannot serve a map exactly.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Unsupported(pub String);
-
-impl Unsupported {
-    /// Refuses a map that has weights.
-    pub fn unless_uniform(map: &Map) -> Result<(), Self> {
-        if map.grid().is_uniform() { Ok(()) } else { Err("it needs a map without weights".into()) }
-    }
-}
-
-impl From<&str> for Unsupported {
-    fn from(reason: &str) -> Self {
-        Self(reason.to_owned())
-    }
-}
-
-impl fmt::Display for Unsupported {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Unsupported {}
-
-/// The memory that a vector holds, for `memory_bytes` methods.
-pub fn bytes_of<T>(items: &Vec<T>) -> usize {
-    items.capacity() * size_of::<T>()
-}
-
-/// One thread's scratch memory. It sizes itself on first use, and may be passed from one map to another.
-pub trait Searcher: Default + Send + Sync + 'static {
-    /// The bytes that it holds.
-    fn memory_bytes(&self) -> usize;
-}
-
-impl Searcher for () {
-    fn memory_bytes(&self) -> usize {
-        0
-    }
+/// A query as it reaches a solver. Its cells are floor and differ from each other, and they may not be connected.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Request<'a> {
+    /// Where the path begins.
+    pub start: Point,
+    /// It ends at the cheapest of these, and among equals at the first. There is one, unless the solver's
+    /// [`Abilities`] allow more.
+    pub goals: &'a [Point],
+    /// Whether the path is wanted, and not only its cost.
+    pub needs_path: bool,
 }
 
 /// A shortest-path algorithm, prepared for one map.
+///
+/// Only [`prepare`](Self::prepare) and [`search`](Self::search) must be written. A path must depend on nothing but the
+/// map as it stands and the query: not on earlier edits or queries, nor on the searcher.
 pub trait Solver: Sized + Send + Sync + 'static {
     /// Its scratch memory, or `()`.
     type Searcher: Searcher;
 
+    /// What it serves.
+    const ABILITIES: Abilities = Abilities::new(Weights::Thousandths);
+    /// The variants that a user can name after a colon, as in `heap:euclidean`.
+    const VARIANTS: &[&str] = &[];
+
+    /// Whether the named variant finds the shortest paths under `rules`.
+    fn is_exact(variant: Option<&str>, rules: Rules) -> bool {
+        let _ = (variant, rules);
+        true
+    }
+
     /// Builds whatever queries need, or says why they could not be exact.
     fn prepare(map: &Map) -> Result<Self, Unsupported>;
 
+    /// [`prepare`](Self::prepare) for a solver that has options.
+    fn prepare_with(map: &Map, setup: &mut Setup) -> Result<Self, Unsupported> {
+        let _ = setup;
+        Self::prepare(map)
+    }
+
+    /// Prepares a solver with the same options as this one, for another map.
+    fn prepare_again(&self, map: &Map) -> Result<Self, Unsupported> {
+        Self::prepare(map)
+    }
+
     /// Writes a shortest path into the empty `path` and returns its cost in ticks (see [`Map::price`]).
     ///
-    /// `start` and `goal` are different floor cells, which may not be connected.
+    /// The `ends`, a start and a goal, are different floor cells which may not be connected.
     fn search<O: Observer>(
         &self,
         map: &Map,
@@ -70,13 +64,49 @@ pub trait Solver: Sized + Send + Sync + 'static {
         self.search(map, searcher, ends, path, &mut ())
     }
 
-    /// Follows an edit of the cells in `changed`. By default it prepares again.
+    /// Answers any request that its [`ABILITIES`](Self::ABILITIES) allow. Every query comes through here.
+    #[inline]
+    fn answer<O: Observer>(
+        &self,
+        map: &Map,
+        searcher: &mut Self::Searcher,
+        request: &Request,
+        path: &mut Path,
+        observer: &mut O,
+    ) -> Option<u64> {
+        debug_assert_eq!(request.goals.len(), 1, "a solver of many goals must write its own `answer`");
+        let ends = (request.start, request.goals[0]);
+        if request.needs_path || O::ACTIVE {
+            self.search(map, searcher, ends, path, observer)
+        } else {
+            self.measure(map, searcher, ends, path)
+        }
+    }
+
+    /// Follows a change of the cells in `changed`. By default it prepares again.
     ///
     /// On an error the solver must be as it was, so that the edit can be undone.
     fn repair(&mut self, map: &Map, changed: Rect) -> Result<(), Unsupported> {
         let _ = changed;
-        *self = Self::prepare(map)?;
+        *self = self.prepare_again(map)?;
         Ok(())
+    }
+
+    /// [`repair`](Self::repair) for a solver that tells walls from weights. `map` already has the `edit`.
+    fn follow(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {
+        self.repair(map, edit.rect())
+    }
+
+    /// Its saved form, if it has one. The bytes must begin in a way that no other solver's do.
+    fn save(&self, map: &Map) -> Option<Vec<u8>> {
+        let _ = map;
+        None
+    }
+
+    /// Reads what [`save`](Self::save) wrote for `map`. Another solver's bytes are [`LoadError::NotAnIndex`].
+    fn load(bytes: &[u8], map: &Map) -> Result<Self, LoadError> {
+        let _ = (bytes, map);
+        Err(LoadError::NotAnIndex)
     }
 
     /// The bytes in its tables.
@@ -86,48 +116,67 @@ pub trait Solver: Sized + Send + Sync + 'static {
 }
 
 /// A [`Solver`] of any type. Every solver implements it.
-pub trait AnySolver: Any + Send + Sync {
-    /// [`Solver::search`].
-    fn search_in(
+pub trait AnySolver: Send + Sync {
+    /// [`Solver::ABILITIES`].
+    fn abilities(&self) -> Abilities;
+
+    /// [`Solver::answer`].
+    fn answer_in(
         &self,
         map: &Map,
         workspace: &mut Workspace,
-        ends: (Point, Point),
+        request: &Request,
         path: &mut Path,
         trace: Option<&mut Trace>,
     ) -> Option<u64>;
 
-    /// [`Solver::measure`].
-    fn measure_in(&self, map: &Map, workspace: &mut Workspace, ends: (Point, Point), path: &mut Path) -> Option<u64>;
+    /// [`Solver::follow`].
+    fn follow_edit(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported>;
 
-    /// [`Solver::repair`].
-    fn follow_edit(&mut self, map: &Map, changed: Rect) -> Result<(), Unsupported>;
+    /// [`Solver::prepare_again`].
+    fn for_map(&self, map: &Map) -> Result<Box<dyn AnySolver>, Unsupported>;
+
+    /// [`Solver::save`].
+    fn saved_form(&self, map: &Map) -> Option<Vec<u8>>;
 
     /// [`Solver::memory_bytes`].
     fn table_bytes(&self) -> usize;
+
+    /// The name of the solver that answers for this one, if this one only chooses among others.
+    fn chosen(&self) -> Option<&str> {
+        None
+    }
 }
 
 impl<S: Solver> AnySolver for S {
-    fn search_in(
+    fn abilities(&self) -> Abilities {
+        S::ABILITIES
+    }
+
+    fn answer_in(
         &self,
         map: &Map,
         workspace: &mut Workspace,
-        ends: (Point, Point),
+        request: &Request,
         path: &mut Path,
         trace: Option<&mut Trace>,
     ) -> Option<u64> {
         match trace {
-            None => self.search(map, workspace.searcher(), ends, path, &mut ()),
-            Some(trace) => self.search(map, workspace.searcher(), ends, path, trace),
+            None => self.answer(map, workspace.searcher(), request, path, &mut ()),
+            Some(trace) => self.answer(map, workspace.searcher(), request, path, trace),
         }
     }
 
-    fn measure_in(&self, map: &Map, workspace: &mut Workspace, ends: (Point, Point), path: &mut Path) -> Option<u64> {
-        self.measure(map, workspace.searcher(), ends, path)
+    fn follow_edit(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {
+        self.follow(map, edit)
     }
 
-    fn follow_edit(&mut self, map: &Map, changed: Rect) -> Result<(), Unsupported> {
-        self.repair(map, changed)
+    fn for_map(&self, map: &Map) -> Result<Box<dyn AnySolver>, Unsupported> {
+        Ok(Box::new(self.prepare_again(map)?))
+    }
+
+    fn saved_form(&self, map: &Map) -> Option<Vec<u8>> {
+        self.save(map)
     }
 
     fn table_bytes(&self) -> usize {

@@ -1,7 +1,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use grid_core::{Grid, Patch, Point};
+use grid_core::{Grid, Point};
+use grid_script::Patch;
 
 use crate::Random;
 use crate::queries::Floor;
@@ -27,9 +28,9 @@ pub fn passing_walls(grid: &Grid, count: usize, is_spared: impl Fn(Point) -> boo
         match has_room.then(|| drawn.find(|&cell| !is_spared(cell) && !standing.contains(&cell))).flatten() {
             Some(corner) => {
                 standing.push_back(corner);
-                Some(Patch { corner, walls: wall.clone() })
+                Some(Patch::of_walls(corner, wall.clone()))
             }
-            None => Some(Patch { corner: standing.pop_front()?, walls: open.clone() }),
+            None => Some(Patch::of_walls(standing.pop_front()?, open.clone())),
         }
     };
     (0..count).map_while(next).collect()

@@ -6,7 +6,7 @@ use grid_core::{Error, Grid, Point, Rect, Weight};
 use crate::Random;
 
 /// A kind of map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// Open ground with a few large blocks.
     Open,

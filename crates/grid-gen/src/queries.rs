@@ -1,4 +1,5 @@
-use grid_core::{Grid, Map, Patch, Point, Rules, Step};
+use grid_core::{Grid, Map, Point, Rules, Weight};
+use grid_script::{Patch, Step};
 
 use crate::Random;
 
@@ -42,24 +43,32 @@ pub fn queries(grid: &Grid, rules: Rules, count: usize, seed: u64) -> Vec<(Point
     (0..count).map_while(|_| pair()).collect()
 }
 
-/// `count` queries with `edits` patches of up to `side` cells a side spread among them.
-pub fn script(grid: &Grid, (count, edits): (usize, usize), side: usize, seed: u64) -> Vec<Step> {
-    let (mut grid, random) = (grid.clone(), &mut Random::new(seed));
+/// The largest side of an edit in a [`script`].
+const PATCH_SIDE: usize = 8;
+
+/// A rectangle of wall on the floor, or of floor on a wall. With `weights`, most are floor of a weight from 1 to 9.
+fn random_patch(grid: &Grid, weights: bool, random: &mut Random) -> Option<Patch> {
+    let corner = (random.below(grid.width()), random.below(grid.height()));
+    let width = (grid.width() - corner.0).min(1 + random.below(PATCH_SIDE));
+    let height = (grid.height() - corner.1).min(1 + random.below(PATCH_SIDE));
+    let is_wall = !grid.is_wall(corner) && (!weights || random.below(4) == 0);
+    let mut cells = Grid::from_fn(width, height, |_, _| is_wall).ok()?;
+    if weights && !is_wall {
+        cells.set_all_weights(vec![Weight::new(1.0 + random.below(9) as f64).ok()?; width * height]).ok()?;
+    }
+    Some(Patch { corner, cells: cells.into(), sets_weights: weights })
+}
+
+/// `count` queries with `edits` patches spread among them. On a grid with weights, the patches set weights too.
+pub fn script(grid: &Grid, count: usize, edits: usize, seed: u64) -> Vec<Step> {
+    let (weights, mut grid, random) = (!grid.is_uniform(), grid.clone(), &mut Random::new(seed));
     let (mut steps, mut made) = (Vec::new(), 0);
     let mut floor = Floor::new(&grid);
     for query in 0..count {
         let due = ((query as u64 + 1) * edits as u64 / count as u64) as usize;
         for _ in made..due {
-            let corner = (random.below(grid.width()), random.below(grid.height()));
-            let (width, height) = (
-                (grid.width() - corner.0).min(1 + random.below(side)),
-                (grid.height() - corner.1).min(1 + random.below(side)),
-            );
-            let wall = !grid.is_wall(corner);
-            if let Ok(walls) = Grid::from_fn(width, height, |_, _| wall) {
-                let patch = Patch { corner, walls: walls.into() };
-                steps.extend(patch.apply(&mut grid).is_ok().then_some(Step::Edit(patch)));
-            }
+            let patch = random_patch(&grid, weights, random);
+            steps.extend(patch.filter(|patch| patch.apply(&mut grid).is_ok()).map(Step::Edit));
         }
         if std::mem::replace(&mut made, due) != due {
             floor = Floor::new(&grid);

@@ -3,10 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use grid_core::{Grid, Role};
-
-use crate::error::{At, Parsed};
-use crate::{Error, Format, Frame, LoadedMap, MapOptions, Row, Scenario, dynamic, files, files_named_by, scenario};
+use crate::error::At;
+use crate::{Error, Format, Frame, LoadedMap, MapOptions, Scenario, dynamic, files, files_named_by, scenario};
 
 /// Extensions that only maps have.
 const MAPS: [&str; 3] = ["map", "tmx", "tmj"];
@@ -53,37 +51,14 @@ impl Source {
         let read = |(file, name): &(PathBuf, Option<String>)| match name {
             None => crate::read_queries(file, &map),
             Some(name) => {
-                let rows = rows_for(&files::decode(&files::read_bytes(file)?), Some(name), &map.grid).in_file(file)?;
+                let rows = scenario::rows_for(&files::decode(&files::read_bytes(file)?), Some(name), &map.grid)
+                    .in_file(file)?;
                 Ok(Scenario { file: file.clone(), rows, patches: Vec::new() })
             }
         };
         let scenarios = self.queries.iter().map(read).collect::<Result<_, _>>()?;
         Ok((map, scenarios))
     }
-}
-
-/// The rows of a scenario that name `map`, or all of them, checked against its size.
-pub(crate) fn rows_for(text: &str, map: Option<&str>, grid: &Grid) -> Parsed<Vec<Row>> {
-    let rows = scenario::parse(text)?;
-    if let Some(other) = rows.iter().find(|named| map.is_none() && named.map != rows[0].map) {
-        return Err(format!("line {}: the scenario names more than one map", other.row.line));
-    }
-    let check = |named: scenario::NamedRow| {
-        let (Row { line, ends: (start, goal), .. }, (width, height)) = (named.row, named.size);
-        if named.size != (grid.width(), grid.height()) {
-            return Err(format!(
-                "line {line}: the scenario is for a map of {width}x{height}, but {} is {}x{}",
-                named.map,
-                grid.width(),
-                grid.height()
-            ));
-        }
-        grid.check_inside(Role::Start, start)
-            .and(grid.check_inside(Role::Goal, goal))
-            .at(format_args!("line {line}"))?;
-        Ok(named.row)
-    };
-    rows.into_iter().filter(|named| map.is_none_or(|map| named.map == map)).map(check).collect()
 }
 
 /// A file that was given, or met in a folder that was.

@@ -1,11 +1,10 @@
 //! Maps with one character a cell.
 
-use grid_core::Grid;
+use grid_core::{Grid, Legend, Terrain};
 
-use crate::error::{At, Parsed, excerpt};
-use crate::legend::{FLOOR, Legend, Terrain};
+use crate::error::{At, Parsed, Problem, excerpt, refuse};
 use crate::raster::Raster;
-use crate::{Axes, files};
+use crate::{Axes, Setting, files};
 
 /// What each character means.
 pub(crate) struct Letters<'a> {
@@ -18,8 +17,7 @@ impl<'a> Letters<'a> {
     pub(crate) fn new(legend: &'a Legend, own: impl Fn(char) -> Option<Terrain>) -> Self {
         let ascii = std::array::from_fn(|code| {
             let letter = char::from(code as u8);
-            let as_digit = || legend.of_number(letter.to_digit(10)?.into()).ok().flatten();
-            legend.of_text(&letter.to_string()).or_else(as_digit).or_else(|| own(letter))
+            named(legend, letter).or_else(|| own(letter))
         });
         Self { legend, ascii }
     }
@@ -36,42 +34,43 @@ impl<'a> Letters<'a> {
         for (line, row) in rows.take(height) {
             let length = row.chars().count();
             for (x, letter) in row.chars().take(width).enumerate() {
-                let known = self
-                    .ascii
-                    .get(letter as usize)
-                    .copied()
-                    .unwrap_or_else(|| self.legend.of_text(&letter.to_string()));
+                let known = self.ascii.get(letter as usize).copied().unwrap_or_else(|| named(self.legend, letter));
                 let Some(terrain) = known else {
                     return Err(unknown(letter, count == 0)).at(format_args!("line {line}, column {}", x + 1));
                 };
                 raster.set(count * width + x, terrain);
             }
             if length != width {
-                return Err(format!("line {line}: this row has {length} cells, but the map is {width} wide"));
+                return refuse(format!("line {line}: this row has {length} cells, but the map is {width} wide"));
             }
             count += 1;
         }
         if count < height {
-            return Err(format!("the file ends after {count} of the map's {height} rows"));
+            return refuse(format!("the file ends after {count} of the map's {height} rows"));
         }
         raster.into_grid(axes)
     }
 }
 
-fn unknown(letter: char, in_first_row: bool) -> String {
-    let (text, title) = (letter.to_string(), if in_first_row { ", or remove the line if it is a title" } else { "" });
-    let (wall, floor) = (crate::quote(&text), crate::quote(&format!("{text}=1")).into_owned());
-    format!("unknown character {}: pass --wall={wall} or --weight={floor}{title}", excerpt(&text))
+/// What `legend` makes of a character. A digit that cannot be its own weight is simply not named.
+fn named(legend: &Legend, letter: char) -> Option<Terrain> {
+    legend.terrain(&letter.into()).ok().flatten()
+}
+
+fn unknown(letter: char, in_first_row: bool) -> Problem {
+    let title = if in_first_row { " (remove the line if it is a title)" } else { "" };
+    Problem::from(format!("unknown character {}{title}", excerpt(&letter.to_string())))
+        .with_choices([Setting::Wall(letter.into()), Setting::Weight(letter.into(), 1.0)])
 }
 
 pub(crate) fn parse(text: &str, legend: &Legend, axes: Axes) -> Parsed<Grid> {
     let letters = Letters::new(legend, |letter| match letter {
-        '.' => Some(FLOOR),
-        '#' => Some(None),
+        '.' => Some(Terrain::PLAIN),
+        '#' => Some(Terrain::Wall),
         _ => None,
     });
     // Where a space is a cell, none may be trimmed.
-    let rows: Vec<(usize, &str)> = if legend.of_text(" ").is_some() {
+    let rows: Vec<(usize, &str)> = if named(legend, ' ').is_some() {
         (1..).zip(text.lines()).filter(|(_, row)| !row.is_empty()).take(Grid::MAX_SIDE + 1).collect()
     } else {
         files::lines(text).take(Grid::MAX_SIDE + 1).collect()

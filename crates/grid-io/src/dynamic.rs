@@ -4,24 +4,29 @@ use std::fmt::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use grid_core::{Cost, Grid, Patch, Role, Step};
+use grid_core::{Cost, Grid, Legend, Role};
+use grid_script::{Patch, Step};
 
-use crate::error::{At, Parsed, excerpt};
-use crate::legend::Legend;
+use crate::error::{At, Parsed, excerpt, refuse};
 use crate::movingai::{self, count, header};
 use crate::scenario::{Precision, is_written_length, whole_numbers};
-use crate::{Error, MapOptions, Row, Scenario, files};
+use crate::{Error, Row, Scenario, files};
 
-fn parse_patches(text: &str) -> Parsed<Vec<Arc<Grid>>> {
-    let (lines, legend) = (&mut files::lines(text), Legend::new(&MapOptions::default())?);
-    let letters = movingai::letters(&legend, false);
-    header(lines, "type")?;
+/// The `type` of a file of patches in which digits are weights. Its patches set the weights as well as the walls.
+const WEIGHTED: &str = "weighted-patch";
+
+/// The patches of a file, each at the top-left corner.
+fn parse_patches(text: &str) -> Parsed<Vec<Patch>> {
+    let (lines, legend) = (&mut files::lines(text), Legend::new());
+    let sets_weights = header(lines, "type")?.1 == WEIGHTED;
+    let letters = movingai::letters(&legend, sets_weights);
     let patches = count(lines, "patches")?;
     let patch = |id| {
         if count(lines, "patch")? != id {
-            return Err(format!("patch {id} is missing: patches must be numbered in order"));
+            return refuse(format!("patch {id} is missing: patches must be numbered in order"));
         }
-        movingai::body(lines, &letters).map(Arc::new).at(format_args!("patch {id}"))
+        let cells = movingai::body(lines, &letters).at(format_args!("patch {id}"))?;
+        Ok(Patch { corner: (0, 0), cells: Arc::new(cells), sets_weights })
     };
     (0..patches).map(patch).collect()
 }
@@ -55,13 +60,11 @@ pub(crate) fn read(file: &Path, text: &str) -> Result<(Grid, Scenario), Error> {
     let mut run = |line, command: &str| match command.split_whitespace().collect::<Vec<_>>()[..] {
         ["P", _, id, x, y] => {
             let [id, x, y] = whole_numbers([id, x, y])?;
-            let patch = Patch {
-                corner: (x, y),
-                walls: shapes.get(id).ok_or_else(|| format!("there is no patch {id}"))?.clone(),
-            };
+            let patch =
+                Patch { corner: (x, y), ..shapes.get(id).ok_or_else(|| format!("there is no patch {id}"))?.clone() };
             grid.check_rect(patch.rect()).at("the patch does not fit")?;
             if scenario.rows.is_empty() {
-                return patch.apply(&mut grid).plain();
+                return Ok(patch.apply(&mut grid)?);
             }
             scenario.patches.push(patch);
             Ok(())
@@ -69,7 +72,7 @@ pub(crate) fn read(file: &Path, text: &str) -> Result<(Grid, Scenario), Error> {
         ["Q", _, start_x, start_y, goal_x, goal_y, ref costs @ ..] if costs.len() > column => {
             let [start_x, start_y, goal_x, goal_y] = whole_numbers([start_x, start_y, goal_x, goal_y])?;
             let ends = ((start_x, start_y), (goal_x, goal_y));
-            grid.check_inside(Role::Start, ends.0).and(grid.check_inside(Role::Goal, ends.1)).plain()?;
+            grid.check_inside(Role::Start, ends.0).and(grid.check_inside(Role::Goal, ends.1))?;
             scenario.rows.push(Row {
                 line,
                 ends,
@@ -78,13 +81,15 @@ pub(crate) fn read(file: &Path, text: &str) -> Result<(Grid, Scenario), Error> {
             });
             Ok(())
         }
-        _ => Err(format!("expected `P bucket id x y` or `Q bucket sx sy gx gy cost`, found {}", excerpt(command))),
+        _ => refuse(format!("expected `P bucket id x y` or `Q bucket sx sy gx gy cost`, found {}", excerpt(command))),
     };
     lines.try_for_each(|(line, command)| run(line, command).at(format_args!("line {line}"))).in_file(file)?;
     if scenario.rows.is_empty() { Err(Error::new(file, "the scenario has no queries")) } else { Ok((grid, scenario)) }
 }
 
-/// The texts of a `.scen` and of the `.patch` that it names, or `None` if the grid has weights.
+/// The texts of a `.scen` and of the `.patch` that it names, or `None` if they cannot hold the weights.
+///
+/// Those must be whole numbers from 1 to 9, and if there are any, every patch must set weights.
 ///
 /// `costs` has one entry for each query, under the default rules.
 pub fn write_dynamic(
@@ -99,11 +104,14 @@ pub fn write_dynamic(
         grid.width()
     );
     let (mut shapes, mut costs) = (vec![grid], costs.iter());
+    let sets_weights = |step: &Step| matches!(step, Step::Edit(patch) if patch.sets_weights);
+    let is_weighted = !grid.is_uniform() || steps.iter().any(sets_weights);
     for step in steps {
         match step {
-            Step::Edit(Patch { corner: (x, y), walls }) => {
+            Step::Edit(patch) if patch.sets_weights != is_weighted => return None,
+            Step::Edit(Patch { corner: (x, y), cells, .. }) => {
                 writeln!(scenario, "P 0 {} {x} {y}", shapes.len()).ok()?;
-                shapes.push(walls);
+                shapes.push(cells);
             }
             Step::Query(((start_x, start_y), (goal_x, goal_y))) => {
                 let cost = costs.next()?.map_or("-1".to_owned(), |cost| format!("{cost:.6}"));
@@ -111,10 +119,10 @@ pub fn write_dynamic(
             }
         }
     }
-    let mut patches = format!("type patch\npatches {}\n", shapes.len());
+    let mut patches = format!("type {}\npatches {}\n", if is_weighted { WEIGHTED } else { "patch" }, shapes.len());
     for (id, shape) in shapes.into_iter().enumerate() {
         writeln!(patches, "patch {id}").ok()?;
         movingai::write_body(&mut patches, shape)?;
     }
-    grid.is_uniform().then_some((scenario, patches))
+    Some((scenario, patches))
 }

@@ -3,13 +3,13 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use grid_core::{Grid, Weight};
+use grid_core::{Grid, Legend, Terrain, Weight};
 use image::{DynamicImage, ImageDecoder, ImageReader};
 use serde::Deserialize;
 
-use crate::error::{At, Parsed};
-use crate::legend::{FLOOR, Legend, Terrain};
-use crate::map::ReadFile;
+use crate::error::{At, Parsed, refuse};
+use crate::files::ReadFile;
+use crate::meaning::meaning;
 use crate::raster::Raster;
 use crate::{Axes, MapOptions, World, files};
 
@@ -17,17 +17,17 @@ use crate::{Axes, MapOptions, World, files};
 const MOST_PIXELS_PER_BYTE: usize = 1040 * 8;
 
 fn decode(bytes: &[u8]) -> Parsed<DynamicImage> {
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().plain()?;
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     if reader.format().is_none_or(|format| !format.reading_enabled()) {
-        return Err("the file is not a PNG or PGM image".to_owned());
+        return refuse("the file is not a PNG or PGM image");
     }
     // This bounds what the decoder takes for itself. The pixels are bounded below.
     reader.limits(image::Limits::default());
     let decoder = reader.into_decoder().at("the image is damaged")?;
     let (width, height) = decoder.dimensions();
-    Grid::check_size(width as usize, height as usize).plain()?;
+    Grid::check_size(width as usize, height as usize)?;
     if width as usize * height as usize / MOST_PIXELS_PER_BYTE > bytes.len() {
-        return Err(format!("the header promises {width}x{height} pixels, more than the file can hold"));
+        return refuse(format!("the header promises {width}x{height} pixels, more than the file can hold"));
     }
     DynamicImage::from_decoder(decoder).at("the image is truncated or damaged")
 }
@@ -60,7 +60,8 @@ pub(crate) fn parse_image(bytes: &[u8], legend: &Legend, threshold: Option<u8>) 
         let [red, green, blue, alpha] = pixel.map(u32::from);
         let luma = (2126 * red + 7152 * green + 722 * blue) / 10_000;
         let grey = 255 - (255 - luma) * alpha / 255;
-        Ok(legend.of_number(grey.into())?.unwrap_or(if grey < threshold.unwrap_or(128).into() { None } else { FLOOR }))
+        let by_threshold = if grey < threshold.unwrap_or(128).into() { Terrain::Wall } else { Terrain::PLAIN };
+        Ok(meaning(legend, grey)?.unwrap_or(by_threshold))
     })
 }
 
@@ -95,20 +96,20 @@ pub(crate) fn parse_ros(file: &Path, text: &str, options: &MapOptions, read: Rea
     let map = parse_yaml(text)?;
     let (free, occupied) = (map.free_thresh, map.occupied_thresh);
     if !(map.resolution > 0.0 && map.resolution.is_finite() && map.origin.iter().all(|value| value.is_finite())) {
-        return Err("resolution must be above 0, and origin must be three finite numbers".to_owned());
+        return refuse("resolution must be above 0, and origin must be three finite numbers");
     }
     if !(0.0 <= free && free <= occupied && occupied <= 1.0) {
-        return Err(format!("the thresholds need 0 <= free_thresh ({free}) <= occupied_thresh ({occupied}) <= 1"));
+        return refuse(format!("the thresholds need 0 <= free_thresh ({free}) <= occupied_thresh ({occupied}) <= 1"));
     }
     let negate = matches!(map.negate, Some(Flag::Truth(true)))
         || matches!(map.negate, Some(Flag::Number(number)) if number != 0.0);
     let mode = map.mode.as_deref().unwrap_or("trinary").to_lowercase();
     let (is_scale, is_raw) = (mode == "scale", mode == "raw");
     if !(is_scale || is_raw || mode == "trinary") {
-        return Err(format!("mode must be trinary, scale or raw, not `{mode}`"));
+        return refuse(format!("mode must be trinary, scale or raw, not `{mode}`"));
     }
-    let unknown = FLOOR.filter(|_| options.unknown_is_floor);
-    let graded = |share: f64| Weight::new(1.0 + 9.0 * share).map(Some).plain();
+    let unknown = if options.unknown_is_floor { Terrain::PLAIN } else { Terrain::Wall };
+    let graded = |share: f64| Ok(Terrain::Floor(Weight::new(1.0 + 9.0 * share)?));
     let image_file = files::beside(file, &map.image);
     let image = decode(&read(&image_file).at("image")?).at(format_args!("image {}", image_file.display()))?;
     let grid = to_grid(image, |[red, green, blue, alpha]| {
@@ -117,9 +118,9 @@ pub(crate) fn parse_ros(file: &Path, text: &str, options: &MapOptions, read: Rea
         match grey.round() as u8 {
             _ if alpha < 255 => Ok(unknown),
             percent @ ..100 if is_raw => graded(f64::from(percent) / 100.0),
-            percent if is_raw => Ok(unknown.filter(|_| percent > 100)),
-            _ if occupancy >= occupied => Ok(None),
-            _ if occupancy <= free => Ok(FLOOR),
+            percent if is_raw => Ok(if percent > 100 { unknown } else { Terrain::Wall }),
+            _ if occupancy >= occupied => Ok(Terrain::Wall),
+            _ if occupancy <= free => Ok(Terrain::PLAIN),
             _ if is_scale => graded((occupancy - free) / (occupied - free)),
             _ => Ok(unknown),
         }

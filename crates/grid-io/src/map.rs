@@ -1,45 +1,11 @@
-use std::fmt;
 use std::path::Path;
 
 use grid_core::Grid;
 
-use crate::error::{At, Parsed};
-use crate::legend::Legend;
+use crate::error::{Advice, At, Parsed, Problem, refuse};
+use crate::files::ReadFile;
 use crate::table::{Table, parse_number};
-use crate::{Error, Frame, MapOptions, drawn, files, images, movingai, numbers, tiled};
-
-/// Fetches a file that a map refers to: a tileset, or a ROS map's image.
-pub(crate) type ReadFile<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>, Error>;
-
-/// A kind of map file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// A Moving AI `.map`.
-    MovingAi,
-    /// Tiled's TMX or JSON.
-    Tiled,
-    /// A JSON array of arrays, or delimited text.
-    Numbers,
-    /// One character a cell.
-    Drawn,
-    /// PNG or PGM.
-    Image,
-    /// A ROS map's YAML.
-    Ros,
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::MovingAi => "a Moving AI map",
-            Self::Tiled => "a Tiled map",
-            Self::Numbers => "a number grid",
-            Self::Drawn => "drawn text",
-            Self::Image => "an image",
-            Self::Ros => "a ROS map",
-        })
-    }
-}
+use crate::{Error, Format, Frame, MapOptions, drawn, files, images, movingai, numbers, tiled};
 
 /// A map as it was read.
 #[derive(Clone, Debug)]
@@ -73,26 +39,31 @@ fn parse(file: &Path, bytes: &[u8], options: &MapOptions, read: ReadFile) -> Par
     let text = if is_image { "".into() } else { files::decode(bytes) };
     let format = match (&*extension, text.trim_start().chars().next()) {
         _ if is_image && !bytes.is_empty() => Format::Image,
-        (_, None) => return Err("the file is empty".to_owned()),
-        ("scen", _) => return Err("this is a scenario, not a map".to_owned()),
+        (_, None) => return refuse("the file is empty"),
+        ("scen", _) => return refuse("this is a scenario, not a map"),
         ("yaml" | "yml", _) => Format::Ros,
         ("json", Some('[')) | ("csv" | "tsv", _) => Format::Numbers,
         ("tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj", _) => Format::Tiled,
         ("map", _) => Format::MovingAi,
         _ => sniff(&text)?,
     };
-    options.check(format)?;
-    let legend = &Legend::new(options)?;
+    // An option that would silently do nothing is refused.
+    let mut inapplicable = options.settings().into_iter().filter(|setting| !setting.applies_to(format));
+    if let Some(setting) = inapplicable.next().filter(|_| !options.ignore_inapplicable) {
+        return Err(Problem { cause: format!("this file is {format}"), advice: Advice::Remove(setting.into()) });
+    }
+    let legend = &options.legend;
+    legend.check()?;
     let mut frame = Frame::default();
     let grid = match format {
         Format::MovingAi => movingai::parse(&text, legend)?,
-        Format::Numbers if text.trim_start().starts_with('[') => numbers::parse_json(&text, legend, options)?,
-        Format::Numbers => numbers::parse_table(&text, legend, options)?,
+        Format::Numbers if text.trim_start().starts_with('[') => numbers::parse_json(&text, options)?,
+        Format::Numbers => numbers::parse_table(&text, options)?,
         Format::Drawn => drawn::parse(&text, legend, options.axes)?,
         Format::Image => images::parse_image(bytes, legend, options.threshold)?,
         Format::Tiled => {
             let grid;
-            (grid, frame.origin) = tiled::parse(file, &text, legend, options, read)?;
+            (grid, frame.origin) = tiled::parse(file, &text, options, read)?;
             grid
         }
         Format::Ros => {
@@ -101,6 +72,7 @@ fn parse(file: &Path, bytes: &[u8], options: &MapOptions, read: ReadFile) -> Par
             grid
         }
     };
+    grid.check_weights()?;
     Ok(LoadedMap { grid, frame, format })
 }
 

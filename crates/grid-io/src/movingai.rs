@@ -2,11 +2,10 @@
 
 use std::fmt::Write;
 
-use grid_core::{Grid, Weight};
+use grid_core::{Grid, Legend, Terrain, Weight};
 
 use crate::drawn::Letters;
-use crate::error::{At, Parsed, excerpt};
-use crate::legend::{FLOOR, Legend};
+use crate::error::{At, Parsed, excerpt, refuse};
 use crate::{Axes, files};
 
 /// Reads the next line, which must be `key` and a value.
@@ -14,14 +13,14 @@ pub(crate) fn header<'t>(lines: &mut impl Iterator<Item = (usize, &'t str)>, key
     let (line, text) = lines.next().ok_or_else(|| format!("the file ends before its `{key}` line"))?;
     let (word, value) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
     if !word.eq_ignore_ascii_case(key) {
-        return Err(format!("line {line}: expected `{key}`, found {}", excerpt(text)));
+        return refuse(format!("line {line}: expected `{key}`, found {}", excerpt(text)));
     }
     Ok((line, value.trim()))
 }
 
 pub(crate) fn count<'t>(lines: &mut impl Iterator<Item = (usize, &'t str)>, key: &str) -> Parsed<usize> {
     let (line, value) = header(lines, key)?;
-    value.parse().map_err(|_| format!("line {line}: {key} must be a whole number, not {}", excerpt(value)))
+    value.parse().or_else(|_| refuse(format!("line {line}: {key} must be a whole number, not {}", excerpt(value))))
 }
 
 /// Reads `height` and `width` lines, in either order, as `(width, height)`.
@@ -39,9 +38,9 @@ pub(crate) fn size<'t>(lines: &mut (impl Iterator<Item = (usize, &'t str)> + Clo
 
 pub(crate) fn letters(legend: &Legend, weighted: bool) -> Letters<'_> {
     Letters::new(legend, |letter| match letter {
-        '.' | 'G' | 'S' => Some(FLOOR),
-        '@' | 'O' | 'T' | 'W' => Some(None),
-        _ => Weight::new(letter.to_digit(10).filter(|_| weighted)?.into()).ok().map(Some),
+        '.' | 'G' | 'S' => Some(Terrain::PLAIN),
+        '@' | 'O' | 'T' | 'W' => Some(Terrain::Wall),
+        _ => Weight::new(letter.to_digit(10).filter(|_| weighted)?.into()).ok().map(Terrain::Floor),
     })
 }
 
@@ -60,7 +59,7 @@ pub(crate) fn parse(text: &str, legend: &Legend) -> Parsed<Grid> {
     let weighted = header(lines, "type")?.1 == "weighted";
     let grid = body(lines, &letters(legend, weighted))?;
     match lines.next() {
-        Some((line, _)) => Err(format!("line {line}: there are more rows than the height of {}", grid.height())),
+        Some((line, _)) => refuse(format!("line {line}: there are more rows than the height of {}", grid.height())),
         None => Ok(grid),
     }
 }
@@ -70,8 +69,10 @@ pub(crate) fn write_body(text: &mut String, grid: &Grid) -> Option<()> {
     write!(text, "height {}\nwidth {}\nmap\n", grid.height(), grid.width()).ok()?;
     for y in 0..grid.height() {
         for x in 0..grid.width() {
-            text.push(match grid.weight((x, y)).thousandths() {
+            let weight = grid.weight((x, y));
+            text.push(match weight.thousandths() {
                 _ if grid.is_wall((x, y)) => '@',
+                _ if !weight.is_whole_thousandths() => return None,
                 1000 => '.',
                 weight => char::from_digit(weight as u32 / 1000, 10).filter(|_| weight % 1000 == 0)?,
             });

@@ -2,21 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use grid_core::Grid;
+use grid_core::{Grid, Legend, Terrain, Value};
 use serde_json::value::RawValue;
 
-use crate::MapOptions;
-use crate::error::{At, Parsed};
-use crate::legend::{FLOOR, Legend, Terrain};
+use crate::error::{At, Parsed, Problem, refuse};
+use crate::meaning::meaning;
 use crate::raster::Raster;
 use crate::table::{Table, parse_number};
+use crate::{Axes, MapOptions, Setting};
 
 /// How many distinct values are remembered, and listed when the options name no wall.
 const REMEMBERED: usize = 12;
 
 /// Takes a grid's rows one by one.
 struct Rows<'a> {
-    legend: &'a Legend,
     options: &'a MapOptions,
     raster: Raster,
     height: usize,
@@ -26,15 +25,8 @@ struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    fn new(legend: &'a Legend, options: &'a MapOptions, width: usize, height: usize) -> Parsed<Self> {
-        Ok(Self {
-            legend,
-            options,
-            raster: Raster::new(width, height)?,
-            height: 0,
-            seen: Vec::new(),
-            digits: [None; 10],
-        })
+    fn new(options: &'a MapOptions, width: usize, height: usize) -> Parsed<Self> {
+        Ok(Self { options, raster: Raster::new(width, height)?, height: 0, seen: Vec::new(), digits: [None; 10] })
     }
 
     fn push<'f>(&mut self, mut fields: impl Iterator<Item = &'f [u8]>) -> Parsed<()> {
@@ -51,20 +43,21 @@ impl<'a> Rows<'a> {
         self.height += 1;
         match length + fields.count() {
             length if length == width => Ok(()),
-            length => Err(format!("this row has {length} cells, but the first has {width}")),
+            length => refuse(format!("this row has {length} cells, but the first has {width}")),
         }
     }
 
     fn learn(&mut self, field: &[u8]) -> Parsed<Terrain> {
         let text = String::from_utf8_lossy(field);
         let terrain = match parse_number(&text) {
-            Ok(value) => match self.legend.of_number(value)? {
+            Ok(value) => match meaning(&self.options.legend, value)? {
                 None if !value.is_finite() => {
-                    return Err(format!("{value} is not a finite number; if it marks a wall, add --wall={value}"));
+                    let problem = Problem::from(format!("{value} is not a finite number"));
+                    return Err(problem.with_choices([Setting::Wall(value.into())]));
                 }
-                named => named.unwrap_or(FLOOR),
+                named => named.unwrap_or(Terrain::PLAIN),
             },
-            Err(cause) => self.legend.of_text(&text).ok_or(cause)?,
+            Err(problem) => meaning(&self.options.legend, &*text)?.ok_or(problem)?,
         };
         if let [digit @ b'0'..=b'9'] = *field {
             self.digits[usize::from(digit - b'0')] = Some(terrain);
@@ -76,36 +69,33 @@ impl<'a> Rows<'a> {
     }
 
     fn finish(self) -> Parsed<Grid> {
-        if !self.options.wall.is_empty() || self.legend.value_is_weight() {
+        if self.options.names_wall_values() || self.options.legend.takes_values_as_weights() {
             return self.raster.into_grid(self.options.axes);
         }
         let values = self.seen.iter().filter_map(|(text, _)| parse_number(&String::from_utf8_lossy(text)).ok());
-        let values: BTreeMap<u64, String> = values.map(|value| (value.to_bits(), value.to_string())).collect();
-        let values: Vec<String> = values.into_values().collect();
-        let choices: Vec<String> = values.iter().map(|value| format!("  --wall={value}")).collect();
-        Err(format!(
-            "say which values are walls. The grid has {}{}. Add one or more of:\n{}\n\
-             If the values are costs, add --weight=cell. If the array is map[x][y], add --axes=xy.",
-            values.join(", "),
-            if self.seen.len() == REMEMBERED { ", and perhaps more" } else { "" },
-            choices.join("\n"),
-        ))
+        let values: BTreeMap<u64, Value> = values.map(|value| (value.to_bits(), value.into())).collect();
+        let listed: Vec<String> = values.values().map(Value::to_string).collect();
+        let more = if self.seen.len() == REMEMBERED { ", and perhaps more" } else { "" };
+        let choices =
+            values.into_values().map(Setting::Wall).chain([Setting::ValuesAsWeights, Setting::Axes(Axes::Xy)]);
+        let problem = Problem::from(format!("say which values are walls. The grid has {}{more}", listed.join(", ")));
+        Err(problem.with_choices(choices))
     }
 }
 
-pub(crate) fn parse_json(text: &str, legend: &Legend, options: &MapOptions) -> Parsed<Grid> {
+pub(crate) fn parse_json(text: &str, options: &MapOptions) -> Parsed<Grid> {
     let count = |mark: char| text.matches(mark).take(Grid::MAX_CELLS + 1).count();
     if count('[') > Grid::MAX_SIDE + 1 || (text.len() > 2 * Grid::MAX_CELLS && count(',') >= Grid::MAX_CELLS) {
-        return Err(format!(
+        return refuse(format!(
             "the array is nested too deeply, or is past the limits of {} rows and {} cells",
             Grid::MAX_SIDE,
             Grid::MAX_CELLS
         ));
     }
     if !text.trim_start()[1..].trim_start().starts_with('[') {
-        return Err("expected an array of rows, such as [[0, 1], [0, 0]]".to_owned());
+        return refuse("expected an array of rows, such as [[0, 1], [0, 0]]");
     }
-    let rows: Vec<&RawValue> = serde_json::from_str(text).plain()?;
+    let rows: Vec<&RawValue> = serde_json::from_str(text)?;
     let fields = |number: usize| {
         let inside =
             rows[number].get().strip_prefix('[').and_then(|row| row.strip_suffix(']')).filter(|row| !row.contains('['));
@@ -116,20 +106,20 @@ pub(crate) fn parse_json(text: &str, legend: &Legend, options: &MapOptions) -> P
             fields.map(|field| field.strip_prefix(b"\"").and_then(|text| text.strip_suffix(b"\"")).unwrap_or(field)),
         )
     };
-    let mut grid = Rows::new(legend, options, fields(0)?.count(), rows.len())?;
+    let mut grid = Rows::new(options, fields(0)?.count(), rows.len())?;
     for number in 0..rows.len() {
         grid.push(fields(number)?).at(format_args!("row {}", number + 1))?;
     }
     grid.finish()
 }
 
-pub(crate) fn parse_table(text: &str, legend: &Legend, options: &MapOptions) -> Parsed<Grid> {
+pub(crate) fn parse_table(text: &str, options: &MapOptions) -> Parsed<Grid> {
     // The size is known before any row is split, so that an oversized file is refused at once.
     let is_blank = |byte: u8| byte.is_ascii_whitespace() || b",;|\"".contains(&byte);
     let lines = text.split(crate::files::line_end(text));
     let mut lines = lines.filter(|line| !line.bytes().all(is_blank) && !line.starts_with("sep="));
     if lines.clone().any(|line| line.len() > 64 * Grid::MAX_SIDE) {
-        return Err(format!("a line is too long for a row of at most {} cells", Grid::MAX_SIDE));
+        return refuse(format!("a line is too long for a row of at most {} cells", Grid::MAX_SIDE));
     }
     let mut table = Table::new(text);
     if options.header == Some(true) {
@@ -137,20 +127,22 @@ pub(crate) fn parse_table(text: &str, legend: &Legend, options: &MapOptions) -> 
         lines.next();
     }
     if !table.advance()? {
-        return Err("the file has no rows".to_owned());
+        return refuse("the file has no rows");
     }
     let height = lines.count();
-    if options.header.is_none() && height > 1 && looks_like_header(&table, legend) {
-        return Err(format!(
-            "line {}: this looks like a title or header row. Pass --header=true to skip it, or --header=false if it is part of the map",
-            table.line()
-        ));
+    if options.header.is_none() && height > 1 && looks_like_header(&table, &options.legend) {
+        let problem = Problem::from(format!("line {}: this looks like a title or header row", table.line()));
+        return Err(problem.with_choices([Setting::Header(true), Setting::Header(false)]));
     }
-    let mut grid = Rows::new(legend, options, table.fields().count(), height)?;
+    let mut grid = Rows::new(options, table.fields().count(), height)?;
     for row in 1..=height {
-        grid.push(table.fields()).map_err(|cause| format!("line {}, {cause}", table.line()))?;
+        grid.push(table.fields())
+            .map_err(|problem| Problem { cause: format!("line {}, {}", table.line(), problem.cause), ..problem })?;
         if table.advance()? != (row < height) {
-            return Err(format!("line {}: a quote is not closed, or the line ends are of mixed kinds", table.line()));
+            return refuse(format!(
+                "line {}: a quote is not closed, or the line ends are of mixed kinds",
+                table.line()
+            ));
         }
     }
     grid.finish()
@@ -159,7 +151,8 @@ pub(crate) fn parse_table(text: &str, legend: &Legend, options: &MapOptions) -> 
 /// Whether the row is mostly words, or counts its columns as pandas and spreadsheets do.
 fn looks_like_header(table: &Table, legend: &Legend) -> bool {
     let texts: Vec<_> = table.fields().map(String::from_utf8_lossy).collect();
-    let words = texts.iter().filter(|text| parse_number(text).is_err() && legend.of_text(text).is_none()).count();
+    let is_word = |text: &str| parse_number(text).is_err() && matches!(meaning(legend, text), Ok(None));
+    let words = texts.iter().filter(|text| is_word(text)).count();
     let counts_from = |first: usize| {
         let numbered = || texts.iter().filter(|text| !text.is_empty());
         numbered().count() >= 4 + first && numbered().zip(first..).all(|(text, number)| text.parse() == Ok(number))

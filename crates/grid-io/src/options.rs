@@ -1,10 +1,11 @@
-use std::borrow::Cow;
+use std::fmt;
 
-use crate::Format;
-use crate::error::Parsed;
+use grid_core::{Legend, Value};
+
+use crate::format::Format;
 
 /// How an array is indexed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Axes {
     /// `map[y][x]`: each line of the file is a row.
     #[default]
@@ -13,13 +14,23 @@ pub enum Axes {
     Xy,
 }
 
-/// What the cells of a map file mean. Each field is the command-line option of the same name.
+/// How to read a map file.
+///
+/// ```
+/// use grid_core::Legend;
+/// use grid_io::{MapOptions, parse_map, read_bytes};
+///
+/// let options = MapOptions { legend: Legend::new().wall(1).weight(2, 3.0), ..MapOptions::default() };
+/// let map = parse_map("level.csv".as_ref(), b"0,1,2", &options, &read_bytes)?;
+/// assert_eq!((map.grid.wall_count(), map.grid.weight((2, 0)).to_f64()), (1, 3.0));
+/// # Ok::<(), grid_io::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MapOptions {
-    /// The values, letters, grey levels or tile ids that are walls.
-    pub wall: Vec<String>,
-    /// `VALUE=WEIGHT`, which also makes the value floor, or `cell`: each value is its own weight.
-    pub weight: Vec<String>,
+    /// What the values, letters, grey levels or tile ids mean.
+    pub legend: Legend,
+    /// Lets a Tiled map or a number grid be read though nothing says what a wall is.
+    pub may_lack_walls: bool,
     /// How a number grid or drawn text is indexed.
     pub axes: Axes,
     /// Whether the first line of a number grid is a header. If `None`, one that looks like it is refused.
@@ -40,47 +51,101 @@ pub struct MapOptions {
     pub ignore_inapplicable: bool,
 }
 
-impl MapOptions {
-    /// Each option as command-line arguments, with the formats that it applies to.
-    fn given(&self) -> Vec<(&'static str, String, &'static [Format])> {
-        use Format::{Drawn, Image, MovingAi, Numbers, Ros, Tiled};
-        let valued: &[Format] = &[MovingAi, Drawn, Numbers, Image, Tiled];
-        let each = |name, values: &[String], formats| {
-            values.iter().map(|value| (name, value.clone(), formats)).collect::<Vec<_>>()
-        };
-        let single = |name, value: Option<String>, formats| each(name, value.as_slice(), formats);
-        [
-            each("--wall", &self.wall, valued),
-            each("--weight", &self.weight, valued),
-            single("--axes", (self.axes == Axes::Xy).then(|| "xy".into()), &[Drawn, Numbers]),
-            single("--header", self.header.map(|header| header.to_string()), &[Numbers]),
-            each("--wall-layer", &self.wall_layer, &[Tiled]),
-            each("--floor-layer", &self.floor_layer, &[Tiled]),
-            each("--wall-property", &self.wall_property, &[Tiled]),
-            each("--weight-property", &self.weight_property, &[Tiled]),
-            single("--threshold", self.threshold.map(|threshold| threshold.to_string()), &[Image]),
-            single("--unknown", self.unknown_is_floor.then(|| "floor".into()), &[Ros]),
-        ]
-        .concat()
-    }
+/// One choice within [`MapOptions`]. Errors give advice in these, and a front end can offer them as a list.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs, reason = "each is a field of `MapOptions`, or a method of `Legend`")]
+pub enum Setting {
+    Wall(Value),
+    MayLackWalls,
+    Weight(Value, f64),
+    ValuesAsWeights,
+    Axes(Axes),
+    Header(bool),
+    WallLayer(String),
+    FloorLayer(String),
+    WallProperty(String),
+    WeightProperty(String),
+    Threshold(u8),
+    UnknownIsFloor,
+}
 
-    /// The options that apply to `format`, or all of them, quoted for a shell.
-    pub fn arguments(&self, format: Option<Format>) -> Vec<String> {
-        let applicable =
-            self.given().into_iter().filter(|option| format.is_none_or(|format| option.2.contains(&format)));
-        applicable.map(|(name, value, _)| format!("{name}={}", quote(&value))).collect()
-    }
-
-    /// Refuses an option that would silently do nothing.
-    pub(crate) fn check(&self, format: Format) -> Parsed<()> {
-        match self.given().into_iter().find(|option| !self.ignore_inapplicable && !option.2.contains(&format)) {
-            Some((name, ..)) => Err(format!("{name} does not apply to this file, which is {format}")),
-            None => Ok(()),
+impl Setting {
+    /// Whether it means anything for a file of this format.
+    pub fn applies_to(&self, format: Format) -> bool {
+        match self {
+            Self::Wall(_) | Self::MayLackWalls | Self::Weight(..) | Self::ValuesAsWeights => format != Format::Ros,
+            Self::Axes(_) => matches!(format, Format::Drawn | Format::Numbers),
+            Self::Header(_) => format == Format::Numbers,
+            Self::WallLayer(_) | Self::FloorLayer(_) | Self::WallProperty(_) | Self::WeightProperty(_) => {
+                format == Format::Tiled
+            }
+            Self::Threshold(_) => format == Format::Image,
+            Self::UnknownIsFloor => format == Format::Ros,
         }
     }
 }
 
-/// `text` as one word of a shell command.
-pub fn quote(text: &str) -> Cow<'_, str> {
-    shlex::try_quote(text).unwrap_or(Cow::Borrowed("''"))
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Wall(value) => write!(f, "{value} is a wall"),
+            Self::MayLackWalls => f.write_str("there are no walls"),
+            Self::Weight(value, weight) => write!(f, "{value} is floor of weight {weight}"),
+            Self::ValuesAsWeights => f.write_str("the values are weights"),
+            Self::Axes(Axes::Yx) => f.write_str("each line is a row"),
+            Self::Axes(Axes::Xy) => f.write_str("each line is a column"),
+            Self::Header(true) => f.write_str("the first line is a header"),
+            Self::Header(false) => f.write_str("the first line is part of the map"),
+            Self::WallLayer(name) => write!(f, "the layer {name} is walls"),
+            Self::FloorLayer(name) => write!(f, "the layer {name} is the floor"),
+            Self::WallProperty(name) => write!(f, "tiles with the property {name} are walls"),
+            Self::WeightProperty(name) => write!(f, "the property {name} is the weight"),
+            Self::Threshold(grey) => write!(f, "grey below {grey} is a wall"),
+            Self::UnknownIsFloor => f.write_str("unknown cells are floor"),
+        }
+    }
+}
+
+impl MapOptions {
+    /// The options with one more setting.
+    #[must_use]
+    pub fn with(mut self, setting: Setting) -> Self {
+        match setting {
+            Setting::Wall(value) => self.legend = self.legend.wall(value),
+            Setting::MayLackWalls => self.may_lack_walls = true,
+            Setting::Weight(value, weight) => self.legend = self.legend.weight(value, weight),
+            Setting::ValuesAsWeights => self.legend = self.legend.values_as_weights(),
+            Setting::Axes(axes) => self.axes = axes,
+            Setting::Header(header) => self.header = Some(header),
+            Setting::WallLayer(name) => self.wall_layer.push(name),
+            Setting::FloorLayer(name) => self.floor_layer.push(name),
+            Setting::WallProperty(name) => self.wall_property.push(name),
+            Setting::WeightProperty(name) => self.weight_property.push(name),
+            Setting::Threshold(grey) => self.threshold = Some(grey),
+            Setting::UnknownIsFloor => self.unknown_is_floor = true,
+        }
+        self
+    }
+
+    /// The settings that make these options from the default ones.
+    pub fn settings(&self) -> Vec<Setting> {
+        let mut all: Vec<Setting> = self.legend.walls().iter().cloned().map(Setting::Wall).collect();
+        all.extend(self.may_lack_walls.then_some(Setting::MayLackWalls));
+        all.extend(self.legend.weights().iter().map(|(value, weight)| Setting::Weight(value.clone(), *weight)));
+        all.extend(self.legend.takes_values_as_weights().then_some(Setting::ValuesAsWeights));
+        all.extend((self.axes != Axes::default()).then_some(Setting::Axes(self.axes)));
+        all.extend(self.header.map(Setting::Header));
+        all.extend(self.wall_layer.iter().cloned().map(Setting::WallLayer));
+        all.extend(self.floor_layer.iter().cloned().map(Setting::FloorLayer));
+        all.extend(self.wall_property.iter().cloned().map(Setting::WallProperty));
+        all.extend(self.weight_property.iter().cloned().map(Setting::WeightProperty));
+        all.extend(self.threshold.map(Setting::Threshold));
+        all.extend(self.unknown_is_floor.then_some(Setting::UnknownIsFloor));
+        all
+    }
+
+    /// Whether they say which values are walls, or that none is.
+    pub(crate) fn names_wall_values(&self) -> bool {
+        self.may_lack_walls || !self.legend.walls().is_empty()
+    }
 }

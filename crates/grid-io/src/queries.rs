@@ -4,16 +4,16 @@ use std::path::Path;
 
 use grid_core::{Point, Role};
 
-use crate::error::{At, Parsed, excerpt};
+use crate::error::{At, Parsed, excerpt, refuse};
 use crate::table::{Table, parse_number};
-use crate::{Error, LoadedMap, Published, Row, Scenario, discover, files};
+use crate::{Error, LoadedMap, Published, Row, Scenario, files, scenario};
 
 /// Reads the queries for `map` from a CSV file or a `.scen`.
 pub fn read_queries(file: &Path, map: &LoadedMap) -> Result<Scenario, Error> {
     let bytes = files::read_bytes(file)?;
     let text = files::decode(&bytes);
     let rows =
-        if files::extension(file) == "scen" { discover::rows_for(&text, None, &map.grid) } else { parse(&text, map) };
+        if files::extension(file) == "scen" { scenario::rows_for(&text, None, &map.grid) } else { parse(&text, map) };
     Ok(Scenario { file: file.to_owned(), rows: rows.in_file(file)?, patches: Vec::new() })
 }
 
@@ -51,7 +51,7 @@ fn parse(text: &str, map: &LoadedMap) -> Parsed<Vec<Row>> {
             (None, 4) if is_numeric => [0, 1, 2, 3].map(|column| (column, None)),
             (None, 2) if is_numeric => [0, 1, 2, 3].map(|slot| (slot / 2, Some(slot % 2))),
             (None, count) if is_numeric => {
-                return Err(format!(
+                return refuse(format!(
                     "line {line}: with {count} columns, a header must name start_x, start_y, goal_x and goal_y"
                 ));
             }
@@ -64,7 +64,7 @@ fn parse(text: &str, map: &LoadedMap) -> Parsed<Vec<Row>> {
             width = fields.len();
         }
         let ends = if fields.len() > width {
-            Err(format!("this row has {} fields, but the first has {width}", fields.len()))
+            refuse(format!("this row has {} fields, but the first has {width}", fields.len()))
         } else {
             parse_row(&fields, found, map)
         };
@@ -75,7 +75,7 @@ fn parse(text: &str, map: &LoadedMap) -> Parsed<Vec<Row>> {
             patches_before: 0,
         });
     }
-    if rows.is_empty() { Err("the file has no queries".to_owned()) } else { Ok(rows) }
+    if rows.is_empty() { refuse("the file has no queries") } else { Ok(rows) }
 }
 
 fn header(fields: &[impl AsRef<str>]) -> Parsed<[(usize, Option<usize>); 4]> {
@@ -85,13 +85,13 @@ fn header(fields: &[impl AsRef<str>]) -> Parsed<[(usize, Option<usize>); 4]> {
     {
         for slot in slots.clone() {
             if found[slot].replace((column, (slots.len() == 2).then_some(slot % 2))).is_some() {
-                return Err(format!("the column {} repeats an earlier one", excerpt(fields[column].as_ref())));
+                return refuse(format!("the column {} repeats an earlier one", excerpt(fields[column].as_ref())));
             }
         }
     }
     match found {
         [Some(a), Some(b), Some(c), Some(d)] => Ok([a, b, c, d]),
-        _ => Err("this is a title, or a header that does not name start_x, start_y, goal_x and goal_y".to_owned()),
+        _ => refuse("this is a title, or a header that does not name start_x, start_y, goal_x and goal_y"),
     }
 }
 
@@ -113,9 +113,9 @@ fn parse_row(
         if value.fract() == 0.0 {
             Ok(value as i64)
         } else {
-            Err(format!("column {}: {} is not a whole number", column + 1, excerpt(text)))
+            refuse(format!("column {}: {} is not a whole number", column + 1, excerpt(text)))
         }
     };
-    let cell = |role, x, y| map.frame.cell(&map.grid, role, (coordinate(x)?, coordinate(y)?)).plain();
+    let cell = |role, x, y| -> Parsed<Point> { Ok(map.frame.cell(&map.grid, role, (coordinate(x)?, coordinate(y)?))?) };
     Ok((cell(Role::Start, columns[0], columns[1])?, cell(Role::Goal, columns[2], columns[3])?))
 }

@@ -1,8 +1,7 @@
-use grid_core::{Grid, Weight};
+use grid_core::{Grid, Terrain, Weight};
 
 use crate::Axes;
-use crate::error::{At, Parsed};
-use crate::legend::Terrain;
+use crate::error::Parsed;
 
 /// Cells in the order of the file. Memory is only touched as they are set.
 pub(crate) struct Raster {
@@ -15,15 +14,15 @@ pub(crate) struct Raster {
 
 impl Raster {
     pub(crate) fn new(width: usize, height: usize) -> Parsed<Self> {
-        Grid::check_size(width, height).plain()?;
+        Grid::check_size(width, height)?;
         Ok(Self { width, height, walls: vec![false; width * height], weights: Vec::new() })
     }
 
     /// A wall stays a wall, and a weight replaces any earlier one.
     #[inline]
     pub(crate) fn set(&mut self, index: usize, terrain: Terrain) {
-        self.walls[index] |= terrain.is_none();
-        let weight = terrain.unwrap_or(Weight::ONE);
+        self.walls[index] |= terrain == Terrain::Wall;
+        let weight = terrain.weight();
         if let Some(slot) = self.weights.get_mut(index) {
             *slot = weight;
         } else if weight != Weight::ONE {
@@ -38,14 +37,14 @@ impl Raster {
             Axes::Xy => (self.height, self.width, self.width, 1),
         };
         let index = |x, y| x * x_stride + y * y_stride;
-        let mut grid = Grid::from_fn(width, height, |x, y| self.walls[index(x, y)]).plain()?;
+        let mut grid = Grid::from_fn(width, height, |x, y| self.walls[index(x, y)])?;
         if !self.weights.is_empty() {
             for (weight, &wall) in self.weights.iter_mut().zip(&self.walls) {
                 *weight = if wall { Weight::ONE } else { *weight };
             }
             let transposed =
                 (axes == Axes::Xy).then(|| grid.bounds().cells().map(|(x, y)| self.weights[index(x, y)]).collect());
-            grid.set_all_weights(transposed.unwrap_or(self.weights)).plain()?;
+            grid.set_all_weights(transposed.unwrap_or(self.weights))?;
         }
         Ok(grid)
     }

@@ -3,9 +3,10 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use grid_core::{Cost, Grid, Patch, Point};
+use grid_core::{Cost, Grid, Point, Role};
+use grid_script::Patch;
 
-use crate::error::{Parsed, excerpt};
+use crate::error::{At, Parsed, excerpt, refuse};
 use crate::{files, movingai};
 
 /// What a scenario says of a query's length, under the default rules.
@@ -112,13 +113,13 @@ pub(crate) fn parse(text: &str) -> Parsed<Vec<NamedRow>> {
     lines.clone().next().ok_or("the file is empty")?;
     let (line, version) = movingai::header(&mut lines, "version")?;
     if version.parse() != Ok(1.0) {
-        return Err(format!("line {line}: unknown version {}", excerpt(version)));
+        return refuse(format!("line {line}: unknown version {}", excerpt(version)));
     }
     let precision = Precision::of(lines.clone().filter_map(|(_, row)| row.split_whitespace().next_back()));
     let parse_row = |line, text: &str| {
         let fields: Vec<&str> = text.split_whitespace().collect();
         let [_, _, .., width, height, start_x, start_y, goal_x, goal_y, length] = fields[..] else {
-            return Err(format!(
+            return refuse(format!(
                 "expected bucket, map, width, height, start, goal and length, but found {} fields",
                 fields.len()
             ));
@@ -129,10 +130,33 @@ pub(crate) fn parse(text: &str) -> Parsed<Vec<NamedRow>> {
         let row = Row { line, ends, published: precision.published(length, ends)?, patches_before: 0 };
         Ok(NamedRow { map: fields[1..fields.len() - 7].join(" ").replace('\\', "/"), size: (width, height), row })
     };
-    let rows: Vec<NamedRow> = lines
-        .map(|(line, text)| parse_row(line, text).map_err(|cause| format!("line {line}: {cause}")))
-        .collect::<Parsed<_>>()?;
-    if rows.is_empty() { Err("the scenario has no queries".to_owned()) } else { Ok(rows) }
+    let rows: Vec<NamedRow> =
+        lines.map(|(line, text)| parse_row(line, text).at(format_args!("line {line}"))).collect::<Parsed<_>>()?;
+    if rows.is_empty() { refuse("the scenario has no queries") } else { Ok(rows) }
+}
+
+/// The rows of a scenario that name `map`, or all of them, checked against its size.
+pub(crate) fn rows_for(text: &str, map: Option<&str>, grid: &Grid) -> Parsed<Vec<Row>> {
+    let rows = parse(text)?;
+    if let Some(other) = rows.iter().find(|named| map.is_none() && named.map != rows[0].map) {
+        return refuse(format!("line {}: the scenario names more than one map", other.row.line));
+    }
+    let check = |named: NamedRow| {
+        let (Row { line, ends: (start, goal), .. }, (width, height)) = (named.row, named.size);
+        if named.size != (grid.width(), grid.height()) {
+            return refuse(format!(
+                "line {line}: the scenario is for a map of {width}x{height}, but {} is {}x{}",
+                named.map,
+                grid.width(),
+                grid.height()
+            ));
+        }
+        grid.check_inside(Role::Start, start)
+            .and(grid.check_inside(Role::Goal, goal))
+            .at(format_args!("line {line}"))?;
+        Ok(named.row)
+    };
+    rows.into_iter().filter(|named| map.is_none_or(|map| named.map == map)).map(check).collect()
 }
 
 /// Whether a length has the six decimals that we write. Published scenarios have two, eight or a varying number.

@@ -1,7 +1,8 @@
 //! Text in rows and columns, as spreadsheets and `NumPy` save it.
 
-use crate::error::{At, Parsed, excerpt, line_at};
-use crate::legend::number;
+use grid_core::Value;
+
+use crate::error::{Parsed, excerpt, line_at, refuse};
 
 pub(crate) struct Table<'t> {
     text: &'t str,
@@ -26,7 +27,7 @@ impl<'t> Table<'t> {
 
     /// Moves to the next row that is not blank, and not the `sep=` line that Excel reads.
     pub(crate) fn advance(&mut self) -> Parsed<bool> {
-        while self.reader.read_byte_record(&mut self.record).plain()? {
+        while self.reader.read_byte_record(&mut self.record)? {
             if self.fields().next().is_some_and(|first| !first.starts_with(b"sep=")) {
                 return Ok(true);
             }
@@ -57,12 +58,12 @@ impl<'t> Table<'t> {
 /// A field as a number, which may have a decimal comma.
 pub(crate) fn parse_number(text: &str) -> Parsed<f64> {
     let with_point = || match text.split_once(',') {
-        Some((whole, fraction)) if fraction.len() == 3 && whole != "0" => Err(format!(
+        Some((whole, fraction)) if fraction.len() == 3 && whole != "0" => refuse(format!(
             "{} is ambiguous, since its comma may mark thousands: write it with a point or without",
             excerpt(text)
         )),
-        _ if text.is_empty() => Err("the cell is empty".to_owned()),
-        _ => text.replacen(',', ".", 1).parse().map_err(|_| format!("{} is not a number", excerpt(text))),
+        _ if text.is_empty() => refuse("the cell is empty"),
+        _ => text.replacen(',', ".", 1).parse().map_err(|_| format!("{} is not a number", excerpt(text)).into()),
     };
-    number(text).map_or_else(with_point, Ok)
+    Value::parse_number(text).map_or_else(with_point, Ok)
 }

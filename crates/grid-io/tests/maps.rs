@@ -59,6 +59,18 @@ fn number_grids_as_spreadsheets_and_numpy_save_them() {
 }
 
 #[test]
+fn a_refusal_holds_its_advice_as_data() {
+    use grid_io::{Advice, Setting};
+    let read = |options: &_| grid_io::read_map(&sample("dungeon.tmx"), options);
+    let Advice::Choose(choices) = read(&options("")).unwrap_err().advice else { panic!("no choices") };
+    assert!(choices.contains(&Setting::WallLayer("Walls".into())));
+    for choice in choices.into_iter().filter(|choice| !matches!(choice, Setting::WeightProperty(_))) {
+        let chosen = options("").with(choice.clone());
+        assert!(read(&chosen).is_ok() && chosen.settings() == [choice]);
+    }
+}
+
+#[test]
 fn moving_ai_letters() {
     let text = "type octile\nheight 1\nwidth 7\nmap\n.GS@OTW";
     assert_eq!(drawn(&parse("a.map", text, "").unwrap().grid), "...####");
@@ -93,23 +105,29 @@ fn images_and_ros_maps() {
 #[test]
 fn bad_files_name_the_file_the_place_and_the_cause() {
     let header = "type octile\nheight 2\nwidth 2\nmap\n";
-    let cases: [(&str, String, &str, &[&str]); 21] = [
-        ("a.csv", "0,nan,0".into(), "wall=1", &["column 2", "add --wall=NaN"]),
+    let cases: [(&str, String, &str, &[&str]); 22] = [
+        ("a.csv", "0,nan,0".into(), "wall=1", &["column 2", "add \"NaN is a wall\""]),
         ("a.map", String::new(), "", &["empty"]),
         ("a.map", format!("{header}.."), "", &["ends after 1 of the map's 2 rows"]),
         ("a.map", format!("{header}..\n..."), "", &["line 6", "3 cells"]),
         ("a.map", format!("{header}..\n..\n.."), "", &["line 7", "more rows"]),
         ("a.map", format!("{header}..\n.x"), "", &["line 6, column 2", "unknown character `x`"]),
         ("a.map", "type octile\nheight 32768\nwidth 32768\nmap\n".into(), "", &["line 2", "outside the limits"]),
-        ("a.map", format!("{header}..\n.."), "wall-layer=A", &["--wall-layer does not apply"]),
+        (
+            "a.map",
+            format!("{header}..\n.."),
+            "wall-layer=A",
+            &["a Moving AI map, so \"the layer A is walls\" does not apply"],
+        ),
         ("a.txt", "My level\n..#".into(), "", &["line 1", "title"]),
-        ("a.csv", "0,1\n1,0".into(), "", &["--wall=0", "--wall=1"]),
+        ("a.csv", "0,1\n1,0".into(), "", &["0 is a wall", "1 is a wall"]),
+        ("a.csv", "0.0004,1000".into(), "weight=cell", &["from 0.0004 to 1000", "a million times"]),
         ("a.csv", "0,1\n\n1".into(), "wall=1", &["line 3", "1 cells, but the first has 2"]),
         ("a.csv", "Level one\n0,1".into(), "wall=1", &["line 1", "title or header"]),
-        ("a.csv", "0,1,2,3\n0,0,0,1".into(), "wall=1", &["line 1", "--header=true"]),
+        ("a.csv", "0,1,2,3\n0,0,0,1".into(), "wall=1", &["line 1", "the first line is a header"]),
         ("a.csv", "0,0,0\n0,,1".into(), "wall=1", &["line 2, column 2", "empty"]),
         ("a.csv", "1;1;1\n1;1,500;1".into(), "weight=cell", &["line 2, column 2", "ambiguous"]),
-        ("a.csv", "1,0".into(), "weight=cell", &["column 2", "add --wall=0"]),
+        ("a.csv", "1,0".into(), "weight=cell", &["column 2", "add \"0 is a wall\""]),
         ("a.json", "[[0,1],[0]]".into(), "wall=1", &["row 2", "1 cells"]),
         ("a.json", "[".repeat(100_000), "wall=1", &["nested too deeply"]),
         ("a.pgm", "P5 16000 16000 255 abc".into(), "", &["more than the file can hold"]),

@@ -103,8 +103,8 @@ fn refusals_say_why() {
     let elsewhere = good.replace(TILESET, r#"<tileset firstgid="1" source="gone.tsx"/>"#);
     let cases: [(String, &str, &[&str]); 10] = [
         (r#"{"layers":[{"name":"A","type":"TileLayer"}]}"#.into(), "wall=1", &["layer `A`", "type `TileLayer`"]),
-        (good.clone(), "", &["--wall-layer='My walls'"]),
-        (good.clone(), "wall-layer=Nope", &["`Nope` does not exist", "--floor-layer='My walls'"]),
+        (good.clone(), "", &["the layer My walls is walls"]),
+        (good.clone(), "wall-layer=Nope", &["`Nope` does not exist", "the layer My walls is the floor"]),
         (good.clone(), "wall-property=solid", &["no tile has the property `solid`"]),
         (good.replace("orthogonal", "hexagonal"), "wall=1", &["hexagonal"]),
         (elsewhere, "wall-property=solid", &["gone.tsx", "first id 1"]),

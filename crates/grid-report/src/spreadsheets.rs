@@ -72,7 +72,7 @@ pub(crate) fn queries(results: &Results) -> Result<Vec<u8>, Error> {
                 query.start.1.to_string(),
                 query.goal.0.to_string(),
                 query.goal.1.to_string(),
-                optional(query.cost.map(|cost| (cost * 1e6).round() / 1e6)),
+                optional(query.cost.map(|cost| if cost < 0.001 { cost } else { (cost * 1e6).round() / 1e6 })),
                 query.steps.to_string(),
                 decimal(Some(nanos as f64 / 1e3)),
                 optional(result.expanded.get(index)),

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use grid_bench::{Contestant, Selection, Shard};
-use grid_io::{Axes, LoadedMap, MapOptions};
-use gridpath::{Builder, Corners, Moves, Pathfinder, Point, Role, Rules, StepCosts};
+use grid_bench::{Contestant, Selection, Shard, command_line};
+use grid_io::{Axes, LoadedMap, MapOptions, Setting};
+use gridpath::{Builder, Corners, Moves, Pathfinder, Point, Role, Rules, StepCosts, Value, Weight};
 
 pub(crate) fn from_one() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=100_000_000)
@@ -56,17 +56,37 @@ impl RuleArguments {
     }
 }
 
+fn wall(text: &str) -> Setting {
+    if text == "none" { Setting::MayLackWalls } else { Setting::Wall(text.into()) }
+}
+
+fn weight(text: &str) -> Result<Setting> {
+    if text == "cell" {
+        return Ok(Setting::ValuesAsWeights);
+    }
+    let parts = text.rsplit_once('=').and_then(|(value, weight)| Some((value, Value::parse_number(weight)?)));
+    let (value, weight) = parts.context("expected VALUE=WEIGHT or `cell`")?;
+    Weight::new(weight)?;
+    Ok(Setting::Weight(value.into(), weight))
+}
+
+fn axes(text: impl AsRef<str>) -> Axes {
+    if text.as_ref() == "xy" { Axes::Xy } else { Axes::Yx }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Reading maps")]
 struct MapArguments {
     /// The values, letters, grey levels or tile ids that are walls
     #[arg(long, value_name = "V,...", value_delimiter = ',', allow_hyphen_values = true)]
-    wall: Vec<String>,
+    #[arg(value_parser = |text: &str| anyhow::Ok(wall(text)))]
+    wall: Vec<Setting>,
     /// The weight of a value, which makes it floor; or `cell`, where each value is its own weight
     #[arg(long, value_name = "V=W,...|cell", value_delimiter = ',', allow_hyphen_values = true)]
-    weight: Vec<String>,
+    #[arg(value_parser = weight)]
+    weight: Vec<Setting>,
     /// Whether an array is indexed by row first or by column first
-    #[arg(long, default_value = "yx", value_parser = PossibleValuesParser::new(["yx", "xy"]).map(|axes| if axes == "xy" { Axes::Xy } else { Axes::Yx }))]
+    #[arg(long, default_value = "yx", value_parser = PossibleValuesParser::new(["yx", "xy"]).map(axes))]
     axes: Axes,
     /// Whether the first line of a number grid is a header
     #[arg(long, value_name = "true|false", hide_possible_values = true)]
@@ -93,9 +113,7 @@ struct MapArguments {
 
 impl MapArguments {
     fn options(&self) -> MapOptions {
-        MapOptions {
-            wall: self.wall.clone(),
-            weight: self.weight.clone(),
+        let options = MapOptions {
             axes: self.axes,
             header: self.header,
             wall_layer: self.wall_layer.clone(),
@@ -104,8 +122,9 @@ impl MapArguments {
             weight_property: self.weight_property.clone(),
             threshold: self.threshold,
             unknown_is_floor: self.unknown == "floor",
-            ignore_inapplicable: false,
-        }
+            ..MapOptions::default()
+        };
+        self.wall.iter().chain(&self.weight).cloned().fold(options, MapOptions::with)
     }
 }
 
@@ -123,7 +142,8 @@ pub(crate) struct OneMap {
 
 impl OneMap {
     pub(crate) fn read(&self) -> Result<LoadedMap> {
-        Ok(grid_io::read_map(&self.file, &self.reading.options())?)
+        grid_io::read_map(&self.file, &self.reading.options())
+            .map_err(|error| anyhow::Error::msg(error.worded(command_line::setting)))
     }
 
     pub(crate) fn builder<'a>(&self, map: &LoadedMap, agent: &AgentArguments) -> Builder<'a> {

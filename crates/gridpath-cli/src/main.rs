@@ -5,6 +5,7 @@ mod commands;
 mod files;
 mod findings;
 mod output;
+mod status;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -13,6 +14,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{bench, check, compare, field, gate, generate, index, pick, show, solve};
 use crate::output::Output;
+use crate::status::Status;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -69,12 +71,12 @@ enum Command {
     },
 }
 
-fn run(cli: Cli) -> anyhow::Result<u8> {
+fn run(cli: Cli) -> anyhow::Result<Status> {
     // This fails, rightly, where the caller has told the program to ignore a signal, as `nohup` does.
     _ = ctrlc::try_set_handler(|| {
         grid_bench::end_external_programs();
         grid_io::remove_unfinished_files();
-        std::process::exit(130);
+        std::process::exit(Status::Interrupted as i32);
     });
     if let Some(jobs) = cli.jobs {
         rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global()?;
@@ -98,16 +100,16 @@ fn run(cli: Cli) -> anyhow::Result<u8> {
                 std::io::stdin().lock(),
                 std::io::stdout().lock(),
             )?;
-            Ok(0)
+            Ok(Status::Success)
         }
         Command::Solvers => {
             let names: Vec<_> = gridpath::SOLVERS.iter().map(|info| info.name).collect();
-            output.print(|| serde_json::json!({ "solvers": names }), || names.join("\n")).map(|()| 0)
+            output.print(|| serde_json::json!({ "solvers": names }), || names.join("\n")).map(|()| Status::Success)
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gridpath", &mut script);
-            output::write(&String::from_utf8_lossy(&script)).map(|()| 0)
+            output::write(&String::from_utf8_lossy(&script)).map(|()| Status::Success)
         }
     }
 }
@@ -115,6 +117,6 @@ fn run(cli: Cli) -> anyhow::Result<u8> {
 fn main() -> ExitCode {
     ExitCode::from(run(Cli::parse()).unwrap_or_else(|error| {
         _ = writeln!(std::io::stderr(), "error: {}", output::printable(&format!("{error:#}")));
-        2
+        Status::Unusable
     }))
 }

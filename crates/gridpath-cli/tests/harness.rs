@@ -124,6 +124,24 @@ fn serve_speaks_the_protocol_with_weights_and_edits() {
 }
 
 #[test]
+fn weights_and_their_edits_reach_every_solver_that_says_it_takes_them() {
+    let sandbox = Sandbox::new();
+    sandbox.run("gen terrain --size 40 --edits 80 --queries 30 --out edits.scen", 0);
+    assert!(sandbox.read("edits.patch").starts_with("type weighted-patch"));
+    sandbox.write("fine.csv", "0.0011,0.0014,0.0026\n0.0004,0.0012,0.0019");
+    let serve = format!("--solvers array --external \"new='{PROGRAM}' serve --solver auto\"");
+    let checked = sandbox.json(&format!("check edits.scen {serve}"), 0);
+    assert_eq!((&checked["results"][1]["queries"], &checked["scenario_faults"]), (&30.into(), &serde_json::json!([])));
+    sandbox.expect(&format!("check fine.csv --weight cell {serve}"), 0, &["All 200 answers are right"]);
+    if cfg!(unix) {
+        sandbox.tampered_solver("old", r#"s/,"supports":[^]]*]//"#);
+        for (map, need) in [("edits.scen", "weight-edits"), ("fine.csv --weight cell", "exact-weights")] {
+            sandbox.expect(&format!("check {map} --solvers array --external 'old=sh old.sh'"), 0, &["declined", need]);
+        }
+    }
+}
+
+#[test]
 fn a_verdict_counts_only_what_was_checked() {
     let sandbox = Sandbox::new();
     let verdict = ["20 queries on 1 map.", "No solver ran 1 map: terrain."];

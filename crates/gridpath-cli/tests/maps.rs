@@ -9,7 +9,15 @@ use support::Sandbox;
 fn solve_gives_each_outcome_with_its_status() {
     let sandbox = Sandbox::new();
     sandbox.write("a.txt", "...#.\n...#.\n");
-    let found = json!({ "outcome": "found", "solver": "array", "exact": true, "cost": 2.414_214, "cells": [[0, 0], [1, 1], [2, 1]], "waypoints": [[0, 0], [1, 1], [2, 1]] });
+    let cells = [[0, 0], [1, 1], [2, 1]];
+    let found = json!({
+        "outcome": "found",
+        "solver": "array",
+        "exact": true,
+        "cost": 2.414_214,
+        "cells": cells,
+        "waypoints": cells,
+    });
     assert_eq!(sandbox.json("solve a.txt --from 0,0 --to 2,1 --solver array", 0), found);
     assert_eq!(
         sandbox.run("solve a.txt --from 0,0 --to 2,0 --solver jps", 0),
@@ -46,6 +54,15 @@ fn bad_input_is_status_2_with_the_cause() {
         2,
         &["--wall-layer=Walls", "--wall-property=solid", "--weight-property=cost"],
     );
+}
+
+#[test]
+fn tiny_and_huge_costs_are_printed_whole() {
+    let sandbox = Sandbox::new();
+    for (row, cost) in [("1e-9,2.5e-9,1.001e-9", 3.501e-9), ("1e9,2.5e9,1e12", 1.0025e12)] {
+        sandbox.write("a.csv", row);
+        assert_eq!(sandbox.json("solve a.csv --weight cell --from 0,0 --to 2,0", 0)["cost"], cost);
+    }
 }
 
 #[test]

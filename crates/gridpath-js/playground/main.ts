@@ -67,32 +67,28 @@ async function openFiles(chosen: File[]): Promise<void> {
   const files = new Files();
   for (const file of chosen) files.add(file.name, new Uint8Array(await file.arrayBuffer()));
   const walls = element<HTMLSelectElement>("walls");
-  const open = (name: string, option: string) => {
+  const open = (name: string, choice?: number) => {
     try {
-      load(files.open(name, option));
+      load(files.open(name, choice));
+      return true;
     } catch (error) {
       element("message").textContent = messageOf(error);
-      return messageOf(error).match(/^ {2}--(wall|floor).*/gm) ?? [];
+      return false;
     }
   };
   walls.hidden = true;
   for (const { name } of chosen.toSorted(
     (a, b) => Number(/\.(png|pgm)$/i.test(a.name)) - Number(/\.(png|pgm)$/i.test(b.name)),
   )) {
-    const choices = open(name, "");
-    if (!choices) return;
+    if (open(name)) return;
+    const choices = files.choices(name);
     if (choices.length === 0) continue;
-    const options = choices.map(
-      (choice) => new Option(choice.trim().slice(2).replace("-", " ").replace("=", ": "), choice),
-    );
-    walls.replaceChildren(...options);
-    walls.selectedIndex = Math.max(
-      0,
-      choices.findIndex((choice) => /=.*(wall|colli|block|solid)/i.test(choice)),
-    );
+    walls.replaceChildren(...choices.map((choice) => new Option(choice)));
+    const likeliest = choices.findIndex((choice) => /(layer|property) .*(wall|colli|block|solid).* (is|are) walls/i.test(choice));
+    walls.selectedIndex = Math.max(0, likeliest);
     walls.hidden = false;
-    walls.onchange = () => open(name, walls.value);
-    open(name, walls.value);
+    walls.onchange = () => open(name, walls.selectedIndex);
+    open(name, walls.selectedIndex);
     return;
   }
 }

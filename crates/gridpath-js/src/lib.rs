@@ -6,7 +6,7 @@
 #[cfg(feature = "playground")]
 pub mod playground;
 
-use gridpath::{Cost, DistanceField, Grid, Outcome, Path, Pathfinder, Point, Query, Rect, Rules, Search, Weight};
+use gridpath::{Cost, DistanceField, Goal, Grid, Legend, Outcome, Path, Pathfinder, Point, Query, Rect, Rules, Search};
 use wasm_bindgen::prelude::*;
 
 fn points(flat: &[u32]) -> impl Iterator<Item = Point> {
@@ -17,12 +17,18 @@ fn flat((x, y): Point) -> [u16; 2] {
     [x as u16, y as u16]
 }
 
-fn query(x: usize, y: usize, goals: &[u32], is_many: bool, closest: bool) -> Query {
-    let query = match points(goals).next() {
-        Some(goal) if !is_many => Query::new((x, y), goal),
-        _ => Query::nearest((x, y), points(goals)),
-    };
-    if closest { query.or_closest() } else { query }
+#[wasm_bindgen]
+pub struct RawLegend(Legend);
+
+#[wasm_bindgen]
+impl RawLegend {
+    /// `weights` holds pairs of a value and its weight.
+    #[wasm_bindgen(constructor)]
+    pub fn new(walls: &[f64], weights: &[f64], values_are_weights: bool) -> Self {
+        let legend = walls.iter().copied().fold(Legend::new(), Legend::wall);
+        let legend = weights.chunks_exact(2).fold(legend, |legend, pair| legend.weight(pair[0], pair[1]));
+        Self(if values_are_weights { legend.values_as_weights() } else { legend })
+    }
 }
 
 #[wasm_bindgen]
@@ -65,22 +71,17 @@ pub struct RawFinder {
 
 #[wasm_bindgen]
 impl RawFinder {
-    /// `walls` and `weights` are row by row. `weights` may be empty.
+    /// `values` are row by row.
     #[wasm_bindgen(constructor)]
     pub fn new(
         width: usize,
-        walls: &[u8],
-        weights: &[f64],
+        values: &[f64],
+        legend: RawLegend,
         options: RawOptions,
         index: Option<Vec<u8>>,
     ) -> Result<Self, JsError> {
-        let mut grid = Grid::from_fn(width, walls.len() / width.max(1), |x, y| walls[y * width + x] != 0)?;
-        for ((x, y), &weight) in grid.bounds().cells().zip(weights) {
-            grid.set_weight(
-                (x, y),
-                Weight::new(weight).map_err(|error| JsError::new(&format!("cell {x},{y}: {error}")))?,
-            )?;
-        }
+        let RawLegend(legend) = legend;
+        let grid = legend.grid(width, values.len() / width.max(1), |x, y| values[y * width + x])?;
         let builder = Pathfinder::builder(grid, options.rules)
             .solver(options.solver)
             .static_map(options.is_static)
@@ -180,7 +181,11 @@ pub struct RawSearch {
 impl RawSearch {
     #[wasm_bindgen(constructor)]
     pub fn new(x: usize, y: usize, goals: &[u32], is_many: bool, closest: bool) -> Self {
-        Self { query: query(x, y, goals, is_many, closest), state: None }
+        let goal = match points(goals).next() {
+            Some(goal) if !is_many => Goal::Cell(goal),
+            _ => Goal::Nearest(points(goals).collect()),
+        };
+        Self { query: Query::to((x, y), goal).or_closest_if(closest), state: None }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridpath::io::{self, MapOptions};
+use gridpath::io::{self, Advice, MapOptions, Setting};
 use gridpath::{Expansion, Grid, Query, Trace};
 use wasm_bindgen::prelude::*;
 
@@ -42,24 +42,37 @@ impl Files {
         self.0.push((name, bytes));
     }
 
-    /// Reads the map `name`. `option` is empty, or one of those that a refusal lists.
-    pub fn open(&self, name: &str, option: &str) -> Result<Vec<f64>, JsError> {
-        let mut options = MapOptions::default();
-        let word = shlex::split(option).unwrap_or_default().into_iter().next().unwrap_or_default();
-        match word.split_once('=').map(|(key, value)| (key, value.to_owned())) {
-            Some(("--wall-layer", value)) => options.wall_layer.push(value),
-            Some(("--floor-layer", value)) => options.floor_layer.push(value),
-            Some(("--wall-property", value)) => options.wall_property.push(value),
-            Some(("--wall", value)) => options.wall.push(value),
-            _ => {}
-        }
+    /// The ways in which the map `name` could be told what its walls are, in words. There are none if it needs none.
+    pub fn choices(&self, name: &str) -> Vec<String> {
+        self.wall_settings(name).iter().map(Setting::to_string).collect()
+    }
+
+    /// Reads the map `name`, with one of its [`choices`](Self::choices) if it has any.
+    pub fn open(&self, name: &str, choice: Option<usize>) -> Result<Vec<f64>, JsError> {
+        let setting = choice.and_then(|choice| self.wall_settings(name).into_iter().nth(choice));
+        Ok(cells(&self.read_map(name, &setting.into_iter().fold(MapOptions::default(), MapOptions::with))?))
+    }
+}
+
+impl Files {
+    fn read_map(&self, name: &str, options: &MapOptions) -> Result<Grid, io::Error> {
         let read = |file: &Path| {
             let found = self.0.iter().find(|(name, _)| file.file_name() == Some(name.as_ref()));
-            found
-                .map(|(_, bytes)| bytes.clone())
-                .ok_or_else(|| io::Error { file: file.to_owned(), cause: "choose this file too".to_owned() })
+            found.map(|(_, bytes)| bytes.clone()).ok_or_else(|| io::Error::new(file, "choose this file too"))
         };
-        Ok(cells(&io::parse_map(name.as_ref(), &read(name.as_ref())?, &options, &read)?.grid))
+        Ok(io::parse_map(name.as_ref(), &read(name.as_ref())?, options, &read)?.grid)
+    }
+
+    fn wall_settings(&self, name: &str) -> Vec<Setting> {
+        let Err(io::Error { advice: Advice::Choose(mut choices), .. }) = self.read_map(name, &MapOptions::default())
+        else {
+            return Vec::new();
+        };
+        choices.retain(|choice| {
+            use Setting::{FloorLayer, MayLackWalls, Wall, WallLayer, WallProperty};
+            matches!(choice, Wall(_) | WallLayer(_) | FloorLayer(_) | WallProperty(_) | MayLackWalls)
+        });
+        choices
     }
 }
 
@@ -70,8 +83,8 @@ impl RawFinder {
         let mut trace = Trace::recording();
         let outcome = self.finder.search_with(&Query::new((x, y), (goal_x, goal_y)), None, Some(&mut trace))?;
         self.keep(&outcome);
-        let unit = self.finder.rules().ticks_per_unit() as f64;
-        let numbers = |Expansion { cell: (x, y), g, h }| [x as f64, y as f64, g as f64 / unit, h as f64 / unit];
+        let tick = self.finder.tick();
+        let numbers = |Expansion { cell: (x, y), g, h }| [x as f64, y as f64, tick.to_f64(g), tick.to_f64(h)];
         Ok(trace.expansions.into_iter().flatten().flat_map(numbers).collect())
     }
 }

@@ -59,7 +59,7 @@ test("a Tiled file opens, and a phone's screen holds the page", async (context) 
     "#file",
     ["dungeon.tsx", "dungeon.tmx"].map((name) => join(ROOT, "maps", name)),
   );
-  await page.locator("#walls").selectOption({ label: "wall layer: Walls" });
+  await page.locator("#walls").selectOption({ label: "the layer Walls is walls" });
   assert.notEqual((await agreedCost(page))[0], generated);
   assert.deepEqual(await texts(page, "#message"), [""]);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));

@@ -1,4 +1,4 @@
-import { check_size, initSync, type RawField, RawFinder, RawOptions, RawSearch } from "../build/package/glue.js";
+import { check_size, initSync, type RawField, RawFinder, RawLegend, RawOptions, RawSearch } from "../build/package/glue.js";
 import wasm from "../build/package/glue_bg.wasm";
 import {
   type Cells,
@@ -7,6 +7,7 @@ import {
   checkPoints,
   type Legend,
   type Point,
+  readLegend,
   readMap,
   typed,
   whole,
@@ -123,7 +124,8 @@ export class Finder {
   /** The map is copied. Change it later with {@link setWall} and {@link setWeight}. */
   constructor(map: Cells, options: Options) {
     memory ??= initSync({ module: wasm }).memory;
-    const { width, height, walls, weights } = readMap(map, options, check_size);
+    const { walls, weights, valuesAreWeights } = readLegend(options);
+    const { width, height, values } = readMap(map, options.axes, check_size);
     checkKeys(options, OPTIONS);
     const { moves = 8, corners = "never", costs = "octile", solver = "auto", agentSize = 1, index } = options;
     if (index !== undefined && !(index instanceof Uint8Array)) throw new TypeError("index must be a Uint8Array");
@@ -136,7 +138,8 @@ export class Finder {
       isStatic,
       whole(agentSize, "agentSize"),
     );
-    this.#owner = new Owner(new RawFinder(width, walls, weights, raw, index));
+    const legend = new RawLegend(walls, weights, valuesAreWeights);
+    this.#owner = new Owner(new RawFinder(width, values, legend, raw, index));
     this.width = width;
     this.height = height;
   }

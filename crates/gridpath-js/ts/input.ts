@@ -79,36 +79,44 @@ function lines(
   return [map.length, length, line];
 }
 
-export function readMap(map: Cells, legend: Legend, checkSize: (width: number, height: number) => void) {
-  const wallValues = [legend?.wall].flat().map((value) => (typeof value === "boolean" ? Number(value) : value));
-  if (!wallValues.every((value) => typeof value === "number" && !Number.isNaN(value))) {
-    throw new TypeError("say which value is a wall, as in new Finder(map, { wall: 1 })");
+/** The legend as lists of numbers. `weights` has each value followed by its weight. */
+export function readLegend(legend: Legend) {
+  if (legend?.wall === undefined) throw new TypeError("say which value is a wall, as in new Finder(map, { wall: 1 })");
+  const walls = [legend.wall].flat().map((value) => (typeof value === "boolean" ? Number(value) : value));
+  if (!walls.every((value) => typeof value === "number" && !Number.isNaN(value))) {
+    throw new TypeError(`a wall value must be a number other than NaN, or a boolean, not ${show(legend.wall)}`);
   }
-  const { weights: meaning, axes = "yx" } = legend;
-  if (axes !== "yx" && axes !== "xy") throw new RangeError(`axes must be "yx" or "xy", not ${show(axes)}`);
-  const isTable = typeof meaning === "object" && Object.prototype.toString.call(meaning) === "[object Object]";
-  if (meaning !== undefined && meaning !== "cell" && !isTable) {
-    throw new TypeError(`weights must be "cell" or an object such as { 2: 5 }, not ${show(meaning)}`);
+  const { weights = {} } = legend;
+  if (weights !== "cell" && Object.prototype.toString.call(weights) !== "[object Object]") {
+    throw new TypeError(`weights must be "cell" or an object such as { 2: 5 }, not ${show(weights)}`);
   }
+  const pairs = Object.entries(weights === "cell" ? {} : weights)
+    .filter(([value, weight]) => !walls.includes(Number(value)) && weight != null)
+    .flatMap(([value, weight]) => [Number(value), typed(weight, "number", "a weight")]);
+  return { walls: Float64Array.from(walls), weights: Float64Array.from(pairs), valuesAreWeights: weights === "cell" };
+}
 
+/** The map's values, row by row. */
+export function readMap(map: Cells, axes: Legend["axes"], checkSize: (width: number, height: number) => void) {
+  if (axes !== undefined && axes !== "yx" && axes !== "xy") {
+    throw new RangeError(`axes must be "yx" or "xy", not ${show(axes)}`);
+  }
   const swap = axes === "xy";
   const [count, length, line] = lines(map, swap);
   const [width, height] = swap ? [count, length] : [length, count];
   checkSize(width, height);
-  const walls = new Uint8Array(width * height);
-  const weights = new Float64Array(meaning ? width * height : 0).fill(1);
+  const values = new Float64Array(width * height);
   for (let outer = 0; outer < count; outer++) {
-    const [values, offset] = line(outer);
+    const [cells, offset] = line(outer);
     for (let inner = 0; inner < length; inner++) {
-      const given = values[offset + inner];
+      const given = cells[offset + inner];
       const value = typeof given === "boolean" ? Number(given) : given;
       const index = swap ? inner * width + outer : outer * width + inner;
       if (typeof value !== "number" || Number.isNaN(value)) {
         throw new TypeError(`cell ${index % width},${Math.floor(index / width)} is ${show(given)}, not a number`);
       }
-      if (wallValues.includes(value)) walls[index] = 1;
-      else if (meaning) weights[index] = meaning === "cell" ? value : typed(meaning[value] ?? 1, "number", "a weight");
+      values[index] = value;
     }
   }
-  return { width, height, walls, weights };
+  return { width, height, values };
 }

@@ -1,4 +1,4 @@
-use grid_core::{Engine, Error, Grid, Rect};
+use grid_core::{Edit, Error, Fill, Grid, Rect};
 
 /// A square of cells that moves as one. Its position, its *anchor*, is its top-left cell.
 ///
@@ -18,6 +18,12 @@ pub struct Agent {
     size: usize,
 }
 
+impl Default for Agent {
+    fn default() -> Self {
+        Self { size: 1 }
+    }
+}
+
 impl Agent {
     /// An agent of `size` x `size` cells.
     pub fn square(size: usize) -> Result<Self, Error> {
@@ -25,6 +31,11 @@ impl Agent {
             return Err(Error::Invalid("an agent's size must be at least 1".to_owned()));
         }
         Ok(Self { size })
+    }
+
+    /// The cells on its side.
+    pub fn size(self) -> usize {
+        self.size
     }
 
     /// The anchors at which it covers some cell of `rect`.
@@ -36,12 +47,19 @@ impl Agent {
     /// The part `anchors` of `grid`, as solvers see it for this agent.
     pub fn view(self, grid: &Grid, anchors: Rect) -> Result<Grid, Error> {
         grid.check_rect(anchors)?;
-        let blocked = blocked(grid, self.size, anchors, |x, y| grid.is_wall((x, y)));
+        let blocked = blocked(grid, self.size, anchors);
         let mut view = Grid::from_fn(anchors.width, anchors.height, |x, y| blocked[y * anchors.width + x])?;
-        if !grid.is_uniform() {
+        if grid.weights().is_some() {
             view.set_all_weights(anchors.cells().map(|cell| grid.weight(cell)).collect())?;
         }
         Ok(view)
+    }
+
+    /// What an `edit` that `grid` already has does to the view.
+    pub(crate) fn view_of_edit(self, grid: &Grid, edit: &Edit) -> Edit {
+        let Edit::Walls(changed, _) = *edit else { return edit.clone() };
+        let anchors = self.anchors_over(changed);
+        Edit::Walls(anchors, Fill::Each(blocked(grid, self.size, anchors)))
     }
 
     /// An error about the view, with "no room" in place of "wall" where the cell of `grid` itself is floor.
@@ -53,27 +71,8 @@ impl Agent {
     }
 }
 
-/// A large agent with the grid as the user gave it.
-pub(crate) struct Ground {
-    pub(crate) agent: Agent,
-    pub(crate) grid: Grid,
-}
-
-impl Ground {
-    pub(crate) fn set_walls(&mut self, engine: &mut Engine, rect: Rect, wall: bool) -> Result<(), Error> {
-        self.grid.check_rect(rect)?;
-        let anchors = self.agent.anchors_over(rect);
-        let edited = |x, y| {
-            if rect.columns().contains(&x) && rect.rows().contains(&y) { wall } else { self.grid.is_wall((x, y)) }
-        };
-        let blocked = blocked(&self.grid, self.agent.size, anchors, edited);
-        engine.set_walls(anchors, |x, y| blocked[anchors.index((x, y))])?;
-        rect.cells().try_for_each(|cell| self.grid.set_wall(cell, wall))
-    }
-}
-
 /// For each cell of `anchors`, row by row: whether the square anchored there meets a wall or the edge.
-fn blocked(grid: &Grid, size: usize, anchors: Rect, is_wall: impl Fn(usize, usize) -> bool) -> Vec<bool> {
+fn blocked(grid: &Grid, size: usize, anchors: Rect) -> Vec<bool> {
     let covered = anchors.grown(size - 1, grid);
     let mut blocked = vec![true; anchors.width * anchors.height];
     // For each column, how many rows from here down are wide enough.
@@ -81,7 +80,7 @@ fn blocked(grid: &Grid, size: usize, anchors: Rect, is_wall: impl Fn(usize, usiz
     for y in (anchors.y..covered.rows().end).rev() {
         let mut columns_clear = 0;
         for (column, rows) in rows_clear.iter_mut().enumerate().rev() {
-            columns_clear = if is_wall(anchors.x + column, y) { 0 } else { columns_clear + 1 };
+            columns_clear = if grid.is_wall((anchors.x + column, y)) { 0 } else { columns_clear + 1 };
             *rows = if columns_clear >= size { *rows + 1 } else { 0 };
             if column < anchors.width && anchors.rows().contains(&y) {
                 blocked[anchors.index((anchors.x + column, y))] = *rows < size;

@@ -1,9 +1,10 @@
-use std::sync::PoisonError;
-
-use grid_core::{Error, Path, Point};
+use grid_core::{Error, Point, Workspace};
 use rayon::prelude::*;
 
-use crate::Pathfinder;
+use crate::{Outcome, Path, Pathfinder, Query};
+
+/// Chunks this many to a core even out long and short queries, and are still large enough to make the lock free.
+const CHUNKS_PER_THREAD: usize = 64;
 
 impl Pathfinder {
     /// [`find`](Self::find) for each `(start, goal)`, on all cores. The results are in the same order.
@@ -16,18 +17,41 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn find_batch(&self, queries: &[(Point, Point)]) -> Vec<Result<Option<Path>, Error>> {
-        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut results = vec![Ok(None); queries.len()];
-        // Small enough to even out long and short queries, and large enough to make the lock free.
-        let chunk = queries.len() / (64 * rayon::current_num_threads()) + 1;
-        results.par_chunks_mut(chunk).zip(queries.par_chunks(chunk)).with_max_len(1).for_each(|(results, queries)| {
-            let (mut workspace, mut path) = (spare().pop().unwrap_or_default(), Path::new());
-            for (result, &(start, goal)) in results.iter_mut().zip(queries) {
-                *result =
-                    self.find_shared(&mut workspace, start, goal, &mut path).map(|found| found.then(|| path.clone()));
-            }
-            spare().push(workspace);
+        self.on_all_cores(queries, |workspace, path, &(start, goal)| {
+            // The copy takes only the memory that it needs.
+            Ok(self.find_shared(workspace, start, goal, path)?.then(|| path.clone()))
+        })
+    }
+
+    /// [`search`](Self::search) for each query, on all cores. The results are in the same order.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::new(Grid::from_fn(8, 1, |x, _| x == 7)?, Rules::FOUR)?;
+    /// let outcomes = finder.search_batch(&[Query::new((0, 0), (7, 0)).or_closest()]);
+    /// assert!(matches!(outcomes[..], [Ok(Outcome::Partial(_))]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn search_batch(&self, queries: &[Query]) -> Vec<Result<Outcome, Error>> {
+        self.on_all_cores(queries, |workspace, _, query| self.search_in(workspace, query))
+    }
+
+    /// Gives `answer` each query, with a workspace and a path to write in.
+    fn on_all_cores<Q: Sync, A: Send>(
+        &self,
+        queries: &[Q],
+        answer: impl Fn(&mut Workspace, &mut Path, &Q) -> A + Sync,
+    ) -> Vec<A> {
+        let mut answers: Vec<Option<A>> = queries.iter().map(|_| None).collect();
+        let chunk = queries.len() / (CHUNKS_PER_THREAD * rayon::current_num_threads()) + 1;
+        answers.par_chunks_mut(chunk).zip(queries.par_chunks(chunk)).with_max_len(1).for_each(|(answers, queries)| {
+            self.pool.lend(|workspace| {
+                let mut path = Path::new();
+                for (slot, query) in answers.iter_mut().zip(queries) {
+                    *slot = Some(answer(workspace, &mut path, query));
+                }
+            });
         });
-        results
+        answers.into_iter().flatten().collect()
     }
 }

@@ -1,13 +1,8 @@
-use std::fmt;
+use grid_core::{Budget, Error, Grid, Map, Rules, Setup};
 
-use grid_core::{Engine, Error, Grid, Map, Rules};
-use solver_hub::{Budget, Hub, LoadError};
-
-use crate::agent::{Agent, Ground};
-use crate::solvers::prepare_automatic;
-use crate::{Pathfinder, SolverChoice};
-
-const HUB: &str = "hub";
+use crate::agent::Agent;
+use crate::choice::{IndexError, SolverChoice};
+use crate::finder::{Options, Pathfinder};
 
 /// The options of a [`Pathfinder`].
 ///
@@ -19,6 +14,7 @@ const HUB: &str = "hub";
 /// assert!(finder.find((0, 0), (3, 0))?.is_none());
 /// # Ok::<(), gridpath::Error>(())
 /// ```
+#[derive(Debug)]
 #[must_use]
 pub struct Builder<'a> {
     grid: Grid,
@@ -26,36 +22,10 @@ pub struct Builder<'a> {
     solver: SolverChoice,
     is_static: bool,
     agent_size: usize,
-    budget: Budget,
-    progress: Box<dyn FnMut(usize, usize) + 'a>,
+    setup: Setup<'a>,
 }
-
-/// Why a saved index could not be used.
-#[derive(Clone, Debug, PartialEq)]
-pub enum IndexError {
-    /// The index is at fault.
-    Load(LoadError),
-    /// The options are.
-    Options(Error),
-}
-
-impl fmt::Display for IndexError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Load(error) => error.fmt(f),
-            Self::Options(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for IndexError {}
 
 impl<'a> Builder<'a> {
-    pub(crate) fn new(grid: Grid, rules: Rules) -> Self {
-        let (solver, budget) = (SolverChoice::default(), Budget::default());
-        Self { grid, rules, solver, is_static: false, agent_size: 1, budget, progress: Box::new(|_, _| ()) }
-    }
-
     /// Uses this solver and no other. A map or an edit that it cannot serve is then an error.
     pub fn solver(self, solver: SolverChoice) -> Self {
         Self { solver, ..self }
@@ -72,27 +42,23 @@ impl<'a> Builder<'a> {
     }
 
     /// Limits the memory and work of an index.
-    pub fn index_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
+    pub fn index_budget(mut self, budget: Budget) -> Self {
+        self.setup.budget = Some(budget);
+        self
     }
 
     /// Calls `progress(done, total)` while an index is built.
-    pub fn index_progress(self, progress: impl FnMut(usize, usize) + 'a) -> Self {
-        Self { progress: Box::new(progress), ..self }
+    pub fn index_progress(mut self, progress: impl FnMut(usize, usize) + 'a) -> Self {
+        self.setup.progress = Some(Box::new(progress));
+        self
     }
 
     /// Prepares the solver.
     pub fn build(mut self) -> Result<Pathfinder, Error> {
-        let (map, agent) = map_for(self.grid, self.rules, self.agent_size)?;
-        let named = self.solver.info().map(|info| info.name);
-        if named == Some(HUB) || (named.is_none() && self.is_static) {
-            match Hub::build(&map, self.budget, &mut *self.progress) {
-                Ok(hub) => return Ok(Pathfinder::from_parts(indexed(map, hub, &self.solver), agent)),
-                Err(reason) if named.is_some() => return Err(Error::Unsupported { solver: HUB.to_owned(), reason }),
-                Err(_) => {}
-            }
-        }
-        Ok(Pathfinder::from_parts(self.solver.prepare(map)?, agent))
+        let agent = Agent::square(self.agent_size)?;
+        let (map, ground) = map_for(self.grid, self.rules, agent)?;
+        let engine = self.solver.prepare_with(map, &mut self.setup, self.is_static)?;
+        Ok(Pathfinder::from_parts(engine, Options { solver: self.solver, agent, budget: self.setup.budget }, ground))
     }
 
     /// Uses an index from [`Pathfinder::index_bytes`], which must be for this grid, these rules and this agent size.
@@ -107,38 +73,64 @@ impl<'a> Builder<'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn load_index(self, bytes: &[u8]) -> Result<Pathfinder, IndexError> {
-        if self.solver.info().is_some_and(|info| info.name != HUB) {
-            return Err(IndexError::Options(Error::Invalid(format!("an index is for hub, not for {}", self.solver))));
-        }
-        let (map, agent) = map_for(self.grid, self.rules, self.agent_size).map_err(IndexError::Options)?;
-        let hub = Hub::from_bytes(bytes, &map).map_err(IndexError::Load)?;
-        Ok(Pathfinder::from_parts(indexed(map, hub, &self.solver), agent))
+        let agent = Agent::square(self.agent_size).map_err(IndexError::Options)?;
+        let (map, ground) = map_for(self.grid, self.rules, agent).map_err(IndexError::Options)?;
+        let engine = self.solver.load(map, &self.setup, bytes)?;
+        Ok(Pathfinder::from_parts(engine, Options { solver: self.solver, agent, budget: self.setup.budget }, ground))
     }
 }
 
-fn indexed(map: Map, hub: Hub, choice: &SolverChoice) -> Engine {
-    let engine = Engine::new(map, HUB, Box::new(hub));
-    if choice.info().is_none() { engine.with_fallback(prepare_automatic) } else { engine }
-}
-
-fn map_for(grid: Grid, rules: Rules, agent_size: usize) -> Result<(Map, Option<Ground>), Error> {
-    let agent = Agent::square(agent_size)?;
-    if agent_size == 1 {
+/// The map that the solver sees, and the user's grid if that differs.
+fn map_for(grid: Grid, rules: Rules, agent: Agent) -> Result<(Map, Option<Grid>), Error> {
+    grid.check_weights()?;
+    if agent == Agent::default() {
         return Ok((Map::new(grid, rules), None));
     }
-    Ok((Map::new(agent.view(&grid, grid.bounds())?, rules), Some(Ground { agent, grid })))
+    Ok((Map::new(agent.view(&grid, grid.bounds())?, rules), Some(grid)))
 }
 
 impl Pathfinder {
-    /// The index as bytes, if the solver is `hub`. [`Builder::load_index`] reads them.
+    /// Chooses the fastest solver that follows edits, from the rules and the map's texture.
+    pub fn new(grid: Grid, rules: Rules) -> Result<Self, Error> {
+        Self::builder(grid, rules).build()
+    }
+
+    /// Builds a `hub` index, which takes from milliseconds to seconds and answers in microseconds.
+    ///
+    /// If the map has weights or is too intricate for an index, this is [`new`](Self::new). An edit drops the index
+    /// for an editable solver.
+    pub fn for_static_map(grid: Grid, rules: Rules) -> Result<Self, Error> {
+        Self::builder(grid, rules).static_map(true).build()
+    }
+
+    /// Uses the named solver, such as `"jps"`.
+    pub fn with_solver(grid: Grid, rules: Rules, solver: &str) -> Result<Self, Error> {
+        Self::builder(grid, rules).solver(solver.parse()?).build()
+    }
+
+    /// All the options.
+    pub fn builder<'a>(grid: Grid, rules: Rules) -> Builder<'a> {
+        Builder {
+            grid,
+            rules,
+            solver: SolverChoice::default(),
+            is_static: false,
+            agent_size: 1,
+            setup: Setup::default(),
+        }
+    }
+
+    /// The index as bytes, if the solver has a saved form, as `hub` does. [`Builder::load_index`] reads them.
     pub fn index_bytes(&self) -> Option<Vec<u8>> {
-        self.engine.solver::<Hub>().map(|hub| hub.to_bytes(self.rules()))
+        self.engine.saved_form()
     }
 
     /// Writes [`index_bytes`](Self::index_bytes) to a file. If that fails, the previous file stays as it was.
     #[cfg(feature = "io")]
     pub fn save_index(&self, file: impl AsRef<std::path::Path>) -> std::io::Result<()> {
-        let bytes = self.index_bytes().ok_or_else(|| std::io::Error::other("only the hub solver has an index"))?;
+        let bytes = self
+            .index_bytes()
+            .ok_or_else(|| std::io::Error::other(format!("{} has no index to save", self.solver())))?;
         grid_io::write_whole(file.as_ref(), &bytes)
     }
 }

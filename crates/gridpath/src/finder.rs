@@ -1,60 +1,67 @@
-use grid_core::{Cost, Engine, Error, Grid, Path, Point, Rect, Rules, Trace, Weight, Workspace};
+use std::fmt;
 
-use crate::Builder;
-use crate::agent::Ground;
+use grid_core::{Cost, Engine, Error, Grid, Map, Point, Rules, Workspace};
 
-/// A map, a solver prepared for it, and the scratch memory for one thread's queries.
+use crate::agent::Agent;
+use crate::choice::SolverChoice;
+use crate::path::Path;
+
+/// A map and a solver prepared for it.
+///
+/// Queries only read it. Each has a form on `&self` that takes a thread's [`Workspace`], such as
+/// [`search_in`](Self::search_in), and a form on `&mut self` that uses a workspace of the finder's own.
+///
+/// An answer depends only on the map as it stands, the rules, the solver and the query.
+#[derive(Clone)]
 pub struct Pathfinder {
     pub(crate) engine: Engine,
-    pub(crate) workspace: Workspace,
-    agent: Option<Ground>,
-    /// The workspaces of earlier batches.
+    pub(crate) options: Options,
+    /// The grid as the user gave it, if the agent is large enough for the solver's to differ.
+    pub(crate) ground: Option<Grid>,
+    workspace: Workspace,
     #[cfg(feature = "rayon")]
-    pub(crate) spare: std::sync::Mutex<Vec<Workspace>>,
+    pub(crate) pool: crate::pool::Pool,
+}
+
+/// What a finder is built with, apart from its map.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) solver: SolverChoice,
+    pub(crate) agent: Agent,
+    pub(crate) budget: Option<grid_core::Budget>,
 }
 
 impl Pathfinder {
-    /// Chooses the fastest solver that follows edits, from the rules and the map's texture.
-    pub fn new(grid: Grid, rules: Rules) -> Result<Self, Error> {
-        Self::builder(grid, rules).build()
-    }
-
-    /// Builds a `hub` index, which takes from milliseconds to seconds and answers in microseconds.
-    ///
-    /// If the map has weights or is too intricate for the index's budget, this is [`new`](Self::new). An edit
-    /// drops the index for an editable solver.
-    pub fn for_static_map(grid: Grid, rules: Rules) -> Result<Self, Error> {
-        Self::builder(grid, rules).static_map(true).build()
-    }
-
-    /// Uses the named solver, such as `"jps"`.
-    pub fn with_solver(grid: Grid, rules: Rules, solver: &str) -> Result<Self, Error> {
-        Self::builder(grid, rules).solver(solver.parse()?).build()
-    }
-
-    /// All the options.
-    pub fn builder<'a>(grid: Grid, rules: Rules) -> Builder<'a> {
-        Builder::new(grid, rules)
-    }
-
-    pub(crate) fn from_parts(engine: Engine, agent: Option<Ground>) -> Self {
+    pub(crate) fn from_parts(engine: Engine, options: Options, ground: Option<Grid>) -> Self {
         Self {
             engine,
-            workspace: Workspace::default(),
-            agent,
+            options,
+            ground,
+            workspace: Workspace::new(),
             #[cfg(feature = "rayon")]
-            spare: std::sync::Mutex::default(),
+            pool: crate::pool::Pool::default(),
         }
     }
 
     /// The walls and weights, with every edit so far.
     pub fn grid(&self) -> &Grid {
-        self.agent.as_ref().map_or(self.engine.map().grid(), |agent| &agent.grid)
+        self.ground.as_ref().unwrap_or(self.map().grid())
+    }
+
+    /// The map as the solver sees it.
+    #[inline]
+    pub(crate) fn map(&self) -> &Map {
+        self.engine.map()
     }
 
     /// The rules.
     pub fn rules(&self) -> Rules {
-        self.engine.map().rules()
+        self.map().rules()
+    }
+
+    /// What its costs count in, as do the scores of a [`Trace`](crate::Trace).
+    pub fn tick(&self) -> grid_core::Tick {
+        self.map().tick()
     }
 
     /// The name of the solver in use.
@@ -65,6 +72,14 @@ impl Pathfinder {
     /// The bytes in the tables and scratch memory, without the grid.
     pub fn memory_bytes(&self) -> usize {
         self.engine.memory_bytes() + self.workspace.memory_bytes()
+    }
+
+    /// Runs the `&self` form of a query with the finder's own workspace.
+    pub(crate) fn in_own_workspace<T>(&mut self, query: impl FnOnce(&Self, &mut Workspace) -> T) -> T {
+        let mut workspace = std::mem::take(&mut self.workspace);
+        let answer = query(self, &mut workspace);
+        self.workspace = workspace;
+        answer
     }
 
     /// A shortest path, or `None` if there is none. An end that is a wall or off the map is an error.
@@ -87,21 +102,7 @@ impl Pathfinder {
     /// ```
     #[inline]
     pub fn find_into(&mut self, start: Point, goal: Point, path: &mut Path) -> Result<bool, Error> {
-        self.find_traced((start, goal), path, None)
-    }
-
-    #[inline]
-    pub(crate) fn find_traced(
-        &mut self,
-        ends: (Point, Point),
-        path: &mut Path,
-        trace: Option<&mut Trace>,
-    ) -> Result<bool, Error> {
-        let found = self.engine.find(&mut self.workspace, ends, path, trace).map_err(|error| self.explain(error))?;
-        if !found {
-            self.engine.note_no_path(ends);
-        }
-        Ok(found)
+        self.engine.find(&mut self.workspace, (start, goal), &mut path.0, None).map_err(|error| self.explain(error))
     }
 
     /// [`find_into`](Self::find_into) for threads that share one finder, each with a [`Workspace`] of its own.
@@ -111,12 +112,13 @@ impl Pathfinder {
     /// let finder = Pathfinder::new(Grid::new(8, 8)?, Rules::default())?;
     /// std::thread::scope(|scope| {
     ///     scope.spawn(|| {
-    ///         let (mut workspace, mut path) = (Workspace::default(), Path::new());
+    ///         let (mut workspace, mut path) = (Workspace::new(), Path::new());
     ///         assert_eq!(finder.find_shared(&mut workspace, (0, 0), (7, 7), &mut path), Ok(true));
     ///     });
     /// });
     /// # Ok::<(), Error>(())
     /// ```
+    #[inline]
     pub fn find_shared(
         &self,
         workspace: &mut Workspace,
@@ -124,64 +126,50 @@ impl Pathfinder {
         goal: Point,
         path: &mut Path,
     ) -> Result<bool, Error> {
-        self.engine.find(workspace, (start, goal), path, None).map_err(|error| self.explain(error))
+        self.engine.find(workspace, (start, goal), &mut path.0, None).map_err(|error| self.explain(error))
     }
 
-    /// The cost of a shortest path, which `hub` and `flood` find sooner than the path.
+    /// The cost of a shortest path, which some solvers find sooner than the path.
     pub fn cost(&mut self, start: Point, goal: Point) -> Result<Option<Cost>, Error> {
-        let cost = self.engine.cost(&mut self.workspace, (start, goal)).map_err(|error| self.explain(error))?;
-        if cost.is_none() {
-            self.engine.note_no_path((start, goal));
-        }
-        Ok(cost)
+        self.in_own_workspace(|finder, workspace| finder.cost_in(workspace, start, goal))
     }
 
-    /// Makes `cell` a wall, or floor. On an error nothing has changed.
-    pub fn set_wall(&mut self, cell: Point, wall: bool) -> Result<(), Error> {
-        self.set_wall_rect(Rect::new(cell, 1, 1), wall)
-    }
-
-    /// Makes every cell of `rect` a wall, or floor.
-    pub fn set_wall_rect(&mut self, rect: Rect, wall: bool) -> Result<(), Error> {
-        match &mut self.agent {
-            Some(agent) => agent.set_walls(&mut self.engine, rect, wall),
-            None => self.engine.set_walls(rect, |_, _| wall),
-        }
-    }
-
-    /// Sets what `cell` costs to enter, from 0.001 to 65535 times plain floor. On an error nothing has changed.
+    /// [`cost`](Self::cost) on a shared finder.
     ///
     /// ```
     /// # use gridpath::*;
-    /// let mut finder = Pathfinder::new(Grid::new(3, 1)?, Rules::FOUR)?;
-    /// finder.set_weight((1, 0), 2.5)?;
-    /// assert_eq!(finder.find((0, 0), (2, 0))?.map(|path| path.cost().to_f64()), Some(3.5));
-    /// assert_eq!(finder.solver(), "array"); // the only fast solver for weights
+    /// let finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
+    /// assert_eq!(finder.cost_in(&mut Workspace::new(), (0, 0), (3, 4))?.map(Cost::to_f64), Some(7.0));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn set_weight(&mut self, cell: Point, weight: f64) -> Result<(), Error> {
-        self.set_weight_rect(Rect::new(cell, 1, 1), weight)
+    pub fn cost_in(&self, workspace: &mut Workspace, start: Point, goal: Point) -> Result<Option<Cost>, Error> {
+        self.engine.cost(workspace, (start, goal)).map_err(|error| self.explain(error))
     }
 
-    /// Sets the weight of every cell of `rect`.
-    pub fn set_weight_rect(&mut self, rect: Rect, weight: f64) -> Result<(), Error> {
-        let weight = Weight::new(weight)?;
-        self.engine.set_weights(rect, |_, _| weight)?;
-        self.agent
-            .iter_mut()
-            .try_for_each(|agent| rect.cells().try_for_each(|cell| agent.grid.set_weight(cell, weight)))
+    /// The same cells from the end to the start, at what they cost that way. With weights that differs.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(2, 1)?, Rules::FOUR)?;
+    /// finder.set_weight((1, 0), 5.0)?;
+    /// let there = finder.find((0, 0), (1, 0))?.expect("the cells touch");
+    /// assert_eq!((there.cost().to_f64(), finder.reversed(&there)?.cost().to_f64()), (5.0, 1.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn reversed(&self, path: &Path) -> Result<Path, Error> {
+        let mut back = path.0.clone();
+        back.reverse();
+        back.set_cost(self.tick().times(self.map().price(&back))?);
+        Ok(Path(back))
     }
 
     pub(crate) fn explain(&self, error: Error) -> Error {
-        match &self.agent {
-            Some(ground) => ground.agent.explain(&ground.grid, error),
-            None => error,
-        }
+        self.options.agent.explain(self.grid(), error)
     }
 }
 
-impl std::fmt::Debug for Pathfinder {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Pathfinder({} on {}x{}, {})", self.solver(), self.grid().width(), self.grid().height(), self.rules())
+impl fmt::Debug for Pathfinder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Pathfinder({:?})", self.engine)
     }
 }

@@ -27,36 +27,48 @@
 //! | A flow field for a crowd, or a movement range | [`Pathfinder::distance_field`], [`Pathfinder::movement_range`] |
 //! | Any-angle waypoints | [`Pathfinder::smooth`] |
 //! | Larger agents, a named solver or a saved index | [`Pathfinder::builder`] |
-//! | Many threads | [`Pathfinder::find_shared`], or `find_batch` with the `rayon` feature |
+//! | Many threads | [`Pathfinder::find_shared`], [`Pathfinder::search_in`], or `find_batch` with the `rayon` feature |
+//! | A solver of your own | [`SolverChoice::own`] |
 //!
 //! Cells are `(x, y)` from the top left. Costs are exact integers, so every platform gives the same answer.
 //!
-//! The features are `rayon`, `io` (map files and index files) and `reference` (the slow `naive` and `heap`).
+//! The features are `rayon`, `serde`, `io` (map files and index files) and `reference` (the slow `naive` and `heap`).
 
 mod agent;
 mod auto;
 #[cfg(feature = "rayon")]
 mod batch;
 mod builder;
+mod choice;
+mod editing;
 mod field;
 mod finder;
+mod path;
+#[cfg(feature = "rayon")]
+mod pool;
 mod query;
+#[cfg(feature = "serde")]
+mod saved;
 mod smooth;
 mod solvers;
 
+/// The parts that a solver of your own is written with, and the engine that holds one.
+pub use grid_core;
 pub use grid_core::{
-    Corners, Cost, Counters, Error, Expansion, Grid, Moves, Path, Point, Rect, Role, Rules, StepCosts, Trace,
-    Unsupported, Weight, Workspace,
+    Budget as IndexBudget, Corners, Cost, Counters, Edit, Error, Expansion, Fill, Grid, Legend, LoadError, Metric,
+    Moves, Point, Rect, Role, Rules, StepCosts, Terrain, Tick, Trace, Unsupported, Value, Weight, WeightUnit,
+    Workspace,
 };
 /// Map, scenario and query files.
 #[cfg(feature = "io")]
 pub use grid_io as io;
-pub use solver_hub::{Budget as IndexBudget, LoadError};
 
 pub use crate::agent::Agent;
-pub use crate::builder::{Builder, IndexError};
+pub use crate::builder::Builder;
+pub use crate::choice::{IndexError, SolverChoice};
 pub use crate::field::DistanceField;
 pub use crate::finder::Pathfinder;
-pub use crate::query::{Outcome, Query, Search};
+pub use crate::path::Path;
+pub use crate::query::{Goal, Outcome, Query, Search};
 pub use crate::smooth::SmoothPath;
-pub use crate::solvers::{SOLVERS, SolverChoice, SolverInfo};
+pub use crate::solvers::{SOLVERS, SolverInfo};

@@ -1,6 +1,6 @@
 //! Small inputs for faults that other pathfinders have shipped: each row of `data/cases.tsv`, through every solver.
 
-use gridpath::io::{MapOptions, parse_map};
+use gridpath::io::{MapOptions, Setting, parse_map};
 use gridpath::{Error, Grid, Outcome, Pathfinder, Point, Query, Role, Rules, SOLVERS, Trace};
 
 fn point(text: &str) -> Point {
@@ -16,7 +16,10 @@ fn grid_and_rules(drawing: &str, options: &str) -> (Grid, Rules) {
             "--moves" => rules.moves = pair[1].parse().unwrap(),
             "--corners" => rules.corners = pair[1].parse().unwrap(),
             "--costs" => rules.costs = pair[1].parse().unwrap(),
-            "--weight" => map_options.weight.push(pair[1].to_owned()),
+            "--weight" => {
+                let (value, weight) = pair[1].split_once('=').unwrap();
+                map_options = map_options.with(Setting::Weight(value.into(), weight.parse().unwrap()));
+            }
             _ => {}
         }
     }
@@ -38,7 +41,8 @@ fn check_note(note: &str, finder: &mut Pathfinder, query: &Query, outcome: &Outc
         "a path of one cell" => assert_eq!(cells, 1),
         "the path includes the start" => assert_eq!(cells, 2),
         "exact; a weight past the limit is an error" => {
-            assert_eq!(finder.set_weight((1, 0), 65536.0), Err(Error::Weight(65536.0)));
+            assert_eq!(finder.set_weight((1, 0), 2e15), Err(Error::Weight(2e15)));
+            assert_eq!(finder.set_weight((1, 0), 2e6), Err(Error::WeightRange { lightest: 1.0, heaviest: 2e6 }));
         }
         "goal 0,3 is an error naming width and height" => {
             assert_eq!(

@@ -1,8 +1,8 @@
 //! Every listed solver against the conformance suite.
 
 use grid_check::conformance::{self, Subject, Verdict};
-use grid_core::{Engine, Map, Observer, Path, Point, Rect, Solver, Unsupported};
-use gridpath::{Pathfinder, SOLVERS, SolverChoice};
+use grid_core::{Edit, Fill, Map, Observer, Path, Point, Rect, Solver, Unsupported};
+use gridpath::{SOLVERS, SolverChoice};
 use rayon::prelude::*;
 
 fn with_subject(name: &str, suite: impl Fn(&Subject) -> Verdict) -> usize {
@@ -38,40 +38,54 @@ fn named_heuristics_are_exact_unless_they_overestimate() {
 #[test]
 fn an_overestimating_solver_fails_when_held_to_exactness() {
     let choice: SolverChoice = "heap:manhattan".parse().unwrap();
-    let failure = conformance::run(&Subject { prepare: &|map| choice.prepare(map), is_exact: &|_| true }).unwrap_err();
+    let failure = conformance::run(&Subject::exact(&|map| choice.prepare(map))).unwrap_err();
     assert!(format!("{failure:?}").contains("but the shortest costs"));
 }
 
-/// Answers from the map as it was before any edit.
-struct Stale(Pathfinder);
+const IGNORES_EDITS: u8 = 0;
+const REFUSES_EDITS: u8 = 1;
+const SHOWS_HISTORY: u8 = 2;
 
-impl Solver for Stale {
+/// `array` on a map of its own, with a fault in how it takes edits.
+struct Faulty<const FAULT: u8>(grid_core::Engine);
+
+impl<const FAULT: u8> Solver for Faulty<FAULT> {
     type Searcher = ();
 
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
-        Ok(Self(Pathfinder::new(map.grid().clone(), map.rules()).unwrap()))
+        Ok(Self("array".parse::<SolverChoice>().unwrap().prepare(map.clone()).unwrap()))
     }
 
     fn search<O: Observer>(
         &self,
         _: &Map,
         (): &mut (),
-        (start, goal): (Point, Point),
+        ends: (Point, Point),
         path: &mut Path,
         _: &mut O,
     ) -> Option<u64> {
-        self.0.find_shared(&mut gridpath::Workspace::default(), start, goal, path).ok()?.then(|| path.cost().ticks())
+        self.0.find(&mut gridpath::Workspace::new(), ends, path, None).ok()?.then(|| path.cost().ticks())
     }
 
-    fn repair(&mut self, _: &Map, _: Rect) -> Result<(), Unsupported> {
+    fn repair(&mut self, map: &Map, _: Rect) -> Result<(), Unsupported> {
+        match FAULT {
+            REFUSES_EDITS => return Err("it would rather not".into()),
+            SHOWS_HISTORY => self.0 = "heap".parse::<SolverChoice>().unwrap().prepare(map.clone()).unwrap(),
+            _ => {}
+        }
         Ok(())
     }
 }
 
 #[test]
-fn a_solver_that_ignores_edits_fails() {
-    let prepare = |map: Map| Ok(Engine::new(map.clone(), "stale", Box::new(Stale::prepare(&map).unwrap())));
-    assert!(conformance::random_maps(&Subject { prepare: &prepare, is_exact: &|_| true }, 0..20).is_err());
+fn a_solver_that_mishandles_edits_fails() {
+    fn failure<const FAULT: u8>() -> String {
+        let prepare = |map| SolverChoice::own::<Faulty<FAULT>>("faulty").prepare(map);
+        format!("{:?}", conformance::random_maps(&Subject::exact(&prepare), 1..20).unwrap_err())
+    }
+    assert!(!failure::<IGNORES_EDITS>().is_empty());
+    assert!(failure::<REFUSES_EDITS>().contains("should not have"));
+    assert!(failure::<SHOWS_HISTORY>().contains("a fresh solver"));
 }
 
 #[test]
@@ -81,7 +95,7 @@ fn one_workspace_serves_two_engines_that_began_as_the_same_map() {
     let mut workspace = gridpath::Workspace::default();
     for (closed, cost) in [((4, 0), "20"), ((4, 8), "12")] {
         let mut engine = "jps".parse::<SolverChoice>().unwrap().prepare(map.clone()).unwrap();
-        engine.set_walls(Rect::new(closed, 1, 1), |_, _| true).unwrap();
+        engine.apply(&Edit::Walls(Rect::new(closed, 1, 1), Fill::All(true))).unwrap();
         assert_eq!(engine.cost(&mut workspace, ((0, 2), (8, 2))).unwrap().unwrap().to_string(), cost);
     }
 }

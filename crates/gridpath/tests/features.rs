@@ -25,6 +25,10 @@ impl Scene {
         (0..self.random.random_range(1..=most)).map(|_| any_cell(&mut self.random, &self.grid)).collect()
     }
 
+    fn unreachable_cells(&mut self, most: usize) -> Vec<Point> {
+        self.cells(most).into_iter().filter(|&cell| self.cost_to(cell).is_none()).collect()
+    }
+
     fn cost_to(&self, cell: Point) -> Option<u64> {
         self.costs[self.grid.index(cell)]
     }
@@ -37,7 +41,7 @@ impl Scene {
     }
 }
 
-/// Some maps are cut in two after the finder is made, so that its regions are merely hopeful.
+/// Some maps are cut in two after the finder is made, so that it has yet to learn its regions.
 fn scenes() -> impl Iterator<Item = Scene> {
     (0..420).filter_map(|seed| {
         let (mut random, rules) = (ChaCha8Rng::seed_from_u64(seed), all_rules()[seed as usize % 14]);
@@ -68,15 +72,22 @@ fn nearest_of_many_goals() {
 fn closest_reachable_cell() {
     let mut partial = 0;
     for mut scene in scenes() {
-        for goals in [scene.cells(1), scene.cells(1), scene.cells(3)] {
-            let outcome = scene.finder.search(&Query::nearest(scene.start, goals.clone()).or_closest()).unwrap();
+        for goals in [scene.cells(1), scene.cells(3), scene.unreachable_cells(60)] {
+            if goals.is_empty() {
+                continue;
+            }
+            let query = Query::nearest(scene.start, goals.clone()).or_closest();
+            let outcome = scene.finder.search(&query).unwrap();
+            let mut search = Search::new(query);
+            let mut frames = std::iter::repeat_with(|| scene.finder.resume(&mut search, 3).unwrap());
+            let resumed = frames.find(|outcome| outcome.name() != "over-budget").unwrap();
             let gap = |cell| goals.iter().map(|&goal| scene.rules.metric().distance(cell, goal)).min().unwrap();
             let ranked =
                 scene.grid.bounds().cells().filter_map(|(x, y)| Some((gap((x, y)), scene.cost_to((x, y))?, y, x)));
             let (gap, cost, y, x) = ranked.min().unwrap();
             let (end, walked) = scene.walk(outcome.path().unwrap());
             assert_eq!((outcome.name(), walked), (if gap == 0 { "found" } else { "partial" }, cost));
-            assert!(gap == 0 || end == (x, y));
+            assert!(gap == 0 || (end == (x, y) && scene.walk(resumed.path().unwrap()) == (end, cost)));
             partial += usize::from(gap > 0);
         }
     }
@@ -87,7 +98,8 @@ fn closest_reachable_cell() {
 fn distance_fields_and_ranges() {
     for mut scene in scenes() {
         let (goals, limit) = (scene.cells(3), f64::from(scene.random.random_range(0..160)) / 4.0);
-        let within = |ticks: &u64| *ticks <= (limit * scene.rules.ticks_per_unit() as f64) as u64;
+        let tick = scene.finder.tick();
+        let within = |ticks: &u64| *ticks <= tick.count(limit);
         let whole = scene.finder.distance_field(&goals, None).unwrap();
         let near = scene.finder.distance_field(&goals, Some(limit)).unwrap();
         let range = scene.finder.movement_range(scene.start, limit).unwrap();
@@ -114,8 +126,10 @@ fn distance_fields_and_ranges() {
 fn budgets_hold_and_resumed_searches_end_optimally() {
     let mut pauses = 0;
     for mut scene in scenes() {
-        let (goals, budget) = (scene.cells(2), scene.random.random_range(1..30));
+        let (goals, budget) = (scene.cells(20), scene.random.random_range(1..30));
         let (query, mut trace) = (Query::nearest(scene.start, goals.clone()), Trace::default());
+        scene.finder.search_with(&query.clone().or_closest(), Some(budget), Some(&mut trace)).unwrap();
+        assert!(std::mem::take(&mut trace).counters.expanded <= budget);
         let mut search = Search::new(query.clone());
         let outcome = loop {
             match scene.finder.resume(&mut search, budget).unwrap() {
@@ -132,7 +146,7 @@ fn budgets_hold_and_resumed_searches_end_optimally() {
         scene.finder.search_with(&query, Some(budget), Some(&mut trace)).unwrap();
         assert!(trace.counters.expanded <= budget);
     }
-    assert!(pauses > 500);
+    assert!(pauses > 200, "{pauses}");
 }
 
 #[test]

@@ -57,8 +57,18 @@ fn a_failed_save_keeps_the_previous_file() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("caves.hub");
     Pathfinder::for_static_map(caves(), Rules::default()).unwrap().save_index(&file).unwrap();
-    assert!(Pathfinder::new(caves(), Rules::default()).unwrap().save_index(&file).is_err());
+    // More than a buffer's worth, so that part of it has reached the disk when it fails.
+    let half_written =
+        |out: &mut dyn std::io::Write| out.write_all(&vec![7; 1 << 20]).and(Err(std::io::Error::other("full")));
+    gridpath::io::write_whole_with(&file, half_written).unwrap_err();
     assert!(std::fs::read(&file).unwrap() == index(caves()));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+
+    // Saving replaces the file, and never writes into the one that another name or reader still holds.
+    let held = folder.path().join("held.hub");
+    std::fs::hard_link(&file, &held).unwrap();
+    Pathfinder::for_static_map(caves(), Rules::FOUR).unwrap().save_index(&file).unwrap();
+    assert!(std::fs::read(&held).unwrap() == index(caves()) && std::fs::read(&file).unwrap() != index(caves()));
 }
 
 #[test]

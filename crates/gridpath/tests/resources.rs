@@ -2,7 +2,7 @@
 
 use grid_check::{Oracle, validate};
 use grid_gen::{Kind, Recipe};
-use gridpath::{Error, Grid, Path, Pathfinder, Query, Rect, Rules, SOLVERS, Trace};
+use gridpath::{Error, Grid, Outcome, Path, Pathfinder, Query, Rect, Rules, SOLVERS, Trace, Workspace};
 
 fn fast_finders(grid: &Grid, rules: Rules) -> impl Iterator<Item = Pathfinder> {
     SOLVERS
@@ -116,8 +116,34 @@ fn a_failed_search_is_not_repeated() {
     let mut finder = Pathfinder::with_solver(Grid::new(40, 40).unwrap(), Rules::default(), "array").unwrap();
     finder.set_wall_rect(Rect::new((20, 0), 1, 40), true).unwrap();
     let query = Query::new((0, 0), (39, 39));
+    let (mut shared, mut batched) = (finder.clone(), finder.clone());
     assert!(work(&mut finder, &query) > 0);
-    assert_eq!(work(&mut finder, &query), 0);
+    assert_eq!(shared.find_shared(&mut Workspace::new(), (0, 0), (39, 39), &mut Path::new()), Ok(false));
+    assert_eq!(batched.find_batch(&[((5, 5), (30, 30)); 9]), vec![Ok(None); 9]);
+    assert_eq!([&mut finder, &mut shared, &mut batched].map(|finder| work(finder, &query)), [0; 3]);
+}
+
+#[test]
+fn one_workspace_keeps_what_it_learnt_of_each_finder() {
+    let grids = [1, 2].map(|seed| Recipe::square(Kind::Rooms, 60 * seed, seed as u64).generate().unwrap());
+    let finders = grids.map(|grid| Pathfinder::with_solver(grid, Rules::default(), "jps").unwrap());
+    let mut workspace = Workspace::new();
+    let mut scanned = |finder: &Pathfinder| {
+        let mut trace = Trace::default();
+        finder.trace_in(&mut workspace, &Query::new((0, 0), (57, 57)), &mut trace).unwrap();
+        trace.counters.scanned
+    };
+    let [first, again, _, after_the_other] = [0, 0, 1, 0].map(|finder| scanned(&finders[finder]));
+    assert!(again < first && after_the_other == again, "{first}, {again}, {after_the_other}");
+}
+
+#[test]
+fn the_scan_for_the_closest_cell_keeps_to_the_budget() {
+    let mut finder = Pathfinder::new(Grid::from_fn(512, 512, |x, _| x > 3).unwrap(), Rules::default()).unwrap();
+    let query = Query::nearest((0, 0), (0..500).map(|y| (500, y))).or_closest();
+    let outcome = finder.search(&query.clone().budget(10)).unwrap();
+    assert!(matches!(outcome, Outcome::OverBudget(path) if path.waypoints() == [(0, 0)]));
+    assert_eq!(finder.search(&query).unwrap().path().unwrap().waypoints(), [(0, 0), (3, 0)]);
 }
 
 #[test]

@@ -14,7 +14,7 @@
 //! **When to choose it.** On maps with weights, where it is the only fast solver.
 
 use grid_core::search::{Cell, Flow, OneCell, Status, StepSearcher};
-use grid_core::{Map, Observer, Path, Point, Solver, Unsupported};
+use grid_core::{Abilities, Map, Observer, Path, Point, Solver, Unsupported, Weights};
 
 /// The `array` solver.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,8 @@ pub struct Array;
 
 impl Solver for Array {
     type Searcher = StepSearcher;
+
+    const ABILITIES: Abilities = Abilities::new(Weights::Any);
 
     fn prepare(_: &Map) -> Result<Self, Unsupported> {
         Ok(Self)

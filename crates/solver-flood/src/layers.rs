@@ -5,9 +5,11 @@ use grid_core::{Expansion, Observer, Path, Point, Searcher, bytes_of};
 
 use crate::tiles::{Cells, Rows, SIDE, Tiles, is_empty};
 
-/// A tile's sets: the seeds that wait for an even and an odd layer, then these two.
+/// A tile's sets of cells. The first two are its *seeds*, from which the next even and odd layer will flood it.
 type State = [Rows; 4];
+/// The set of the cells that any layer has reached.
 const REACHED: usize = 2;
+/// The set of those that an odd layer reached.
 const ODD: usize = 3;
 
 /// The scratch memory of [`Flood`](crate::Flood).
@@ -22,6 +24,7 @@ pub struct FloodSearcher {
     width: usize,
 }
 
+/// The stack of the tiles that a query has written to.
 const TOUCHED: usize = 2;
 
 impl Searcher for FloodSearcher {
@@ -58,16 +61,16 @@ fn stepped<S: Simd>(cells: Cells<S>) -> [Cells<S>; 4] {
     [cells << 1, cells >> 1, cells.shift_elements_right::<1>(0), cells.shift_elements_left::<1>(0)]
 }
 
-/// `wet`, and the `enterable` cells that one step in each direction reaches from it.
+/// `flooded`, and the `enterable` cells that one step in each direction reaches from it.
 #[inline(always)]
-fn spread<S: Simd>(wet: Cells<S>, enterable: &[Cells<S>; 4]) -> Cells<S> {
-    let [east, west, south, north] = stepped(wet);
-    wet | (east & enterable[0]) | (west & enterable[1]) | ((south & enterable[2]) | (north & enterable[3]))
+fn spread<S: Simd>(flooded: Cells<S>, enterable: &[Cells<S>; 4]) -> Cells<S> {
+    let [east, west, south, north] = stepped(flooded);
+    flooded | (east & enterable[0]) | (west & enterable[1]) | ((south & enterable[2]) | (north & enterable[3]))
 }
 
 impl FloodSearcher {
     fn reset(&mut self, tiles: &Tiles) {
-        if self.states.len() == tiles.floor.len() {
+        if self.states.len() >= tiles.floor.len() {
             for (stack, &height) in self.heights.iter().enumerate() {
                 for slot in &self.stacks[..height] {
                     self.states[Cell::from_bits(slot[stack]).index(self.width)] = State::default();
@@ -117,28 +120,28 @@ impl FloodSearcher {
             let state = &mut states[index];
             let reached = state[REACHED].load(simd);
             let open = floor[index].load(simd) & !reached;
-            let mut wet = std::mem::take(&mut state[now]).load(simd) & open;
+            let mut flooded = std::mem::take(&mut state[now]).load(simd) & open;
             observer.scan(1);
-            if is_empty(wet) {
+            if is_empty(flooded) {
                 continue;
             }
 
             let ((east, west), (south, north)) = (across.enterable(x), down.enterable(y));
             let enterable = [east & open, west & open, south & open, north & open];
             loop {
-                let once = spread(wet, &enterable);
-                wet = spread(once, &enterable);
-                if wet.simd_eq(once).all_true() {
+                let once = spread(flooded, &enterable);
+                flooded = spread(once, &enterable);
+                if flooded.simd_eq(once).all_true() {
                     break;
                 }
             }
             stacks[heights[TOUCHED]][TOUCHED] = tile.bits();
             heights[TOUCHED] += usize::from(is_empty(reached));
-            state[REACHED].store(reached | wet);
-            state[ODD].store(state[ODD].load(simd) | (wet & (now as u16).wrapping_neg()));
+            state[REACHED].store(reached | flooded);
+            state[ODD].store(state[ODD].load(simd) | (flooded & (now as u16).wrapping_neg()));
             if O::ACTIVE {
                 let f = manhattan(start) + 2 * layer as u64;
-                for cell in Tiles::points(tile, Rows(*wet)) {
+                for cell in Tiles::points(tile, Rows(*flooded)) {
                     observer.expand(Expansion { cell, g: (f - manhattan(cell)) * ticks, h: manhattan(cell) * ticks });
                 }
             }
@@ -147,7 +150,8 @@ impl FloodSearcher {
             }
 
             // A macro, because a closure called five times is not inlined, which halves the speed.
-            macro_rules! sow {
+            // It gives `$cells` to the tile in `$direction` as seeds: for this layer if that is toward the goal.
+            macro_rules! pass_on {
                 ($direction:ident, $cells:expr, $toward_goal:expr) => {
                     let next = index.wrapping_add(Direction::$direction.offset(width));
                     let (state, list) = (&mut states[next], (now ^ usize::from(!$toward_goal)) & 1);
@@ -162,12 +166,12 @@ impl FloodSearcher {
                     }
                 };
             }
-            let [east, west, south, north] = stepped(wet);
-            sow!(None, east | west | south | north, false);
-            sow!(South, wet.shift_elements_left::<{ SIDE - 1 }>(0), y < down.goal_tile);
-            sow!(North, wet.shift_elements_right::<{ SIDE - 1 }>(0), y > down.goal_tile);
-            sow!(East, wet >> (SIDE as u32 - 1), x < across.goal_tile);
-            sow!(West, wet << (SIDE as u32 - 1), x > across.goal_tile);
+            let [east, west, south, north] = stepped(flooded);
+            pass_on!(None, east | west | south | north, false);
+            pass_on!(South, flooded.shift_elements_left::<{ SIDE - 1 }>(0), y < down.goal_tile);
+            pass_on!(North, flooded.shift_elements_right::<{ SIDE - 1 }>(0), y > down.goal_tile);
+            pass_on!(East, flooded >> (SIDE as u32 - 1), x < across.goal_tile);
+            pass_on!(West, flooded << (SIDE as u32 - 1), x > across.goal_tile);
         };
         self.heights = heights;
         found.then(|| manhattan(start) + 2 * layer as u64)
@@ -186,7 +190,7 @@ impl FloodSearcher {
             // A predecessor is in the same layer if it lies farther from the goal, and in the one before if nearer.
             let step = |direction: Direction| {
                 let (dx, dy) = direction.delta();
-                let next = (cell.0.wrapping_add_signed(dx as isize), cell.1.wrapping_add_signed(dy as isize));
+                let next = direction.step_from(cell);
                 let nearer = dx * (goal.0 as i32 - cell.0 as i32) + dy * (goal.1 as i32 - cell.1 as i32) > 0;
                 (layer_is_odd(next) == Some(odd ^ nearer)).then_some((direction, next, odd ^ nearer))
             };

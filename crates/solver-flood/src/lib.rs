@@ -19,7 +19,7 @@ mod layers;
 mod tiles;
 
 use fearless_simd::{Level, dispatch};
-use grid_core::{Map, Observer, Path, Point, Rect, Solver, Unsupported};
+use grid_core::{Abilities, Edit, Map, Observer, Path, Point, Solver, Unsupported, Weights};
 
 pub use crate::layers::FloodSearcher;
 use crate::tiles::Tiles;
@@ -48,6 +48,8 @@ impl Flood {
 impl Solver for Flood {
     type Searcher = FloodSearcher;
 
+    const ABILITIES: Abilities = Abilities::new(Weights::Uniform);
+
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
         if map.rules().moves != grid_core::Moves::Four {
             return Err("it needs 4 moves".into());
@@ -73,9 +75,10 @@ impl Solver for Flood {
         self.flood(map, searcher, ends, &mut ())
     }
 
-    fn repair(&mut self, map: &Map, changed: Rect) -> Result<(), Unsupported> {
-        Unsupported::unless_uniform(map)?;
-        self.tiles.refresh(map.grid(), changed);
+    fn follow(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {
+        if let Edit::Walls(changed, _) = *edit {
+            self.tiles.refresh(map.grid(), changed);
+        }
         Ok(())
     }
 
@@ -98,6 +101,6 @@ mod tests {
             let best = Flood::prepare(&map).map_err(|reason| Error::Unsupported { solver: "flood".into(), reason })?;
             Ok(Engine::new(map, "flood", Box::new(Flood { instructions: Level::baseline(), ..best })))
         };
-        assert!(random_maps(&Subject { prepare: &prepare, is_exact: &|_| true }, 0..700).unwrap() > 1000);
+        assert!(random_maps(&Subject::exact(&prepare), 0..700).unwrap() > 1000);
     }
 }

@@ -10,67 +10,54 @@
 
 use std::cmp::Reverse;
 
-use grid_core::textbook::{self, Cell, Heuristic, Lists, Node, PeakMemory};
-use grid_core::{Map, Observer, Path, Point, Rect, Solver, Unsupported};
+use grid_core::Grid;
+use grid_textbook::{Cell, Lists, Node, Rank, Textbook};
 use priority_queue::PriorityQueue;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-/// The `heap` solver, with its heuristic.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Heap(pub Heuristic);
+/// The `heap` solver.
+pub type Heap = Textbook<HashedHeap>;
 
+/// The lists of [`Heap`].
 #[derive(Default)]
-struct HashedHeap {
-    open: PriorityQueue<Cell, Reverse<(u64, u64, Cell)>, FxBuildHasher>,
-    /// The cost and parent of each reached cell. A closed cell's cost is 0.
-    reached: FxHashMap<Cell, (u64, Cell)>,
+pub struct HashedHeap {
+    open: PriorityQueue<Cell, Reverse<Rank>, FxBuildHasher>,
+    reached: FxHashMap<Cell, Reached>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Reached {
+    /// It becomes 0 when the cell is closed.
+    cost: u64,
+    parent: Cell,
 }
 
 impl Lists for HashedHeap {
+    fn new(_: &Grid) -> Self {
+        Self::default()
+    }
+
     fn cost_so_far(&self, cell: Cell) -> Option<u64> {
-        self.reached.get(&cell).map(|&(g, _)| g)
+        self.reached.get(&cell).map(|reached| reached.cost)
     }
 
     fn open(&mut self, node: Node) {
-        self.reached.insert(node.cell, (node.g, node.parent));
+        self.reached.insert(node.cell, Reached { cost: node.g, parent: node.parent });
         self.open.push(node.cell, Reverse(node.rank()));
     }
 
     fn close_best(&mut self) -> Option<Node> {
-        let (cell, Reverse((f, ..))) = self.open.pop()?;
-        let (g, parent) = self.reached.get_mut(&cell)?;
-        Some(Node { cell, parent: *parent, g: std::mem::take(g), f })
+        let (cell, Reverse(rank)) = self.open.pop()?;
+        let reached = self.reached.get_mut(&cell)?;
+        Some(Node { cell, parent: reached.parent, g: std::mem::take(&mut reached.cost), f: rank.f })
     }
 
     fn parent(&self, cell: Cell) -> Cell {
-        self.reached[&cell].1
+        self.reached[&cell].parent
     }
 
     /// Counts entries and not capacity, which differs between processors.
     fn memory_bytes(&self) -> usize {
         (self.reached.len() + 2 * self.open.len()) * size_of::<Node>()
-    }
-}
-
-impl Solver for Heap {
-    type Searcher = PeakMemory;
-
-    fn prepare(_: &Map) -> Result<Self, Unsupported> {
-        Ok(Self::default())
-    }
-
-    fn search<O: Observer>(
-        &self,
-        map: &Map,
-        peak: &mut PeakMemory,
-        ends: (Point, Point),
-        path: &mut Path,
-        observer: &mut O,
-    ) -> Option<u64> {
-        textbook::search(map, self.0, (HashedHeap::default(), peak), ends, path, observer)
-    }
-
-    fn repair(&mut self, _: &Map, _: Rect) -> Result<(), Unsupported> {
-        Ok(())
     }
 }

@@ -1,24 +1,13 @@
 use grid_core::Unsupported;
 
-/// When a build gives up. Work is counted and not timed, so the same maps build on every machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
-    /// The most bytes in the finished index. The build itself needs a few times that.
-    pub memory_bytes: u64,
-    /// The most steps of work: label entries read, edges followed and heap operations.
-    pub work: u64,
-}
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self { memory_bytes: 128 << 20, work: 3_000_000_000 }
-    }
-}
+/// When a build gives up.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget(pub(crate) grid_core::Budget);
 
 impl Budget {
     pub(crate) fn check_memory(self, bytes: u64) -> Result<(), Unsupported> {
         // Offsets into the index have 32 bits.
-        let limit = self.memory_bytes.min(16 << 30);
+        let limit = self.0.memory_bytes.min(16 << 30);
         if bytes > limit {
             return Err(Unsupported(format!(
                 "its index would pass the memory budget of {:.1} MiB",
@@ -29,8 +18,8 @@ impl Budget {
     }
 
     pub(crate) fn check_work(self, work: u64) -> Result<(), Unsupported> {
-        if work > self.work {
-            return Err(Unsupported(format!("its build would pass the work budget of {} steps", self.work)));
+        if work > self.0.work {
+            return Err(Unsupported(format!("its build would pass the work budget of {} steps", self.0.work)));
         }
         Ok(())
     }

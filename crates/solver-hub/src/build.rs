@@ -3,6 +3,7 @@ use grid_core::{Map, Unsupported};
 
 use crate::graph::{Graph, forced_arrivals};
 use crate::lines::Lines;
+use crate::linked::Linked;
 use crate::order::most_central;
 use crate::trails::{END, Ports, Share};
 use crate::trees::{Labels, Tree};
@@ -15,7 +16,11 @@ impl Hub {
     /// Builds the index, calling `progress(done, total)` as corners are labelled.
     ///
     /// The result is the same on any number of threads.
-    pub fn build(map: &Map, budget: Budget, progress: &mut dyn FnMut(usize, usize)) -> Result<Self, Unsupported> {
+    pub(crate) fn build(
+        map: &Map,
+        budget: Budget,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Result<Self, Unsupported> {
         check_support(map)?;
         // An eighth of a byte a cell for each direction, and half a byte for each primary one.
         let movement = map.movement();
@@ -129,12 +134,12 @@ fn assemble(map: &Map, lines: Lines, ports: &Ports, shares: Vec<Share>) -> Hub {
     for port in 0..ports.stops.len() {
         next[port + 1] += next[port];
     }
-    let cells = ports.stops.iter().map(|stop| stop.cell.bits()).chain([0]);
+    let cells = ports.stops.iter().map(|stop| stop.cell).chain([Cell::default()]);
     let total = next[ports.stops.len()] as usize;
     let mut hub = Hub {
         fingerprint: map.grid().fingerprint(),
         lines,
-        ports: next.iter().zip(cells).map(|(&first, cell)| u64::from(first) << 32 | u64::from(cell)).collect(),
+        ports: next.iter().zip(cells).map(|(&first, cell)| Linked::new(cell, first)).collect(),
         entries: vec![0; total],
         entry_trails: vec![0; total],
         trails: Vec::with_capacity(shares.iter().map(|share| share.waypoints.len()).sum()),
@@ -147,9 +152,7 @@ fn assemble(map: &Map, lines: Lines, ports: &Ports, shares: Vec<Share>) -> Hub {
             (hub.entries[*at as usize], hub.entry_trails[*at as usize]) = (entry.entry, base + entry.trail);
             *at += 1;
         }
-        let word = |(cell, next): (Cell, u32)| {
-            u64::from(if next == END { END } else { base + next }) << 32 | u64::from(cell.bits())
-        };
+        let word = |(cell, next)| Linked::new(cell, if next == END { END } else { base + next });
         hub.trails.extend(share.waypoints.into_iter().map(word));
     }
     hub

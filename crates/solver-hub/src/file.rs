@@ -1,12 +1,10 @@
 //! The saved form of an index. `docs/index-format.md` describes it.
 
-use std::fmt;
-
-use grid_core::search::Cell;
-use grid_core::{Corners, Map, Moves, Rules};
+use grid_core::{Corners, LoadError, Map, Moves, Rules};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::lines::Lines;
+use crate::lines::{Hit, Lines};
+use crate::linked::Linked;
 use crate::trails::END;
 use crate::{HUB_BITS, HUB_MASK, Hub, MAX_DISTANCE, check_support};
 
@@ -14,40 +12,6 @@ const MAGIC: &[u8; 8] = b"GRIDHUB\n";
 const VERSION: u64 = 1;
 /// The magic, the version, the file's length and the checksum of the rest.
 const PREAMBLE: usize = 32;
-
-/// Why a saved index was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LoadError {
-    /// It does not begin as an index does.
-    NotAnIndex,
-    /// It has this format version, which is not known here.
-    Version(u64),
-    /// It is shorter than it says.
-    Truncated,
-    /// Its checksum or its structure is wrong.
-    Damaged,
-    /// It was built for other walls.
-    OtherMap,
-    /// It was built for other rules.
-    OtherRules,
-}
-
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NotAnIndex => f.write_str("this is not a gridpath index"),
-            Self::Version(version) => {
-                write!(f, "the index has format version {version}, and this gridpath reads version {VERSION}")
-            }
-            Self::Truncated => f.write_str("the index is truncated: build it again"),
-            Self::Damaged => f.write_str("the index is damaged: build it again"),
-            Self::OtherMap => f.write_str("the index is stale: it was built for a different map"),
-            Self::OtherRules => f.write_str("the index was built for different rules (moves, corners or costs)"),
-        }
-    }
-}
-
-impl std::error::Error for LoadError {}
 
 /// The rules as two words. With 4 moves the corner rule has no effect, and is left out.
 fn rule_words(rules: Rules) -> [u64; 2] {
@@ -84,27 +48,27 @@ impl Reader<'_> {
 
 impl Hub {
     /// The index as the bytes of a file. `rules` are those that it was built for.
-    pub fn to_bytes(&self, rules: Rules) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self, rules: Rules) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(grid_core::Solver::memory_bytes(self) + 512);
         bytes.resize(PREAMBLE, 0);
         let [moves, lengths] = rule_words(rules);
         bytes.extend([self.fingerprint, moves, lengths, self.hubs as u64].into_iter().flat_map(u64::to_le_bytes));
         for line in &self.lines.0 {
             write_array(&mut bytes, &line.steps, u64::to_le_bytes);
-            write_array(&mut bytes, &line.hits, u64::to_le_bytes);
+            write_array(&mut bytes, &line.hits, |hit| hit.0.to_le_bytes());
             write_array(&mut bytes, &line.first, u32::to_le_bytes);
         }
-        write_array(&mut bytes, &self.ports, u64::to_le_bytes);
+        write_array(&mut bytes, &self.ports, Linked::to_le_bytes);
         write_array(&mut bytes, &self.entries, u64::to_le_bytes);
         write_array(&mut bytes, &self.entry_trails, u32::to_le_bytes);
-        write_array(&mut bytes, &self.trails, u64::to_le_bytes);
+        write_array(&mut bytes, &self.trails, Linked::to_le_bytes);
         let words = [VERSION, bytes.len() as u64, xxh3_64(&bytes[PREAMBLE..])].map(u64::to_le_bytes);
         bytes[..PREAMBLE].copy_from_slice(&[MAGIC, words.as_flattened()].concat());
         bytes
     }
 
     /// Reads an index that was built for `map`.
-    pub fn from_bytes(bytes: &[u8], map: &Map) -> Result<Self, LoadError> {
+    pub(crate) fn from_bytes(bytes: &[u8], map: &Map) -> Result<Self, LoadError> {
         let cut_short = if MAGIC.starts_with(bytes) { LoadError::Truncated } else { LoadError::NotAnIndex };
         let mut reader = Reader(bytes.strip_prefix(MAGIC).ok_or(cut_short)?);
         let mut word = || reader.word().ok_or(LoadError::Truncated);
@@ -134,21 +98,20 @@ impl Hub {
         let mut lines = Lines::empty(map);
         for line in &mut lines.0 {
             line.steps = reader.array(u64::from_le_bytes)?;
-            line.hits = reader.array(u64::from_le_bytes)?;
+            line.hits = reader.array(|bytes| Hit(u64::from_le_bytes(bytes)))?;
             line.first = reader.array(u32::from_le_bytes)?;
         }
-        let (ports, entries) = (reader.array(u64::from_le_bytes)?, reader.array(u64::from_le_bytes)?);
-        let (entry_trails, trails) = (reader.array(u32::from_le_bytes)?, reader.array(u64::from_le_bytes)?);
+        let (ports, entries) = (reader.array(Linked::from_le_bytes)?, reader.array(u64::from_le_bytes)?);
+        let (entry_trails, trails) = (reader.array(u32::from_le_bytes)?, reader.array(Linked::from_le_bytes)?);
         Some(Self { fingerprint, lines, ports, entries, entry_trails, trails, hubs })
     }
 
     /// Whether queries stay within the tables and end. A matching checksum does not prove that.
     fn is_well_formed(&self, map: &Map) -> bool {
-        let on_grid = |word: u64| map.grid().contains(Cell::from_bits(word as u32).point());
-        let leads_back = |(at, &word): (u64, &u64)| (word >> 32 < at) | (word >> 32 == u64::from(END));
-        self.ports.last().is_some_and(|end| end >> 32 == self.entries.len() as u64)
-            && self.ports.is_sorted_by_key(|port| port >> 32)
-            && self.ports.iter().all(|&port| on_grid(port))
+        let leads_back = |(at, waypoint): (u32, &Linked)| (waypoint.link() < at) | (waypoint.link() == END);
+        self.ports.last().is_some_and(|end| end.link() as usize == self.entries.len())
+            && self.ports.is_sorted_by_key(|port| port.link())
+            && self.ports.iter().all(|port| map.grid().contains(port.cell().point()))
             && self.lines.is_well_formed(map, self.ports.len() - 1)
             && self.entries.iter().fold(0, |bits, entry| bits | entry) >> HUB_BITS < MAX_DISTANCE
             && (0..).zip(&self.trails).all(leads_back)

@@ -25,7 +25,7 @@
 //! which is too little to reorder any paths that it admits.
 //!
 //! **What it costs.** Milliseconds to seconds to build, and megabytes. Dense random maps have so many corners that
-//! the build gives up within its [`Budget`]. Any edit makes the index useless, so it refuses them.
+//! the build gives up within its [`Budget`](grid_core::Budget). Any edit makes the index useless, so it refuses them.
 //!
 //! **When to choose it.** For many queries on a fixed map without weights.
 //!
@@ -37,17 +37,20 @@ mod build;
 mod file;
 mod graph;
 mod lines;
+mod linked;
 mod order;
 mod parallel;
 mod query;
 mod trails;
 mod trees;
 
-use grid_core::{Map, Metric, Observer, Path, Point, Rect, Solver, Unsupported, bytes_of};
+use grid_core::{
+    Abilities, LoadError, Map, Metric, Observer, Path, Point, Setup, Solver, Unsupported, Weights, bytes_of,
+};
 
-pub use crate::budget::Budget;
-pub use crate::file::LoadError;
+use crate::budget::Budget;
 use crate::lines::Lines;
+use crate::linked::Linked;
 pub use crate::query::HubSearcher;
 
 /// A label entry is one word: the distance above this many bits, and the hub's rank in them.
@@ -63,13 +66,13 @@ pub struct Hub {
     /// The fingerprint of the grid that it was built for.
     fingerprint: u64,
     lines: Lines,
-    /// Each port's first label entry above its cell, and a last word for the end of the entries.
-    ports: Vec<u64>,
+    /// Each port's cell, linked to its first label entry. One more is linked to the end of the entries.
+    ports: Vec<Linked>,
     entries: Vec<u64>,
     /// For each entry, where its way to the hub begins in `trails`.
     entry_trails: Vec<u32>,
-    /// Waypoints: the index of the next above the cell.
-    trails: Vec<u64>,
+    /// Waypoints, each linked to the next on the way to its hub.
+    trails: Vec<Linked>,
     hubs: usize,
 }
 
@@ -98,8 +101,14 @@ fn check_support(map: &Map) -> Result<(), Unsupported> {
 impl Solver for Hub {
     type Searcher = HubSearcher;
 
+    const ABILITIES: Abilities = Abilities::new(Weights::Uniform).without_edits();
+
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
-        Self::build(map, Budget::default(), &mut |_, _| ())
+        Self::prepare_with(map, &mut Setup::default())
+    }
+
+    fn prepare_with(map: &Map, setup: &mut Setup) -> Result<Self, Unsupported> {
+        Self::build(map, Budget(setup.budget.unwrap_or_default()), &mut |done, total| setup.report(done, total))
     }
 
     fn search<O: Observer>(
@@ -119,8 +128,12 @@ impl Solver for Hub {
         searcher.route(self, map, ends, &mut ()).map(|route| route.ticks(map))
     }
 
-    fn repair(&mut self, _: &Map, _: Rect) -> Result<(), Unsupported> {
-        Err("its index cannot follow an edit".into())
+    fn save(&self, map: &Map) -> Option<Vec<u8>> {
+        Some(self.to_bytes(map.rules()))
+    }
+
+    fn load(bytes: &[u8], map: &Map) -> Result<Self, LoadError> {
+        Self::from_bytes(bytes, map)
     }
 
     fn memory_bytes(&self) -> usize {
@@ -129,5 +142,47 @@ impl Solver for Hub {
             + bytes_of(&self.entries)
             + bytes_of(&self.entry_trails)
             + bytes_of(&self.trails)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grid_check::{Oracle, validate};
+    use grid_core::{Engine, Grid, Rules, Workspace};
+
+    use super::*;
+
+    /// The index keeps its runs in words of 64 cells, along rows, columns and diagonals.
+    #[test]
+    fn a_corner_is_found_at_every_offset_around_a_words_edge() {
+        let equal_steps = Rules { costs: "1/1".parse().unwrap(), ..Rules::default() };
+        for (at, rules) in (61..68).flat_map(|at| [Rules::default(), Rules::FOUR, equal_steps].map(|rules| (at, rules)))
+        {
+            let grid = Grid::from_fn(130, 70, |x, y| (x == at && y != at) || (y == 1 && x > 0 && x < at)).unwrap();
+            let map = Map::new(grid.clone(), rules);
+            let saved = Hub::prepare(&map).unwrap().save(&map).unwrap();
+            let engine = Engine::new(map.clone(), "hub", Box::new(Hub::load(&saved, &map).unwrap()));
+            let cells = [(0, 0), (at - 1, 0), (0, at), (at + 1, 0), (129, at), (129, 69), (at, at)];
+            for ends in cells.into_iter().flat_map(|start| cells.map(|goal| (start, goal))) {
+                let mut path = Path::new();
+                assert_eq!(engine.find(&mut Workspace::new(), ends, &mut path, None), Ok(true));
+                assert_eq!(
+                    validate(&grid, rules, ends, path.waypoints()).ok(),
+                    Oracle::default().cost(&grid, rules, ends)
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn distances_that_a_label_cannot_hold_are_declined() {
+        let rules = Rules { costs: "1000000/1000001".parse().unwrap(), ..Rules::default() };
+        let snake = |rows: usize| {
+            let is_wall = |x, y: usize| y % 2 == 1 && x != if y % 4 == 1 { 29_999 } else { 0 };
+            Hub::prepare(&Map::new(Grid::from_fn(30_000, 2 * rows - 1, is_wall).unwrap(), rules))
+        };
+        // The limit is between 8 and 10 times 30,000 steps, and the hub in the middle halves the way.
+        assert!(snake(8).is_ok());
+        assert!(snake(40).is_err_and(|reason| reason.0.contains("too long")));
     }
 }

@@ -50,14 +50,35 @@ impl Numbering {
     }
 }
 
+/// A stop that is seen from a position, as the one word that the saved form has: its key above its id.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Hit(pub(crate) u64);
+
+impl Hit {
+    /// `side` is 0 for a stop in the cell itself, 1 for one to its left and 2 for one to its right.
+    fn new(position: usize, side: usize, id: u32) -> Self {
+        Self(((position * 4 + side) as u64) << 32 | u64::from(id))
+    }
+
+    /// Four times its position, plus its side.
+    #[inline(always)]
+    fn key(self) -> u64 {
+        self.0 >> 32
+    }
+
+    #[inline(always)]
+    fn id(self) -> u32 {
+        self.0 as u32
+    }
+}
+
 /// The tables of one direction.
 pub(crate) struct Line {
     numbering: Numbering,
     /// A bit for each position: whether the step from it is legal.
     pub(crate) steps: Vec<u64>,
-    /// For a primary direction, the stops seen from each position, in order: a key above the stop's id. The key
-    /// is four times the position, plus 0 for a stop in the cell itself, 1 for one to its left and 2 to its right.
-    pub(crate) hits: Vec<u64>,
+    /// For a primary direction, the stops seen from each position, in order.
+    pub(crate) hits: Vec<Hit>,
     /// The first hit of each [`GROUP`] of positions.
     pub(crate) first: Vec<u32>,
 }
@@ -100,8 +121,7 @@ impl Line {
         let [left, right] = movement.branches(primary);
         let mut hits = Vec::new();
         for stop in stops {
-            let hit =
-                |cell, side: usize| ((self.numbering.position(cell) * 4 + side) as u64) << 32 | u64::from(stop.id);
+            let hit = |cell, side: usize| Hit::new(self.numbering.position(cell), side, stop.id);
             if stop.arrival == primary {
                 hits.push(hit(stop.cell, 0));
             } else if stop.arrival == left || stop.arrival == right {
@@ -118,7 +138,7 @@ impl Line {
                 return false;
             }
         }
-        let group = |hit: u64| (hit >> 34) as usize / GROUP;
+        let group = |hit: Hit| hit.key() as usize / 4 / GROUP;
         self.first = vec![0; self.numbering.positions() / GROUP];
         for &hit in &hits {
             self.first[group(hit)] += 1;
@@ -128,12 +148,12 @@ impl Line {
             end += *first;
             *first = end;
         }
-        self.hits = vec![0; hits.len()];
+        self.hits = vec![Hit::default(); hits.len()];
         for &hit in &hits {
             self.first[group(hit)] -= 1;
             self.hits[self.first[group(hit)] as usize] = hit;
         }
-        self.hits.chunk_by_mut(|&a, &b| group(a) == group(b)).for_each(<[u64]>::sort_unstable);
+        self.hits.chunk_by_mut(|&a, &b| group(a) == group(b)).for_each(<[Hit]>::sort_unstable);
         true
     }
 }
@@ -172,7 +192,7 @@ impl Lines {
         budget: Budget,
     ) -> Result<(), Unsupported> {
         let primaries: Vec<Direction> = Direction::each(map.movement().primary).collect();
-        let limit = budget.memory_bytes / 8 / primaries.len() as u64;
+        let limit = budget.0.memory_bytes / 8 / primaries.len() as u64;
         let filled = parallel::map(&primaries, |&primary| {
             let mut line = Self::empty(map).0.swap_remove(primary as usize);
             line.fill_hits(map, primary, stops, stop_masks, limit).then_some(line)
@@ -193,7 +213,7 @@ impl Lines {
             line.steps.len() * 64 == positions(movement.legal(u8::MAX))
                 && line.first.len() * GROUP == positions(movement.primary)
                 && line.first.iter().copied().max().unwrap_or(0) as usize <= line.hits.len()
-                && line.hits.iter().map(|&hit| hit as u32).max().is_none_or(|id| (id as usize) < stops)
+                && line.hits.iter().map(|&hit| hit.id()).max().is_none_or(|id| (id as usize) < stops)
         })
     }
 
@@ -223,9 +243,9 @@ impl Lines {
             // What lies to the left of the cell itself lies to the right in another direction, and is reported there.
             let (from, to) = (position * 4 + 2, (position + u64::from(clearances[primary as usize])) * 4 + 2);
             let hits = self.0[primary as usize].hits[first..].iter();
-            for &hit in hits.skip_while(|&hit| hit >> 32 < from).take_while(|&hit| hit >> 32 <= to) {
-                let side = (hit >> 32) as usize % 4;
-                found(hit as u32, primary, side);
+            for &hit in hits.skip_while(|&hit| hit.key() < from).take_while(|&hit| hit.key() <= to) {
+                let side = hit.key() as usize % 4;
+                found(hit.id(), primary, side);
                 if side == 0 {
                     break;
                 }

@@ -50,8 +50,10 @@ pub struct HubSearcher {
     joins: [Vec<Join>; 2],
     /// For each hub by rank: the start's distance to it above the join that gives it. [`FAR`] between queries.
     from_start: Vec<u64>,
-    /// The hub of the best route, and the start's join that leads to it.
-    meeting: (u64, usize),
+    /// The rank of the best route's hub.
+    best_hub: u64,
+    /// The start's join that leads to that hub.
+    best_join: usize,
     waypoints: Vec<Cell>,
 }
 
@@ -80,14 +82,9 @@ impl HubSearcher {
         for (joins, end) in self.joins.iter_mut().zip(ends) {
             joins.clear();
             clearances = hub.lines.for_each_stop(movement, end, |port, _, _| {
-                let (word, next) = (hub.ports[port as usize], hub.ports[port as usize + 1]);
-                let cell = Cell::from_bits(word as u32);
-                joins.push(Join {
-                    distance: metric.between(end, cell),
-                    cell,
-                    first: (word >> 32) as u32,
-                    end: (next >> 32) as u32,
-                });
+                let (port, next) = (hub.ports[port as usize], hub.ports[port as usize + 1]);
+                let cell = port.cell();
+                joins.push(Join { distance: metric.between(end, cell), cell, first: port.link(), end: next.link() });
             });
         }
         if O::ACTIVE {
@@ -134,19 +131,19 @@ impl HubSearcher {
             }
         }
         // The sum's low bits are the hub's rank.
-        let mut best = (u64::MAX, 0);
+        let (mut best, mut goal_join) = (u64::MAX, 0);
         for (index, join) in to.iter().enumerate() {
             let sums = hub.entries[join.label()].iter().map(|&entry| (table[rank(entry)] & !HUB_MASK) + entry);
             let least = sums.min().map_or(u64::MAX, |sum| sum + (join.distance << HUB_BITS));
-            best = if least < best.0 { (least, index) } else { best };
+            (best, goal_join) = if least < best { (least, index) } else { (best, goal_join) };
         }
-        self.meeting = (best.0 & HUB_MASK, (table[rank(best.0)] & HUB_MASK) as usize);
+        (self.best_hub, self.best_join) = (best & HUB_MASK, (table[rank(best)] & HUB_MASK) as usize);
         for join in from {
             for &entry in &hub.entries[join.label()] {
                 table[rank(entry)] = FAR;
             }
         }
-        Route { distance: best.0 >> HUB_BITS, via: Via::Hub(best.1) }
+        Route { distance: best >> HUB_BITS, via: Via::Hub(goal_join) }
     }
 
     /// Writes the waypoints of the `route` that was just found.
@@ -163,7 +160,7 @@ impl HubSearcher {
                 [movement.bend(start, port), port, movement.bend(goal, port)].into_iter().for_each(push);
             }
             Via::Hub(join) => {
-                let (rank, start_join) = self.meeting;
+                let (rank, start_join) = (self.best_hub, self.best_join);
                 let (from, to) = (self.joins[0][start_join], self.joins[1][join]);
                 let [first_half, second_half] = [from, to].map(|join| {
                     let before = hub.entries[join.label()].iter().filter(|&entry| entry & HUB_MASK < rank).count();
@@ -171,9 +168,9 @@ impl HubSearcher {
                 });
                 let trail = |mut at: u32| {
                     std::iter::from_fn(move || {
-                        let word = *hub.trails.get(at as usize)?;
-                        at = (word >> 32) as u32;
-                        Some(Cell::from_bits(word as u32))
+                        let waypoint = *hub.trails.get(at as usize)?;
+                        at = waypoint.link();
+                        Some(waypoint.cell())
                     })
                 };
                 push(movement.bend(start, from.cell));

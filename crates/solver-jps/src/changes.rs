@@ -1,7 +1,5 @@
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use grid_core::search::Cell;
-use grid_core::{Map, Rect, bytes_of};
+use grid_core::{Identity, Map, Rect, bytes_of};
 
 /// The side of a block in cells.
 const BLOCK: usize = 16;
@@ -9,7 +7,7 @@ const BLOCK: usize = 16;
 /// When each block of the jump table last changed, so that searchers know which of their links still hold.
 pub(crate) struct Changes {
     /// No other table has the same.
-    pub(crate) identity: usize,
+    pub(crate) identity: Identity,
     /// The number of edits so far.
     pub(crate) now: u32,
     stamps: Vec<u32>,
@@ -18,9 +16,8 @@ pub(crate) struct Changes {
 
 impl Changes {
     pub(crate) fn new(map: &Map) -> Self {
-        static IDENTITIES: AtomicUsize = AtomicUsize::new(1);
         let (columns, rows) = (map.grid().width().div_ceil(BLOCK), map.grid().height().div_ceil(BLOCK));
-        Self { identity: IDENTITIES.fetch_add(1, Ordering::Relaxed), now: 0, stamps: vec![0; columns * rows], columns }
+        Self { identity: Identity::default(), now: 0, stamps: vec![0; columns * rows], columns }
     }
 
     pub(crate) fn begin_edit(&mut self, map: &Map) {
@@ -32,8 +29,7 @@ impl Changes {
 
     /// The smallest rectangle that holds both cells.
     pub(crate) fn between(a: Cell, b: Cell) -> Rect {
-        let (a, b) = (a.point(), b.point());
-        Rect::new((a.0.min(b.0), a.1.min(b.1)), a.0.abs_diff(b.0) + 1, a.1.abs_diff(b.1) + 1)
+        Rect::around([a.point(), b.point()])
     }
 
     fn blocks(&self, rect: Rect) -> impl Iterator<Item = usize> + use<> {

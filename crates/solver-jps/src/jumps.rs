@@ -12,7 +12,7 @@ pub(crate) struct Visit {
     pub(crate) parent: u32,
 }
 
-/// The successors of jump point search. A node's notes are its port, and its parent's [`Visit`].
+/// The successors of jump point search. A node's record is its port, and its parent is a [`Visit`].
 pub(crate) struct Jumps<'a> {
     map: &'a Map,
     table: &'a JumpTable,
@@ -47,12 +47,12 @@ impl<'a> Jumps<'a> {
 impl Successors for Jumps<'_> {
     #[inline(always)]
     fn slot(&self, node: &Node) -> usize {
-        self.links.port(node.notes[0]).slot as usize
+        self.links.port(node.record).slot as usize
     }
 
     #[inline(always)]
     fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
-        let ([port, parent], visit) = (node.notes, self.trail.len() as u32);
+        let (port, parent, visit) = (node.record, node.parent, self.trail.len() as u32);
         self.trail.push(Visit { cell: node.cell, parent });
         if !self.links.is_current(port, self.table) {
             frontier.observer.scan(self.links.update(self.map, self.table, port));
@@ -63,12 +63,14 @@ impl Successors for Jumps<'_> {
         frontier.observer.scan(links.len() as u64);
         for &Link { cell, port, slot } in links {
             let cost = node.cost + self.metric.between(node.cell, cell);
-            frontier.offer(slot as usize, Node { cost, cell, arrival: Direction::None, notes: [port, visit] });
+            frontier.offer(slot as usize, Node { cost, cell, arrival: Direction::None, record: port, parent: visit });
         }
         if self.sees_goal(node.cell, &port.walked) {
             let cost = node.cost + self.metric.between(node.cell, self.goal);
-            frontier
-                .offer(GOAL as usize, Node { cost, cell: self.goal, arrival: Direction::None, notes: [GOAL, visit] });
+            frontier.offer(
+                GOAL as usize,
+                Node { cost, cell: self.goal, arrival: Direction::None, record: GOAL, parent: visit },
+            );
         }
     }
 }

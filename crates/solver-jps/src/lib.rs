@@ -28,7 +28,9 @@ mod links;
 mod table;
 
 use grid_core::search::{Buckets, Cell, OneCell, Search};
-use grid_core::{Map, Observer, Path, Point, Rect, Searcher, Solver, Unsupported, bytes_of};
+use grid_core::{
+    Abilities, Edit, Map, Memories, Observer, Path, Point, Searcher, Solver, Unsupported, Weights, bytes_of,
+};
 
 use crate::jumps::{Jumps, Visit};
 use crate::links::{Links, START};
@@ -41,18 +43,20 @@ pub struct Jps(JumpTable);
 #[derive(Default)]
 pub struct JpsSearcher {
     search: Search<Buckets>,
-    links: Links,
+    links: Memories<Links>,
     trail: Vec<Visit>,
 }
 
 impl Searcher for JpsSearcher {
     fn memory_bytes(&self) -> usize {
-        self.search.memory_bytes() + self.links.memory_bytes() + bytes_of(&self.trail)
+        self.search.memory_bytes() + self.links.all().map(Links::memory_bytes).sum::<usize>() + bytes_of(&self.trail)
     }
 }
 
 impl Solver for Jps {
     type Searcher = JpsSearcher;
+
+    const ABILITIES: Abilities = Abilities::new(Weights::Uniform);
 
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
         Unsupported::unless_uniform(map)?;
@@ -75,14 +79,15 @@ impl Solver for Jps {
         }
         let mut goal = OneCell::new(map, cell);
         trail.clear();
-        links.begin(map, &self.0, start);
+        let links = links.of(&self.0.changes.identity);
+        links.begin(map, start);
         search.begin_in_slots(map, links.slots(), std::iter::once((START as usize, start)), &goal);
         search.run(map, &mut Jumps::new(map, &self.0, cell, links, trail), &mut goal, observer, u64::MAX);
 
         let found = goal.found()?;
         let may_squeeze = !movement.is_diagonal_first() && !movement.is_straight_only();
         path.push(cell.point());
-        let mut parent = found.notes[1];
+        let mut parent = found.parent;
         while cell != start {
             let visit = trail[parent as usize];
             let bend = movement.bend(visit.cell, cell).point();
@@ -96,13 +101,63 @@ impl Solver for Jps {
         Some(found.cost * map.ticks_per_search_unit())
     }
 
-    fn repair(&mut self, map: &Map, changed: Rect) -> Result<(), Unsupported> {
-        Unsupported::unless_uniform(map)?;
-        self.0.refresh(map, changed.grown(1, map.grid()));
+    fn follow(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {
+        if let Edit::Walls(changed, _) = *edit {
+            self.0.refresh(map, changed.grown(1, map.grid()));
+        }
         Ok(())
     }
 
     fn memory_bytes(&self) -> usize {
         self.0.memory_bytes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grid_check::{Oracle, validate};
+    use grid_core::{Corners, Engine, Fill, Grid, Rect, Rules, Workspace};
+
+    use super::*;
+    use crate::links::LONGEST_WALK;
+    use crate::table::LONGEST_RUN;
+
+    fn assert_shortest(engine: &Engine, workspace: &mut Workspace, ends: (Point, Point)) {
+        let (grid, rules, mut path) = (engine.map().grid(), engine.map().rules(), Path::new());
+        assert_eq!(engine.find(workspace, ends, &mut path, None), Ok(true));
+        assert_eq!(validate(grid, rules, ends, path.waypoints()).ok(), Oracle::default().cost(grid, rules, ends));
+    }
+
+    fn engine(grid: Grid, rules: Rules) -> Engine {
+        let map = Map::new(grid, rules);
+        let solver = Box::new(Jps::prepare(&map).unwrap());
+        Engine::new(map, "jps", solver)
+    }
+
+    #[test]
+    fn a_turn_is_found_on_either_side_of_a_walks_limit() {
+        let limit = usize::from(LONGEST_WALK);
+        for rules in [Rules::default(), Rules::FOUR, Rules { corners: Corners::Always, ..Rules::default() }] {
+            let (mut engine, mut workspace) = (engine(Grid::new(110, 110).unwrap(), rules), Workspace::new());
+            for at in [limit, 2 * limit].into_iter().flat_map(|steps| steps - 2..=steps + 2) {
+                // A wall across the map with one gap, which the walk from the corner meets after `at` steps.
+                let gap = Fill::Each((0..110).map(|x| x != at).collect());
+                for wall in [gap, Fill::All(false)] {
+                    engine.apply(&Edit::Walls(Rect::new((0, at), 110, 1), wall)).unwrap();
+                    assert_shortest(&engine, &mut workspace, ((0, 0), (0, 109)));
+                    assert_shortest(&engine, &mut workspace, ((0, 0), (109, 109)));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_run_longer_than_an_entry_holds_goes_on() {
+        for length in LONGEST_RUN - 1..=LONGEST_RUN + 3 {
+            let grid = Grid::from_fn(3, length + 1, |x, y| x == 1 && y < length).unwrap();
+            for rules in [Rules::default(), Rules::FOUR] {
+                assert_shortest(&engine(grid.clone(), rules), &mut Workspace::new(), ((0, 0), (2, 0)));
+            }
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::changes::Changes;
 use crate::table::{Entry, JumpTable};
 
 /// A walk stops at a made-up jump point after this many steps, so that a short query never crosses a large open map.
-const LONGEST_WALK: u8 = 48;
+pub(crate) const LONGEST_WALK: u8 = 48;
 /// The ports, and slots, of a query's ends.
 pub(crate) const START: u32 = 0;
 pub(crate) const GOAL: u32 = 1;
@@ -46,8 +46,6 @@ pub(crate) struct Link {
 
 #[derive(Default)]
 pub(crate) struct Links {
-    /// The identity of the table that they were taken from.
-    identity: usize,
     /// Each cell's first port.
     first_ports: Vec<u32>,
     width: usize,
@@ -62,22 +60,21 @@ pub(crate) struct Links {
 const MOST_LINKS: usize = 4 * 2 * LONGEST_WALK as usize + 4;
 
 impl Links {
-    /// Gets ready for a query, forgetting all if the map is another or edits have left too much unused.
+    /// Gets ready for a query, forgetting all if edits have left too much unused.
     #[inline]
-    pub(crate) fn begin(&mut self, map: &Map, table: &JumpTable, start: Cell) {
-        if self.identity != table.changes.identity || self.garbage > MOST_LINKS + self.arena.len() / 2 {
-            self.forget(map, table);
+    pub(crate) fn begin(&mut self, map: &Map, start: Cell) {
+        if self.ports.is_empty() || self.garbage > MOST_LINKS + self.arena.len() / 2 {
+            self.forget(map);
         }
         self.ports[START as usize] = Port::new(start, Direction::None, START, NO_PORT);
     }
 
-    fn forget(&mut self, map: &Map, table: &JumpTable) {
-        if self.first_ports.len() == map.grid().area() {
-            self.ports.iter().for_each(|port| self.first_ports[port.cell.index(self.width)] = NO_PORT);
-        } else {
+    fn forget(&mut self, map: &Map) {
+        if self.first_ports.is_empty() {
             self.first_ports = vec![NO_PORT; map.grid().area()];
         }
-        (self.identity, self.width, self.garbage) = (table.changes.identity, map.grid().width(), 0);
+        self.ports.iter().for_each(|port| self.first_ports[port.cell.index(self.width)] = NO_PORT);
+        (self.width, self.garbage) = (map.grid().width(), 0);
         self.ports.clear();
         self.ports.extend([START, GOAL].map(|slot| Port::new(Cell::default(), Direction::None, slot, NO_PORT)));
         self.arena.clear();

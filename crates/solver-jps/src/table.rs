@@ -4,8 +4,12 @@ use grid_core::{Map, Rect, bytes_of};
 
 use crate::changes::Changes;
 
+/// An [`Entry`] has 8 bits of neighbours, and shares the rest among four runs.
 const RUN_BITS: u32 = 14;
 const RUN_MASK: u64 = (1 << RUN_BITS) - 1;
+
+/// The most steps that a [`Run`] holds.
+pub(crate) const LONGEST_RUN: usize = (RUN_MASK >> 1) as usize;
 
 /// How far a straight move goes: twice the steps, plus 1 if it ends at a jump point and not at a wall.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +29,7 @@ impl Run {
     /// One step longer. A run too long to store stops early at a made-up jump point, which does no harm.
     #[inline(always)]
     fn lengthened(self) -> Self {
-        Self((self.0 + 2).min(RUN_MASK))
+        Self((self.0 + 2).min(2 * LONGEST_RUN as u64 + 1))
     }
 }
 
@@ -119,7 +123,8 @@ impl JumpTable {
 
     /// Recomputes the cells of `rect`, whose neighbour masks may have changed, and the runs that lead into it.
     pub(crate) fn refresh(&mut self, map: &Map, rect: Rect) {
-        let (grid, movement, stride) = (map.grid(), map.movement(), self.stride);
+        // The table is kept up while the map has weights too, so that it is ready when they go.
+        let (grid, movement, stride) = (map.grid(), Movement::of(map.rules(), true), self.stride);
         self.changes.begin_edit(map);
         self.changes.mark(rect);
         for y in rect.rows() {

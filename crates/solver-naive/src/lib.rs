@@ -13,14 +13,15 @@
 
 use std::cmp::Reverse;
 
-use grid_core::textbook::{self, Cell, Heuristic, Lists, Node, PeakMemory};
-use grid_core::{Map, Observer, Path, Point, Rect, Solver, Unsupported, bytes_of};
+use grid_core::{Grid, bytes_of};
+use grid_textbook::{Cell, Lists, Node, Textbook};
 
-/// The `naive` solver, with its heuristic.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Naive(pub Heuristic);
+/// The `naive` solver.
+pub type Naive = Textbook<SortedList>;
 
-struct SortedList {
+/// The lists of [`Naive`].
+#[derive(Debug)]
+pub struct SortedList {
     open: Vec<Node>,
     /// The parent of each closed cell.
     closed: Vec<Option<Cell>>,
@@ -34,6 +35,10 @@ impl SortedList {
 }
 
 impl Lists for SortedList {
+    fn new(grid: &Grid) -> Self {
+        Self { open: Vec::new(), closed: vec![None; grid.area()], width: grid.width() }
+    }
+
     fn cost_so_far(&self, cell: Cell) -> Option<u64> {
         if self.closed[self.index(cell)].is_some() {
             return Some(0);
@@ -62,29 +67,5 @@ impl Lists for SortedList {
 
     fn memory_bytes(&self) -> usize {
         bytes_of(&self.open) + bytes_of(&self.closed)
-    }
-}
-
-impl Solver for Naive {
-    type Searcher = PeakMemory;
-
-    fn prepare(_: &Map) -> Result<Self, Unsupported> {
-        Ok(Self::default())
-    }
-
-    fn search<O: Observer>(
-        &self,
-        map: &Map,
-        peak: &mut PeakMemory,
-        ends: (Point, Point),
-        path: &mut Path,
-        observer: &mut O,
-    ) -> Option<u64> {
-        let lists = SortedList { open: Vec::new(), closed: vec![None; map.grid().area()], width: map.grid().width() };
-        textbook::search(map, self.0, (lists, peak), ends, path, observer)
-    }
-
-    fn repair(&mut self, _: &Map, _: Rect) -> Result<(), Unsupported> {
-        Ok(())
     }
 }

@@ -6,11 +6,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use grid_core::{Counters, Grid, Patch, Point, Rules};
+use grid_core::{Counters, Point};
+use grid_script::Patch;
 
 use super::audit::{Audit, Ledger};
-use super::protocol::{Done, Reply, Request, line_of};
-use super::{Answer, Mode, Session, Stop};
+use super::protocol::{Done, MapRequest, Reply, Request, line_of};
+use super::session::{Answer, Mode, Session, Stop};
 
 /// A longer line is garbage, and must not fill the memory.
 const MAX_LINE_BYTES: u64 = 256 << 20;
@@ -49,12 +50,7 @@ struct External {
     floor_cell: Option<Point>,
 }
 
-pub(super) fn prepare(
-    command: &[String],
-    timeout: Duration,
-    grid: &Grid,
-    rules: Rules,
-) -> Result<Box<dyn Session>, Stop> {
+pub(super) fn prepare(command: &[String], timeout: Duration, map: MapRequest) -> Result<Box<dyn Session>, Stop> {
     let mut builder = Command::new(&command[0]);
     builder.args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
     #[cfg(unix)]
@@ -86,8 +82,12 @@ pub(super) fn prepare(
     };
     running().push(child);
     let (mut ledger, mut replies) = (Ledger::for_preparation(), Vec::new());
-    session.ask(&Request::map(grid, rules), 1, &mut ledger, &mut replies)?;
+    let needs = map.needs.clone();
+    session.ask(&Request::Map(map), 1, &mut ledger, &mut replies)?;
     (session.prepared, session.preparation) = (replies.remove(0), ledger);
+    if let Some(need) = needs.iter().find(|need| !session.prepared.supports.contains(need)) {
+        return Err(Stop::Unsupported(format!("it does not say that it supports {need}")));
+    }
     Ok(Box::new(session))
 }
 

@@ -4,96 +4,29 @@ mod audit;
 mod external;
 mod native;
 mod peer;
-mod protocol;
+pub(crate) mod protocol;
+mod session;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
-use grid_core::{Counters, Engine, Grid, Map, Patch, Point, Rules, Solver};
+use grid_core::{Grid, Rules, Solver};
 use gridpath::{SOLVERS, SolverChoice};
 
 pub(crate) use self::audit::Audit;
 pub use self::external::end_external_programs;
-pub use self::protocol::serve;
-use crate::Error;
+pub(crate) use self::session::{Answer, Mode, Session, Stop};
+use crate::{Error, command_line};
 
-/// Why a contestant gave no answers on a map.
-#[derive(Clone, Debug, thiserror::Error)]
-pub(crate) enum Stop {
-    /// It declined, which is no fault.
-    #[error("{0}")]
-    Unsupported(String),
-    /// It crashed, hung or talked nonsense.
-    #[error("{0}")]
-    Failed(String),
-}
-
-impl From<grid_core::Error> for Stop {
-    fn from(error: grid_core::Error) -> Self {
-        match error {
-            grid_core::Error::Unsupported { reason, .. } => Self::Unsupported(reason.0),
-            other => Self::Failed(other.to_string()),
-        }
-    }
-}
-
-pub(crate) struct Answer {
-    pub(crate) nanos: u64,
-    pub(crate) waypoints: Option<Vec<Point>>,
-    /// The cost that the solver claims, if it does.
-    pub(crate) ticks: Option<u64>,
-    pub(crate) counters: Option<Counters>,
-}
-
-/// How to run queries.
-#[derive(Clone, Copy)]
-pub(crate) enum Mode {
-    /// With nothing watching.
-    Timed,
-    /// Counting the work, and abandoning the run at a query that takes longer than this.
-    Counted(Option<Duration>),
-}
-
-/// A contestant prepared for one map.
-pub(crate) trait Session: Send + Sync {
-    /// Adds an answer for each query, until one is abandoned or the solver stops. Those before a stop are kept.
-    fn solve(&mut self, queries: &[(Point, Point)], mode: Mode, answers: &mut Vec<Answer>) -> Result<(), Stop>;
-
-    /// Applies a patch, and returns the nanoseconds that it took.
-    fn edit(&mut self, patch: &Patch) -> Result<u64, Stop>;
-
-    fn build_nanos(&self) -> u64;
-
-    fn memory_bytes(&self) -> Option<u64>;
-
-    /// Which of its times so far cannot be true.
-    fn audit(&mut self) -> Audit {
-        Audit::default()
-    }
-
-    /// The prepared solver, if it runs in this process.
-    fn engine(&self) -> Option<&Engine> {
-        None
-    }
-
-    /// A session for another thread, on the same prepared solver.
-    fn share(&self) -> Option<Box<dyn Session>> {
-        None
-    }
-}
-
-type Prepare = dyn Fn(Map) -> Result<Engine, grid_core::Error> + Send + Sync;
-
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 enum Kind {
     Listed(SolverChoice),
-    Custom(Arc<Prepare>),
+    Custom(SolverChoice),
     External { command: Vec<String>, timeout: Duration },
 }
 
 /// A solver in the race.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Contestant {
     name: String,
     kind: Kind,
@@ -115,12 +48,7 @@ impl Contestant {
 
     /// Your own solver.
     pub fn of<S: Solver>(name: &str) -> Self {
-        let solver = name.to_owned();
-        let prepare = move |map: Map| match S::prepare(&map) {
-            Ok(prepared) => Ok(Engine::new(map, &solver, Box::new(prepared))),
-            Err(reason) => Err(grid_core::Error::Unsupported { solver: solver.clone(), reason }),
-        };
-        Self { name: name.to_owned(), kind: Kind::Custom(Arc::new(prepare)) }
+        Self { name: name.to_owned(), kind: Kind::Custom(SolverChoice::own::<S>(name)) }
     }
 
     /// A program that speaks the line protocol. It is ended if it is silent for `timeout`.
@@ -143,8 +71,8 @@ impl Contestant {
         if let Kind::Listed(choice) = &self.kind { Some(choice) } else { None }
     }
 
-    pub(crate) fn info(&self) -> Option<&'static gridpath::SolverInfo> {
-        self.choice()?.info()
+    pub(crate) fn info(&self) -> Option<&gridpath::SolverInfo> {
+        if let Kind::Listed(choice) | Kind::Custom(choice) = &self.kind { choice.info() } else { None }
     }
 
     pub(crate) fn is_exact(&self, rules: Rules) -> bool {
@@ -180,18 +108,19 @@ impl Contestant {
     pub(crate) fn argument(&self) -> String {
         match &self.kind {
             Kind::External { command, .. } => {
-                let command: Vec<_> = command.iter().map(|word| grid_io::quote(word)).collect();
-                format!("--external {}", grid_io::quote(&format!("{}={}", self.name, command.join(" "))))
+                let command: Vec<_> = command.iter().map(|word| command_line::quote(word)).collect();
+                format!("--external {}", command_line::quote(&format!("{}={}", self.name, command.join(" "))))
             }
-            _ => format!("--solvers {}", grid_io::quote(&self.name)),
+            _ => format!("--solvers {}", command_line::quote(&self.name)),
         }
     }
 
-    pub(crate) fn prepare(&self, grid: &Grid, rules: Rules) -> Result<Box<dyn Session>, Stop> {
+    pub(crate) fn prepare(&self, grid: &Grid, rules: Rules, has_weight_edits: bool) -> Result<Box<dyn Session>, Stop> {
         match &self.kind {
-            Kind::Listed(choice) => native::prepare(&|map| choice.prepare(map), grid, rules),
-            Kind::Custom(prepare) => native::prepare(&**prepare, grid, rules),
-            Kind::External { command, timeout } => external::prepare(command, *timeout, grid, rules),
+            Kind::Listed(choice) | Kind::Custom(choice) => native::prepare(choice, grid, rules),
+            Kind::External { command, timeout } => {
+                external::prepare(command, *timeout, protocol::MapRequest::new(grid, rules, has_weight_edits))
+            }
         }
     }
 }

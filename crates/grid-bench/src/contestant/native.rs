@@ -4,9 +4,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
-use grid_core::{Engine, Error, Grid, Map, Patch, Path, Point, Rules, Trace, Workspace};
+use grid_core::{Engine, Error, Grid, Map, Path, Point, Rules, Trace, Workspace};
+use grid_script::Patch;
+use gridpath::SolverChoice;
 
-use super::{Answer, Mode, Session, Stop};
+use super::session::{Answer, Mode, Session, Stop};
+
+/// A solver asks whether to give up after every expansion, which is too often to read the clock.
+const CALLS_PER_CLOCK_READING: u32 = 256;
 
 struct Native {
     engine: Arc<Engine>,
@@ -30,25 +35,16 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, u64) {
     (result, began.elapsed().as_nanos() as u64)
 }
 
-pub(super) fn prepare(
-    prepare: &dyn Fn(Map) -> Result<Engine, Error>,
-    grid: &Grid,
-    rules: Rules,
-) -> Result<Box<dyn Session>, Stop> {
+pub(super) fn prepare(choice: &SolverChoice, grid: &Grid, rules: Rules) -> Result<Box<dyn Session>, Stop> {
     let grid = grid.clone();
-    let (engine, build_nanos) = timed(|| guarded(|| prepare(Map::new(grid, rules))));
+    let (engine, build_nanos) = timed(|| guarded(|| choice.prepare(Map::new(grid, rules))));
     Ok(Box::new(Native { engine: Arc::new(engine?), workspace: Workspace::default(), path: Path::new(), build_nanos }))
 }
 
 impl Native {
-    /// As `Pathfinder::find_into` does it.
     #[inline]
     fn find(&mut self, ends: (Point, Point), trace: Option<&mut Trace>) -> Result<bool, Error> {
-        let found = self.engine.find(&mut self.workspace, ends, &mut self.path, trace)?;
-        if !found && let Some(engine) = Arc::get_mut(&mut self.engine) {
-            engine.note_no_path(ends);
-        }
-        Ok(found)
+        self.engine.find(&mut self.workspace, ends, &mut self.path, trace)
     }
 
     fn answer(&mut self, ends: (Point, Point), mode: Mode) -> Result<Answer, Error> {
@@ -58,7 +54,9 @@ impl Native {
                 let (began, calls) = (Instant::now(), std::cell::Cell::new(0u32));
                 let overdue = std::cell::Cell::new(false);
                 let give_up = || {
-                    if calls.replace(calls.get().wrapping_add(1)) % 256 == 255 {
+                    if calls.replace(calls.get().wrapping_add(1)) % CALLS_PER_CLOCK_READING
+                        == CALLS_PER_CLOCK_READING - 1
+                    {
                         overdue.set(limit.is_some_and(|limit| began.elapsed() > limit));
                     }
                     overdue.get()
@@ -89,7 +87,8 @@ impl Session for Native {
     fn edit(&mut self, patch: &Patch) -> Result<u64, Stop> {
         let engine = Arc::get_mut(&mut self.engine)
             .ok_or_else(|| Stop::Failed("a shared solver cannot be edited".to_owned()))?;
-        let (edited, nanos) = timed(|| guarded(|| engine.set_walls(patch.rect(), |x, y| patch.is_wall(x, y))));
+        let edits: Vec<_> = patch.edits().collect();
+        let (edited, nanos) = timed(|| guarded(|| edits.iter().try_for_each(|edit| engine.apply(edit))));
         edited.map(|()| nanos)
     }
 

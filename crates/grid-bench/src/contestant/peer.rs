@@ -1,7 +1,7 @@
 //! The A* of the `pathfinding` crate, which is what a Rust user would otherwise pick.
 
-use grid_core::textbook::PeakMemory;
-use grid_core::{Expansion, Map, Moves, Observer, Path, Point, Solver, Unsupported};
+use grid_core::{Abilities, Expansion, Map, Moves, Observer, Path, Point, Solver, Unsupported, Weights};
+use grid_textbook::PeakMemory;
 
 pub(super) const NAME: &str = "pathfinding";
 
@@ -9,14 +9,21 @@ const STEPS: [(i32, i32); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1
 /// The crate keeps a hash, a node, a parent and a cost for each cell reached, and an index to find them.
 const BYTES_PER_NODE: usize = 40;
 
+/// The crate's sums are not checked. No step on a map of whole thousandths costs more ticks than this.
+const DEAREST_STEP: u64 = 1 << 47;
+
 /// As its documentation suggests: `(i32, i32)` nodes, integer costs, and successors from an iterator.
 pub(super) struct PathfindingCrate;
 
 impl Solver for PathfindingCrate {
     type Searcher = PeakMemory;
 
-    fn prepare(_: &Map) -> Result<Self, Unsupported> {
-        Ok(Self)
+    const ABILITIES: Abilities = Abilities::new(Weights::Any);
+
+    fn prepare(map: &Map) -> Result<Self, Unsupported> {
+        let heaviest = map.grid().weight_unit().count(map.grid().heaviest());
+        let is_safe = heaviest.saturating_mul(map.rules().metric().diagonal) <= DEAREST_STEP;
+        if is_safe { Ok(Self) } else { Err("its sums could overflow under these weights".into()) }
     }
 
     fn search<O: Observer>(
@@ -29,7 +36,9 @@ impl Solver for PathfindingCrate {
     ) -> Option<u64> {
         let (grid, rules) = (map.grid(), map.rules());
         let (metric, steps) = (rules.metric(), &STEPS[..if rules.moves == Moves::Four { 4 } else { 8 }]);
-        let least = metric.scaled(map.lightest().thousandths());
+        let (unit, is_whole) = (grid.weight_unit(), grid.has_whole_thousandths());
+        let units = move |weight: grid_core::Weight| if is_whole { weight.thousandths() } else { unit.count(weight) };
+        let least = metric.scaled(units(map.lightest()));
         let point = |(x, y): (i32, i32)| (x as usize, y as usize);
         let mut expanded = 0;
         let successors = |&(x, y): &(i32, i32)| {
@@ -48,8 +57,7 @@ impl Solver for PathfindingCrate {
                 }
                 Some((
                     next,
-                    if is_diagonal { metric.diagonal } else { metric.straight }
-                        * grid.weight(point(next)).thousandths(),
+                    if is_diagonal { metric.diagonal } else { metric.straight } * units(grid.weight(point(next))),
                 ))
             })
         };

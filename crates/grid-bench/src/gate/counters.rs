@@ -76,7 +76,7 @@ fn count(cases: &Cases, progress: &dyn Progress) -> Result<(Vec<Case>, Vec<Findi
                     name,
                     workload: workload.fingerprint(),
                     map: Some(format!("{:016x}", workload.grid.fingerprint())),
-                    rules: Some(workload.origin.rules.to_string()),
+                    rules: Some(crate::command_line::rules(workload.origin.rules)),
                     queries: result.queries,
                     expanded,
                     pushed: result.pushed,

@@ -26,7 +26,7 @@ pub struct Bounds {
 }
 
 impl Estimate {
-    /// The trimmed mean of independent `logs`, with Tukey and McLaughlin's standard error.
+    /// The trimmed mean of independent `logs`, with the standard error that their winsorized variance gives.
     pub(super) fn of(logs: impl IntoIterator<Item = f64>) -> Self {
         let mut logs: Vec<f64> = logs.into_iter().collect();
         if logs.len() < 2 {

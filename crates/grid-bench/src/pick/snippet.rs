@@ -1,10 +1,9 @@
 //! What a user pastes to ship a solver.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use grid_core::{Moves, Point, Rules, StepCosts};
-use grid_io::{Axes, MapOptions};
+use grid_core::{Moves, Point, Rules, StepCosts, Value};
+use grid_io::{MapOptions, Setting};
 
 use crate::Selection;
 
@@ -35,46 +34,33 @@ fn rules_code(rules: Rules) -> String {
     }
 }
 
+fn setting_code(setting: &Setting) -> String {
+    let value = |value: &Value| format!("{:?}.into()", value.to_string());
+    match setting {
+        Setting::Wall(wall) => format!("Wall({})", value(wall)),
+        Setting::Weight(floor, weight) => format!("Weight({}, {weight:?})", value(floor)),
+        Setting::Axes(axes) => format!("Axes(io::Axes::{axes:?})"),
+        Setting::WallLayer(name) => format!("WallLayer({name:?}.into())"),
+        Setting::FloorLayer(name) => format!("FloorLayer({name:?}.into())"),
+        Setting::WallProperty(name) => format!("WallProperty({name:?}.into())"),
+        Setting::WeightProperty(name) => format!("WeightProperty({name:?}.into())"),
+        Setting::MayLackWalls
+        | Setting::ValuesAsWeights
+        | Setting::Header(_)
+        | Setting::Threshold(_)
+        | Setting::UnknownIsFloor => format!("{setting:?}"),
+    }
+}
+
 fn options_code(options: &MapOptions) -> String {
-    let MapOptions {
-        wall,
-        weight,
-        axes,
-        header,
-        wall_layer,
-        floor_layer,
-        wall_property,
-        weight_property,
-        threshold,
-        unknown_is_floor,
-        ignore_inapplicable,
-    } = options;
-    let lists = [
-        ("wall", wall),
-        ("weight", weight),
-        ("wall_layer", wall_layer),
-        ("floor_layer", floor_layer),
-        ("wall_property", wall_property),
-        ("weight_property", weight_property),
-    ];
-    let mut fields = Vec::new();
-    for (name, values) in lists.into_iter().filter(|(_, values)| !values.is_empty()) {
-        let values: Vec<_> = values.iter().map(|value| format!("{value:?}.into()")).collect();
-        fields.push(format!("{name}: vec![{}]", values.join(", ")));
-    }
-    fields.extend((*axes == Axes::Xy).then(|| "axes: io::Axes::Xy".to_owned()));
-    fields.extend(header.map(|header| format!("header: Some({header})")));
-    fields.extend(threshold.map(|threshold| format!("threshold: Some({threshold})")));
-    fields.extend(unknown_is_floor.then(|| "unknown_is_floor: true".to_owned()));
-    fields.extend((*ignore_inapplicable && !fields.is_empty()).then(|| "ignore_inapplicable: true".to_owned()));
-    if fields.is_empty() {
-        return "io::MapOptions::default()".to_owned();
-    }
-    let lines = fields.iter().fold(String::new(), |mut lines, field| {
-        _ = writeln!(lines, "        {field},");
-        lines
-    });
-    format!("io::MapOptions {{\n{lines}        ..Default::default()\n    }}")
+    let settings = options.settings();
+    let first = if options.ignore_inapplicable && !settings.is_empty() {
+        "io::MapOptions { ignore_inapplicable: true, ..Default::default() }"
+    } else {
+        "io::MapOptions::default()"
+    };
+    let calls = settings.iter().map(|setting| format!("\n        .with(io::Setting::{})", setting_code(setting)));
+    std::iter::once(first.to_owned()).chain(calls).collect()
 }
 
 /// A program that reads the user's map as `pick` did, and answers one of its queries.

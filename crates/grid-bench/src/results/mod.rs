@@ -5,7 +5,7 @@
 
 mod files;
 
-use grid_core::{Cost, Counters};
+use grid_core::Counters;
 use serde::{Deserialize, Serialize};
 
 use crate::workload::Workload;
@@ -139,13 +139,13 @@ impl MapResult {
         let record = |query: &crate::workload::Query| QueryRecord {
             start: workload.frame.position(query.row.ends.0),
             goal: workload.frame.position(query.row.ends.1),
-            cost: query.shortest.and_then(|ticks| Cost::from_ticks(ticks, rules).ok()).map(Cost::to_f64),
+            cost: query.shortest.map(grid_core::Cost::to_f64),
             steps: 0,
         };
         Self {
             name: workload.name.clone(),
             family: workload.origin.family.clone(),
-            rules: rules.to_string(),
+            rules: crate::command_line::rules(rules),
             width: grid.width(),
             height: grid.height(),
             weighted: !grid.is_uniform(),

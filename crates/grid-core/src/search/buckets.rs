@@ -1,13 +1,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Node, Queue};
+use super::node::Node;
+use super::queue::Queue;
 use crate::prefetch::prefetch;
 use crate::{Searcher, bytes_of};
 
+/// The number of buckets. At a third of a light step each, they cover a step onto a weight several hundred times heavier.
 const RING: usize = 2048;
 /// How many nodes ahead of their turn are announced.
 const LEAD: u32 = 3;
+/// The slot after the last of a list.
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -20,6 +23,7 @@ struct Link {
 ///
 /// The buckets are linked lists in one arena whose slots are reused at once, so it stays in cache and stops
 /// allocating after the largest query.
+#[derive(Clone)]
 pub struct Buckets {
     heads: [u32; RING],
     /// A bit for each bucket that may hold nodes.
@@ -36,8 +40,10 @@ pub struct Buckets {
     current: u64,
     /// The least key of the current bucket.
     floor: u64,
-    /// The slot of the next node to announce, and how many announced ones come before it.
-    upcoming: (u32, u32),
+    /// The slot of the next node to announce.
+    upcoming: u32,
+    /// How many announced nodes come before that one.
+    announced: u32,
 }
 
 impl Default for Buckets {
@@ -53,7 +59,8 @@ impl Default for Buckets {
             shift: 0,
             current: 0,
             floor: 0,
-            upcoming: (END, 0),
+            upcoming: END,
+            announced: 0,
         }
     }
 }
@@ -84,7 +91,7 @@ impl Buckets {
             self.admit();
         }
         let first = self.arena.get(self.heads[self.current as usize % RING] as usize);
-        self.upcoming = (first.map_or(END, |link| link.next), 0);
+        (self.upcoming, self.announced) = (first.map_or(END, |link| link.next), 0);
         Some(())
     }
 
@@ -129,6 +136,7 @@ impl Queue for Buckets {
 
     #[inline(always)]
     fn push(&mut self, key: u64, node: Node) -> bool {
+        debug_assert!(key >= self.floor, "keys must not fall below that of the node last taken");
         let bucket = (key - self.origin) >> self.shift;
         let ahead = bucket - self.current;
         let slot = if let Some(link) = self.arena.get_mut(self.free as usize) {
@@ -167,7 +175,7 @@ impl Queue for Buckets {
 
     #[inline(always)]
     fn announce(&mut self, mut hint: impl FnMut(&Node)) {
-        let (mut slot, mut lead) = self.upcoming;
+        let (mut slot, mut lead) = (self.upcoming, self.announced);
         while lead < LEAD
             && let Some(link) = self.arena.get(slot as usize)
         {
@@ -175,7 +183,7 @@ impl Queue for Buckets {
             (slot, lead) = (link.next, lead + 1);
             prefetch(&self.arena, slot as usize);
         }
-        self.upcoming = (slot, lead.saturating_sub(1));
+        (self.upcoming, self.announced) = (slot, lead.saturating_sub(1));
     }
 
     #[cold]
@@ -189,5 +197,58 @@ impl Queue for Buckets {
             }
             self.spare = nodes;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cell::Cell;
+
+    fn filled(width: u64, keys: &[u64]) -> Buckets {
+        let mut queue = Buckets::default();
+        queue.reset(0, width);
+        for &key in keys {
+            queue.push(key, Node { cost: key, ..Node::start(Cell::default()) });
+        }
+        queue
+    }
+
+    fn drain(queue: &mut Buckets, bound: u64) -> Vec<u64> {
+        std::iter::from_fn(|| queue.pop(bound)).map(|node| node.cost).collect()
+    }
+
+    #[test]
+    fn keys_come_in_order_at_every_edge_of_a_word_and_of_the_ring() {
+        let ring = RING as u64;
+        let sorted = [0, 1, 63, 64, 65, ring - 1, ring, ring + 1, 2 * ring - 1, 2 * ring, 5 * ring + 63, 1 << 60];
+        for first in 0..sorted.len() {
+            let reversed: Vec<u64> = sorted[first..].iter().rev().copied().collect();
+            assert_eq!(drain(&mut filled(1, &reversed), u64::MAX), sorted[first..]);
+        }
+    }
+
+    #[test]
+    fn a_bucket_is_last_in_first_out_until_it_is_refined() {
+        assert_eq!(drain(&mut filled(8, &[1, 7, 3, 8]), u64::MAX), [3, 7, 1, 8]);
+        let mut queue = filled(8, &[1, 7, 3, 8]);
+        queue.refine(|node| node.cost);
+        assert_eq!((queue.resolution(), drain(&mut queue, u64::MAX)), (1, vec![1, 3, 7, 8]));
+    }
+
+    #[test]
+    fn the_bound_holds_back_only_buckets_that_begin_at_it() {
+        let mut queue = filled(8, &[7, 9, 16]);
+        assert_eq!(
+            (drain(&mut queue, 9), drain(&mut queue, 16), drain(&mut queue, 17)),
+            (vec![7, 9], vec![], vec![16])
+        );
+    }
+
+    #[test]
+    fn a_reset_forgets_what_was_left() {
+        let mut queue = filled(1, &[5, 100, 1 << 20]);
+        queue.reset(0, 1);
+        assert_eq!(drain(&mut queue, u64::MAX), []);
     }
 }

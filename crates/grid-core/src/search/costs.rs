@@ -11,7 +11,7 @@ const UNREACHED: u64 = 1 << 63;
 /// A slot holds its cost plus a base, and each query takes a base above everything stored so far. Older slots then
 /// wrap around to huge costs, so there is no stamp to test and no list to clear. The array is only zeroed when the
 /// base has used up 63 bits.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Costs {
     slots: Vec<u64>,
     base: u64,

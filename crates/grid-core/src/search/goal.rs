@@ -1,4 +1,5 @@
-use super::{Cell, Node};
+use super::node::Node;
+use crate::cell::Cell;
 use crate::{Map, Metric};
 
 /// What a search is looking for, and when it may stop.

@@ -1,9 +1,14 @@
 use super::around::Around;
-use super::{Buckets, Cell, Frontier, Goal, Node, Queue, Search, Status, Successors};
-use crate::moves::Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
-use crate::moves::{Direction, SuccessorTable};
+use super::best_first::{Frontier, Search, Status, Successors};
+use super::buckets::Buckets;
+use super::goal::Goal;
+use super::node::Node;
+use super::queue::Queue;
+use crate::cell::Cell;
+use crate::direction::Direction::{self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+use crate::moves::SuccessorTable;
 use crate::prefetch::prefetch;
-use crate::{Map, Observer, Path, Weight};
+use crate::{Cost, Map, Observer, Path, Weight, WeightUnit};
 
 /// Which way the paths of a search run. With weights it matters, since a step pays for the cell that it enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +64,7 @@ impl Successors for Steps<'_> {
         let mut successors = self.table.get(node.arrival, self.neighbours[index]);
         // A cell with no choice but to go straight on costs far less to expand than to queue.
         let (offset, length) = self.take(0, node.arrival);
-        for _ in 0..LOOK_AHEAD.min(frontier.budget - frontier.expanded) {
+        for _ in 0..LOOK_AHEAD.min(frontier.remaining()) {
             if successors != node.arrival.bit() || successors == 0 {
                 break;
             }
@@ -74,20 +79,62 @@ impl Successors for Steps<'_> {
         for arrival in Direction::each(successors) {
             frontier.observer.scan(1);
             let (next, length) = self.take(index, arrival);
-            frontier.offer(
-                next,
-                Node { cost: node.cost + length, cell: node.cell.moved(arrival, 1), notes: [0; 2], arrival },
-            );
+            frontier.offer(next, Node::new(node.cost + length, node.cell.moved(arrival, 1), arrival));
         }
     }
 }
 
-struct WeightedSteps<'a, const INWARD: bool> {
-    steps: Steps<'a>,
-    weights: &'a [Weight],
+/// How a weighted step is paid for.
+trait Toll: Copy {
+    /// Whether the search runs against its paths, so that a step pays for the cell that it leaves.
+    fn is_inward(self) -> bool;
+
+    /// `cost` plus a step of this length and weight.
+    fn add(self, cost: u64, length: u64, weight: Weight) -> u64;
 }
 
-impl<const INWARD: bool> Successors for WeightedSteps<'_, INWARD> {
+/// The toll on a map of whole thousandths, where no one step can overflow.
+#[derive(Clone, Copy)]
+struct Thousandths<const INWARD: bool>;
+
+impl<const INWARD: bool> Toll for Thousandths<INWARD> {
+    #[inline(always)]
+    fn is_inward(self) -> bool {
+        INWARD
+    }
+
+    #[inline(always)]
+    fn add(self, cost: u64, length: u64, weight: Weight) -> u64 {
+        cost + length * u64::from(weight.0)
+    }
+}
+
+/// The toll on any map.
+#[derive(Clone, Copy)]
+struct AnyWeights {
+    unit: WeightUnit,
+    flow: Flow,
+}
+
+impl Toll for AnyWeights {
+    #[inline(always)]
+    fn is_inward(self) -> bool {
+        self.flow == Flow::Inward
+    }
+
+    #[inline(always)]
+    fn add(self, cost: u64, length: u64, weight: Weight) -> u64 {
+        cost.saturating_add(length.saturating_mul(self.unit.count(weight))).min(Cost::MAX_TICKS + 1)
+    }
+}
+
+struct WeightedSteps<'a, T> {
+    steps: Steps<'a>,
+    weights: &'a [Weight],
+    toll: T,
+}
+
+impl<T: Toll> Successors for WeightedSteps<'_, T> {
     #[inline(always)]
     fn slot(&self, node: &Node) -> usize {
         self.steps.slot(node)
@@ -100,7 +147,7 @@ impl<const INWARD: bool> Successors for WeightedSteps<'_, INWARD> {
             prefetch(self.steps.neighbours, index);
             for row in [index.wrapping_sub(width), index, index + width] {
                 frontier.costs.prefetch(row);
-                prefetch(self.weights, if INWARD { index } else { row });
+                prefetch(self.weights, if self.toll.is_inward() { index } else { row });
             }
         });
     }
@@ -111,9 +158,11 @@ impl<const INWARD: bool> Successors for WeightedSteps<'_, INWARD> {
         let index = node.cell.index(width);
         let mut steps = table.get(Direction::None, neighbours[index]);
         frontier.observer.scan(steps.count_ones().into());
-        let own = self.weights[index];
+        let (own, toll) = (self.weights[index], self.toll);
         let cost = |step: Direction, entered: Weight| {
-            node.cost + lengths[step as usize & 4] * if INWARD { own } else { entered }.thousandths()
+            // Reading only the first straight and the first diagonal length keeps both in registers.
+            let length = lengths[if step.is_diagonal() { SouthEast } else { South } as usize];
+            toll.add(node.cost, length, if toll.is_inward() { own } else { entered })
         };
         // Which steps improve is hard to predict, so all eight are tried without a branch.
         if let Some(weights) = Around::new(self.weights, index, width)
@@ -129,8 +178,8 @@ impl<const INWARD: bool> Successors for WeightedSteps<'_, INWARD> {
         }
         for arrival in Direction::each(steps) {
             let next = self.steps.take(index, arrival).0;
-            let cost = cost(arrival, if INWARD { own } else { self.weights[next] });
-            frontier.offer(next, Node { cost, cell: node.cell.moved(arrival, 1), notes: [0; 2], arrival });
+            let cost = cost(arrival, if toll.is_inward() { own } else { self.weights[next] });
+            frontier.offer(next, Node::new(cost, node.cell.moved(arrival, 1), arrival));
         }
     }
 }
@@ -146,14 +195,20 @@ impl<Q: Queue> Search<Q> {
         observer: &mut impl Observer,
         budget: u64,
     ) -> Status {
-        let mut steps = Steps::new(map);
-        match (map.grid().weights(), flow) {
-            (None, _) => self.run(map, &mut steps, goal, observer, budget),
-            (Some(weights), Flow::Outward) => {
-                self.run(map, &mut WeightedSteps::<false> { steps, weights }, goal, observer, budget)
+        let (grid, mut steps) = (map.grid(), Steps::new(map));
+        let Some(weights) = grid.weights().filter(|_| !grid.is_uniform()) else {
+            return self.run(map, &mut steps, goal, observer, budget);
+        };
+        match flow {
+            _ if !grid.has_whole_thousandths() => {
+                let toll = AnyWeights { unit: grid.weight_unit(), flow };
+                self.run(map, &mut WeightedSteps { steps, weights, toll }, goal, observer, budget)
             }
-            (Some(weights), Flow::Inward) => {
-                self.run(map, &mut WeightedSteps::<true> { steps, weights }, goal, observer, budget)
+            Flow::Outward => {
+                self.run(map, &mut WeightedSteps { steps, weights, toll: Thousandths::<false> }, goal, observer, budget)
+            }
+            Flow::Inward => {
+                self.run(map, &mut WeightedSteps { steps, weights, toll: Thousandths::<true> }, goal, observer, budget)
             }
         }
     }
@@ -163,14 +218,16 @@ impl<Q: Queue> Search<Q> {
     /// No parents are stored: it steps to any neighbour whose cost explains this one's, going straight on if it can.
     #[allow(clippy::missing_panics_doc, reason = "a reached cell has a predecessor")]
     pub fn trace_steps(&self, map: &Map, flow: Flow, mut cell: Cell, path: &mut Path) {
-        let (steps, weights, movement) = (Steps::new(map), map.grid().weights(), map.movement());
+        let (grid, steps, movement) = (map.grid(), Steps::new(map), map.movement());
+        let weights = grid.weights().filter(|_| !grid.is_uniform());
+        let toll = AnyWeights { unit: grid.weight_unit(), flow };
         let (mut index, mut heading) = (cell.index(steps.width), Direction::None);
         while let Some(cost @ 1..) = self.costs.get(index) {
             let explains = |step: &Direction| {
                 let (next, length) = steps.take(index, *step);
-                let weight =
-                    weights.map_or(1, |weights| weights[if flow == Flow::Inward { next } else { index }].thousandths());
-                self.costs.get(next).is_some_and(|before| before + length * weight <= cost)
+                let paid = weights.map(|weights| weights[if toll.is_inward() { next } else { index }]);
+                let after = |before| paid.map_or(before + length, |weight| toll.add(before, length, weight));
+                self.costs.get(next).is_some_and(|before| after(before) <= cost && before < cost)
             };
             let legal = movement.legal(steps.neighbours[index]);
             if legal & heading.bit() == 0 || !explains(&heading) {

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use base64::Engine;
 
-use crate::error::{At, Parsed, excerpt};
+use crate::error::{At, Parsed, excerpt, refuse};
 
 /// The top four bits of an id are flip flags.
 const ID_MASK: u32 = 0x0FFF_FFFF;
@@ -24,7 +24,7 @@ impl Data<'_> {
         let mut take = |id: u32| {
             seen += 1;
             if seen > count {
-                Err(format!("the tile data holds more than the {count} tiles that its size declares"))
+                refuse(format!("the tile data holds more than the {count} tiles that its size declares"))
             } else {
                 visit(id & ID_MASK)
             }
@@ -53,7 +53,7 @@ impl Data<'_> {
                     "zstd" => {
                         Box::new(ruzstd::decoding::StreamingDecoder::new(&packed[..]).at("the zstd data is damaged")?)
                     }
-                    other => return Err(format!("unknown compression {}", excerpt(other))),
+                    other => return refuse(format!("unknown compression {}", excerpt(other))),
                 };
                 let mut block = Vec::new();
                 while reader
@@ -66,12 +66,12 @@ impl Data<'_> {
                     let (ids, rest) = block.as_chunks();
                     ids.iter().try_for_each(|&id| take(u32::from_le_bytes(id)))?;
                     if !rest.is_empty() {
-                        return Err("the tile data is short: it ends in the middle of a tile".to_owned());
+                        return refuse("the tile data is short: it ends in the middle of a tile");
                     }
                     block.clear();
                 }
             }
         }
-        if seen < count { Err(format!("the tile data is short: it holds {seen} of {count} tiles")) } else { Ok(()) }
+        if seen < count { refuse(format!("the tile data is short: it holds {seen} of {count} tiles")) } else { Ok(()) }
     }
 }

@@ -6,8 +6,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Chunk, Data, Document, Layer, Property, Tileset};
-use crate::error::{At, Parsed, excerpt};
+use super::data::Data;
+use super::document::{Chunk, Document, Layer, Property, Tileset};
+use crate::error::{At, Parsed, excerpt, refuse};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -77,10 +78,10 @@ impl From<JsonTileset> for Tileset {
 
 /// A map, or a tileset as a document with nothing else in it.
 pub(super) fn parse(text: &str) -> Parsed<Document<'_>> {
-    let mut map: JsonMap = serde_json::from_str(text).plain()?;
+    let mut map: JsonMap = serde_json::from_str(text)?;
     if map.orientation.is_empty() && map.layers.is_empty() {
         map.tilesets.extend(
-            Some(serde_json::from_str::<JsonTileset>(text).plain()?)
+            Some(serde_json::from_str::<JsonTileset>(text)?)
                 .filter(|tileset| tileset.tilewidth.is_some() || !tileset.tiles.is_null()),
         );
     }
@@ -121,7 +122,7 @@ fn flatten<'t>(layers: Vec<JsonLayer<'t>>, groups: &[String], document: &mut Doc
             }
             "objectgroup" | "imagelayer" => document.other_layers.push(layer.name),
             // Passing over it could drop walls.
-            other => return Err(format!("layer {}: unknown type {}", excerpt(&layer.name), excerpt(other))),
+            other => return refuse(format!("layer {}: unknown type {}", excerpt(&layer.name), excerpt(other))),
         }
     }
     Ok(())

@@ -4,8 +4,9 @@ use std::str::FromStr;
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Chunk, Data, Document, Layer, Property, Tileset};
-use crate::error::{At, Parsed, excerpt, line_at};
+use super::data::Data;
+use super::document::{Chunk, Document, Layer, Property, Tileset};
+use crate::error::{Parsed, Problem, excerpt, line_at, refuse};
 
 const MAX_DEPTH: usize = 100;
 
@@ -26,29 +27,32 @@ pub(super) fn parse(text: &str) -> Parsed<Document<'_>> {
     let (mut events, mut reader) = (quick_xml::Reader::from_str(text), Reader::default());
     loop {
         let offset = events.buffer_position() as usize;
-        let step = events.read_event().plain().and_then(|event| {
+        let step = events.read_event().map_err(Problem::from).and_then(|event| {
             match event {
                 Event::Start(element) => reader.start(&element)?,
                 Event::Empty(element) => reader.start(&element).map(|()| reader.end())?,
                 Event::End(_) => reader.end(),
                 Event::Text(_) => reader.text(text.get(offset..events.buffer_position() as usize).unwrap_or_default()),
                 Event::Eof => {
-                    return reader.open.last().map_or(Ok(false), |name| Err(format!("the file ends inside <{name}>")));
+                    return reader
+                        .open
+                        .last()
+                        .map_or(Ok(false), |name| refuse(format!("the file ends inside <{name}>")));
                 }
                 _ => {}
             }
             Ok(true)
         });
-        if !step.map_err(|cause| format!("line {}: {cause}", line_at(text, offset)))? {
+        if !step.map_err(|problem| problem.at(format_args!("line {}", line_at(text, offset))))? {
             return Ok(reader.document);
         }
     }
 }
 
 fn attribute<T: FromStr + Default>(element: &BytesStart, name: &str) -> Parsed<T> {
-    let Some(found) = element.try_get_attribute(name).plain()? else { return Ok(T::default()) };
-    let value = found.normalized_value(quick_xml::XmlVersion::Implicit1_0).plain()?;
-    value.parse().map_err(|_| format!("{} is not a valid {name}", excerpt(&value)))
+    let Some(found) = element.try_get_attribute(name)? else { return Ok(T::default()) };
+    let value = found.normalized_value(quick_xml::XmlVersion::Implicit1_0)?;
+    value.parse().or_else(|_| refuse(format!("{} is not a valid {name}", excerpt(&value))))
 }
 
 fn size(element: &BytesStart) -> Parsed<(usize, usize)> {
@@ -65,7 +69,7 @@ impl<'t> Reader<'t> {
             "" => Data::Ids(Vec::new()),
             "csv" => Data::Csv("".into()),
             "base64" => Data::Base64 { text: "".into(), compression: self.encoding.1.clone() },
-            other => return Err(format!("unknown encoding {}", excerpt(other))),
+            other => return refuse(format!("unknown encoding {}", excerpt(other))),
         };
         self.chunks().ok_or("tile data outside a layer")?.push(Chunk { corner, size, data });
         Ok(())
@@ -73,7 +77,7 @@ impl<'t> Reader<'t> {
 
     fn start(&mut self, element: &BytesStart) -> Parsed<()> {
         if self.open.len() == MAX_DEPTH {
-            return Err(format!("elements are nested more than {MAX_DEPTH} deep"));
+            return refuse(format!("elements are nested more than {MAX_DEPTH} deep"));
         }
         let name = element.name().into_inner().to_owned();
         let above = |levels: usize| self.open.iter().rev().nth(levels).map_or("", String::as_str);

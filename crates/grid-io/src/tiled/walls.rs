@@ -2,30 +2,23 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use grid_core::{Grid, Weight};
+use grid_core::{Grid, Terrain, Value, Weight};
 
-use super::{Document, Layer, Property};
-use crate::error::{At, Parsed, excerpt};
-use crate::legend::{Legend, Terrain, number};
+use super::document::{Document, Layer, Property};
+use crate::error::{At, Parsed, Problem, excerpt, refuse};
+use crate::meaning::meaning;
 use crate::raster::Raster;
-use crate::{Axes, MapOptions, quote};
+use crate::{Axes, MapOptions, Setting};
 
 type Properties<'a> = &'a dyn Fn() -> Parsed<Vec<Property>>;
 
-pub(super) fn to_grid(
-    document: &Document,
-    legend: &Legend,
-    options: &MapOptions,
-    properties: Properties,
-) -> Parsed<(Grid, (i64, i64))> {
+pub(super) fn to_grid(document: &Document, options: &MapOptions, properties: Properties) -> Parsed<(Grid, (i64, i64))> {
     let (origin, (width, height)) = bounds(document)?;
     let mut raster = Raster::new(width, height)?;
-    let refuse = |why: String| format!("{why}{}", choices(document, properties));
-    if [&options.wall, &options.wall_layer, &options.floor_layer, &options.wall_property]
-        .iter()
-        .all(|option| option.is_empty())
-    {
-        return Err(refuse("say what makes a wall".to_owned()));
+    let with_advice = |cause: String| advise(cause, document, properties);
+    let wall_names = [&options.wall_layer, &options.floor_layer, &options.wall_property];
+    if !options.names_wall_values() && wall_names.iter().all(|names| names.is_empty()) {
+        return Err(with_advice("say what makes a wall".to_owned()));
     }
     for name in options.wall_layer.iter().chain(&options.floor_layer) {
         if !document.layers.iter().any(|layer| layer.names.contains(name)) {
@@ -34,10 +27,10 @@ pub(super) fn to_grid(
             } else {
                 "does not exist"
             };
-            return Err(refuse(format!("the layer {} {why}", excerpt(name))));
+            return Err(with_advice(format!("the layer {} {why}", excerpt(name))));
         }
     }
-    let by_property = tile_meanings(options, properties, &refuse)?;
+    let by_property = tile_meanings(options, properties, &with_advice)?;
 
     let mut has_floor = vec![false; if options.floor_layer.is_empty() { 0 } else { width * height }];
     for layer in &document.layers {
@@ -46,12 +39,12 @@ pub(super) fn to_grid(
         // A map uses few tiles, so their meanings are remembered in a small table.
         let mut remembered = [(0, None); 256];
         for_each_tile(layer, origin, (width, height), |index, id| {
-            let (known, meaning) = &mut remembered[id as usize % 256];
+            let (known, terrain) = &mut remembered[id as usize % 256];
             if *known != id {
-                let named = legend.of_number(id.into())?.or(by_property.get(&id).copied());
-                (*known, *meaning) = (id, if is_wall { Some(None) } else { named });
+                let named = meaning(&options.legend, id)?.or(by_property.get(&id).copied());
+                (*known, *terrain) = (id, if is_wall { Some(Terrain::Wall) } else { named });
             }
-            if let Some(terrain) = *meaning {
+            if let Some(terrain) = *terrain {
                 raster.set(index, terrain);
             }
             if is_floor {
@@ -70,7 +63,7 @@ pub(super) fn to_grid(
 /// The top-left cell and the size. An infinite map is as large as its chunks.
 fn bounds(document: &Document) -> Parsed<((i64, i64), (usize, usize))> {
     let chunks = || document.layers.iter().flat_map(|layer| &layer.chunks);
-    chunks().try_for_each(|chunk| Grid::check_size(chunk.size.0, chunk.size.1)).plain()?;
+    chunks().try_for_each(|chunk| Grid::check_size(chunk.size.0, chunk.size.1))?;
     if !document.is_infinite {
         return Ok(((0, 0), document.size));
     }
@@ -95,20 +88,16 @@ fn for_each_tile(
         let (left, top) = (i64::from(chunk.corner.0) - origin.0, i64::from(chunk.corner.1) - origin.1);
         let (columns, rows) = chunk.size;
         if left < 0 || top < 0 || left + columns as i64 > width as i64 || top + rows as i64 > height as i64 {
-            return Err(format!("its {columns}x{rows} tiles do not fit the map of {width}x{height}"));
+            return refuse(format!("its {columns}x{rows} tiles do not fit the map of {width}x{height}"));
         }
         let (mut row, mut column) = (top as usize * width + left as usize, 0);
-        let place = if layer.chunks.len() > 1 {
-            format!("chunk at {},{}: ", chunk.corner.0, chunk.corner.1)
-        } else {
-            String::new()
-        };
         let visited = chunk.data.for_each(columns * rows, |id| {
             let index = row + column;
             (row, column) = if column + 1 == columns { (row + width, 0) } else { (row, column + 1) };
             if id == 0 { Ok(()) } else { visit(index, id) }
         });
-        visited.map_err(|cause| place + &cause)?;
+        let (x, y) = chunk.corner;
+        if layer.chunks.len() > 1 { visited.at(format_args!("chunk at {x},{y}")) } else { visited }?;
     }
     Ok(())
 }
@@ -117,17 +106,17 @@ fn for_each_tile(
 fn tile_meanings(
     options: &MapOptions,
     properties: Properties,
-    refuse: &dyn Fn(String) -> String,
+    with_advice: &dyn Fn(String) -> Problem,
 ) -> Parsed<BTreeMap<u32, Terrain>> {
     let mut meanings = BTreeMap::new();
     let wanted = || options.wall_property.iter().chain(&options.weight_property);
     let properties = if wanted().next().is_some() { properties()? } else { Vec::new() };
     if let Some(name) = wanted().find(|&name| !properties.iter().any(|property| property.name == *name)) {
-        return Err(refuse(format!("no tile has the property {}", excerpt(name))));
+        return Err(with_advice(format!("no tile has the property {}", excerpt(name))));
     }
     for Property { tile, name, value } in &properties {
         let value = || {
-            number(value.trim()).ok_or_else(|| {
+            Value::parse_number(value.trim()).ok_or_else(|| {
                 format!(
                     "the property {} of tile {tile} is {}, not a number, true or false",
                     excerpt(name),
@@ -136,40 +125,43 @@ fn tile_meanings(
             })
         };
         if options.wall_property.contains(name) && value()? != 0.0 {
-            meanings.insert(*tile, None);
+            meanings.insert(*tile, Terrain::Wall);
         } else if options.weight_property.contains(name) {
             // A wall's weight is often 0 or -1, and does not matter.
             let is_wall = |other: &Property| {
-                other.tile == *tile && options.wall_property.contains(&other.name) && number(&other.value) != Some(0.0)
+                other.tile == *tile
+                    && options.wall_property.contains(&other.name)
+                    && Value::parse_number(&other.value) != Some(0.0)
             };
             match Weight::new(value()?) {
-                Ok(weight) => _ = meanings.entry(*tile).or_insert(Some(weight)),
+                Ok(weight) => _ = meanings.entry(*tile).or_insert(Terrain::Floor(weight)),
                 Err(_) if properties.iter().any(is_wall) => {}
-                Err(error) => return Err(format!("the property {} of tile {tile}: {error}", excerpt(name))),
+                Err(error) => return refuse(format!("the property {} of tile {tile}: {error}", excerpt(name))),
             }
         }
     }
     Ok(meanings)
 }
 
-/// The options that this map can take, ready to paste.
-fn choices(document: &Document, properties: Properties) -> String {
-    let layers: BTreeSet<&str> = document.layers.iter().map(Layer::name).collect();
-    let mut lines: Vec<String> = ["--wall-layer", "--floor-layer"]
-        .iter()
-        .flat_map(|option| layers.iter().map(move |name| format!("{option}={}", quote(name))))
-        .collect();
-    match properties() {
-        Ok(properties) => {
-            let option = |property: &Property| {
-                let kind = if property.value.parse::<f64>().is_ok() { "weight" } else { "wall" };
-                number(&property.value).map(|_| format!("--{kind}-property={}", quote(&property.name)))
-            };
-            lines.extend(properties.iter().filter_map(option).collect::<BTreeSet<_>>());
-        }
-        Err(cause) => lines.push(format!("(tile properties are not listed: {cause})")),
+/// A refusal with the settings that this map can take.
+fn advise(mut cause: String, document: &Document, properties: Properties) -> Problem {
+    let layers: BTreeSet<String> = document.layers.iter().map(|layer| layer.name().to_owned()).collect();
+    if layers.is_empty() {
+        cause += ". The map has no tile layers";
     }
-    lines.push("--wall=none   (if the map has no walls)".to_owned());
-    let lead = if layers.is_empty() { "The map has no tile layers. It" } else { "The map" };
-    format!(". {lead} can take these options:\n  {}", lines.join("\n  "))
+    let properties = properties().unwrap_or_else(|problem| {
+        cause = format!("{cause} (tile properties are not listed: {})", problem.cause);
+        Vec::new()
+    });
+    let names = |is_number: bool| -> BTreeSet<String> {
+        let usable = properties.iter().filter(|property| Value::parse_number(&property.value).is_some());
+        let chosen = usable.filter(|property| property.value.parse::<f64>().is_ok() == is_number);
+        chosen.map(|property| property.name.clone()).collect()
+    };
+    let mut choices: Vec<Setting> = layers.iter().cloned().map(Setting::WallLayer).collect();
+    choices.extend(layers.into_iter().map(Setting::FloorLayer));
+    choices.extend(names(false).into_iter().map(Setting::WallProperty));
+    choices.extend(names(true).into_iter().map(Setting::WeightProperty));
+    choices.push(Setting::MayLackWalls);
+    Problem::from(cause).with_choices(choices)
 }

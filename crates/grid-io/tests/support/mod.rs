@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use grid_core::Grid;
-use grid_io::{Axes, LoadedMap, MapOptions};
+use grid_io::{Axes, LoadedMap, MapOptions, Setting};
 
 pub fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../maps").join(name)
@@ -13,19 +13,20 @@ pub fn sample(name: &str) -> PathBuf {
 pub fn options(text: &str) -> MapOptions {
     let mut options = MapOptions::default();
     for (key, value) in text.split(' ').filter_map(|word| word.split_once('=')) {
-        match key {
-            "wall" => options.wall.push(value.into()),
-            "weight" => options.weight.push(value.into()),
-            "wall-layer" => options.wall_layer.push(value.into()),
-            "floor-layer" => options.floor_layer.push(value.into()),
-            "wall-property" => options.wall_property.push(value.into()),
-            "weight-property" => options.weight_property.push(value.into()),
-            "axes" => options.axes = Axes::Xy,
-            "header" => options.header = value.parse().ok(),
-            "threshold" => options.threshold = value.parse().ok(),
-            "unknown" => options.unknown_is_floor = true,
+        options = options.with(match (key, value.split_once('=')) {
+            ("wall", _) => Setting::Wall(value.into()),
+            ("weight", Some((value, weight))) => Setting::Weight(value.into(), weight.parse().unwrap()),
+            ("weight", None) => Setting::ValuesAsWeights,
+            ("wall-layer", _) => Setting::WallLayer(value.into()),
+            ("floor-layer", _) => Setting::FloorLayer(value.into()),
+            ("wall-property", _) => Setting::WallProperty(value.into()),
+            ("weight-property", _) => Setting::WeightProperty(value.into()),
+            ("axes", _) => Setting::Axes(Axes::Xy),
+            ("header", _) => Setting::Header(value.parse().unwrap()),
+            ("threshold", _) => Setting::Threshold(value.parse().unwrap()),
+            ("unknown", _) => Setting::UnknownIsFloor,
             _ => panic!("{key}"),
-        }
+        });
     }
     options
 }

@@ -9,7 +9,7 @@ use std::io::Cursor;
 
 use base64::Engine;
 use grid_bench::Picture;
-use grid_core::{Expansion, Grid, Point, Regions, Rules};
+use grid_core::{Expansion, Grid, Point, Regions, Tick};
 use gridpath::DistanceField;
 use image::RgbImage;
 
@@ -70,8 +70,12 @@ pub(crate) fn thumbnail(map: &Picture, search: Option<(&Picture, Rgb)>) -> Resul
 /// A colour over a floor cell, and its share.
 type Tint<'a> = Box<dyn Fn(Point) -> Option<(Rgb, f64)> + 'a>;
 
-/// A line's points, radius and colour. One point is a dot.
-type Stroke = (Vec<(f64, f64)>, f64, Rgb);
+/// A line through some points. One point is a dot.
+struct Stroke {
+    points: Vec<(f64, f64)>,
+    radius: f64,
+    colour: Rgb,
+}
 
 /// A map with things drawn on it.
 #[must_use]
@@ -130,14 +134,13 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// Tints the expanded cells. Given the rules, it also labels each with G, H and F.
-    pub fn explored(mut self, expansions: &[Expansion], scores: Option<Rules>) -> Self {
+    /// Tints the expanded cells. Given what their scores count in, it also labels each with G, H and F.
+    pub fn explored(mut self, expansions: &[Expansion], scores: Option<Tick>) -> Self {
         let (grid, mut is_explored) = (self.grid, vec![false; self.grid.area()]);
         for &Expansion { cell, g, h } in expansions {
             is_explored[grid.index(cell)] = true;
-            if let Some(rules) = scores {
-                self.labels
-                    .insert(cell, [g, h, g + h].map(|ticks| short(ticks as f64 / rules.ticks_per_unit() as f64)));
+            if let Some(tick) = scores {
+                self.labels.insert(cell, [g, h, g + h].map(|ticks| short(tick.to_f64(ticks))));
             }
         }
         Self { tint: Box::new(move |cell| is_explored[grid.index(cell)].then_some((EXPLORED, 0.45))), ..self }
@@ -175,9 +178,7 @@ impl<'a> Drawing<'a> {
     /// The cells' colours. On a reduced map the path is part of them, since it may have millions of waypoints.
     fn ground(&self) -> RgbImage {
         let (grid, reduction) = (self.grid, self.reduction());
-        let weights = grid.weights().unwrap_or_default().iter();
-        let [lightest, heaviest] =
-            [weights.clone().min(), weights.max()].map(|weight| weight.map_or(0.0, |weight| weight.to_f64().ln()));
+        let [lightest, heaviest] = [grid.lightest(), grid.heaviest()].map(|weight| weight.to_f64().ln());
         let floor_colour = |cell| {
             let ground = blend(
                 FLOOR,
@@ -215,22 +216,20 @@ impl<'a> Drawing<'a> {
         let mut strokes = Vec::new();
         for &(from, to) in &self.arrows {
             let (from, to) = (self.centre(from), self.centre(to));
-            strokes.push((vec![from], zoom * 0.07, INK));
-            strokes.push((
-                vec![from, (from.0 + (to.0 - from.0) * 0.4, from.1 + (to.1 - from.1) * 0.4)],
-                zoom * 0.03,
-                INK,
-            ));
+            let tip = (from.0 + (to.0 - from.0) * 0.4, from.1 + (to.1 - from.1) * 0.4);
+            strokes.push(Stroke { points: vec![from], radius: zoom * 0.07, colour: INK });
+            strokes.push(Stroke { points: vec![from, tip], radius: zoom * 0.03, colour: INK });
         }
         if self.reduction() == 1 && !self.path.is_empty() {
-            strokes.push((
-                self.path.iter().map(|&cell| self.centre(cell)).collect(),
-                (zoom * 0.12).clamp(1.2, 2.5),
-                PATH,
-            ));
+            let points = self.path.iter().map(|&cell| self.centre(cell)).collect();
+            strokes.push(Stroke { points, radius: (zoom * 0.12).clamp(1.2, 2.5), colour: PATH });
         }
         let radius = if self.labels.is_empty() { (zoom * 0.3).max(5.0) } else { 7.0 };
-        strokes.extend(self.markers.iter().map(|&(cell, colour)| (vec![self.centre(cell)], radius, colour)));
+        strokes.extend(self.markers.iter().map(|&(cell, colour)| Stroke {
+            points: vec![self.centre(cell)],
+            radius,
+            colour,
+        }));
         strokes
     }
 

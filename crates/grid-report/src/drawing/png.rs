@@ -1,6 +1,6 @@
 use image::RgbImage;
 
-use super::{Drawing, INK, Rgb, blend};
+use super::{Drawing, INK, Rgb, Stroke, blend};
 
 /// The glyphs of `0123456789e` in five rows of three bits. A font file would be the only need for a system package.
 const GLYPHS: [u16; 11] =
@@ -46,7 +46,7 @@ pub(super) fn render(drawing: &Drawing) -> RgbImage {
         let (colour, is_edge) = (ground.get_pixel(x / zoom, y / zoom).0, x % zoom == 0 || y % zoom == 0);
         image::Rgb(if is_edge && drawing.has_room_for_labels() { blend(colour, INK, 0.15) } else { colour })
     });
-    for (points, radius, colour) in drawing.strokes() {
+    for Stroke { points, radius, colour } in drawing.strokes() {
         dot(&mut image, points[0], radius, colour);
         points.windows(2).for_each(|run| line(&mut image, run[0], run[1], radius, colour));
     }

@@ -10,6 +10,7 @@ use serde_json::json;
 use crate::arguments::{Entrants, Part, Workloads, from_one, seconds};
 use crate::files::{Files, is_same_file};
 use crate::output::{self, Bar, Output};
+use crate::status::Status;
 
 /// Check, time and report. With no path: a built-in suite of generated maps
 #[derive(Args)]
@@ -34,7 +35,7 @@ pub(crate) struct Bench {
 }
 
 impl Bench {
-    pub(crate) fn run(self, output: Output) -> Result<u8> {
+    pub(crate) fn run(self, output: Output) -> Result<Status> {
         let (sample, milliseconds) = if self.workloads.paths.is_empty() { (100, 400) } else { (200, 5000) };
         let plan = Plan::new(Selection {
             shard: self.part.shard,
@@ -71,7 +72,7 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub(crate) fn run(self, output: Output) -> Result<u8> {
+    pub(crate) fn run(self, output: Output) -> Result<Status> {
         let inputs = Results::locate(&self.results)?;
         // Drawing a folder's report again leaves its results as they are.
         let is_in_place = matches!(&inputs[..], [only] if is_same_file(only, &self.out.join(Results::FILE)));
@@ -91,7 +92,7 @@ impl Report {
     }
 }
 
-fn publish(results: &Results, out: &Path, output: Output) -> Result<u8> {
+fn publish(results: &Results, out: &Path, output: Output) -> Result<Status> {
     grid_report::write_report(results, out)?;
     let (verdict, page) = (grid_report::verdict(results), out.join("index.html").display().to_string());
     let json = || {
@@ -114,9 +115,9 @@ fn publish(results: &Results, out: &Path, output: Output) -> Result<u8> {
         verdict.iter().cloned().chain(output::problems(&results.maps)).chain([table]).collect::<Vec<_>>().join("\n")
     })?;
     Ok(match Agreement::of(&results.maps) {
-        Agreement::Faulty => 1,
+        Agreement::Faulty => Status::Failure,
         // With more shards than maps, some shards have nothing to run.
-        Agreement::NothingRan if !results.maps.is_empty() => 2,
-        _ => 0,
+        Agreement::NothingRan if !results.maps.is_empty() => Status::Unusable,
+        _ => Status::Success,
     })
 }

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::arguments::{Entrants, Part, Workloads, seconds};
 use crate::output::{self, Bar, Output};
+use crate::status::Status;
 
 /// Check every answer against the oracle, on all cores
 #[derive(Args)]
@@ -28,7 +29,7 @@ pub(crate) struct Check {
 }
 
 impl Check {
-    pub(crate) fn run(self, output: Output) -> Result<u8> {
+    pub(crate) fn run(self, output: Output) -> Result<Status> {
         let plan = Plan::new(Selection { shard: self.part.shard, ..self.workloads.selection() })?;
         let limit = |contestant: &Contestant| {
             self.time_limit
@@ -60,7 +61,7 @@ impl Check {
             }
             lines.join("\n")
         })?;
-        Ok(u8::from(agreement == Agreement::Faulty))
+        Ok(Status::failure_if(agreement == Agreement::Faulty))
     }
 }
 

@@ -9,6 +9,7 @@ use crate::arguments::percent;
 use crate::files::Files;
 use crate::findings::Summary;
 use crate::output::{self, Output};
+use crate::status::Status;
 
 /// Show what became faster, slower or wrong between two runs of bench
 #[derive(Args)]
@@ -29,7 +30,7 @@ pub(crate) struct Compare {
 }
 
 impl Compare {
-    pub(crate) fn run(self, output: Output) -> Result<u8> {
+    pub(crate) fn run(self, output: Output) -> Result<Status> {
         let (old, new) = (Results::locate(&[self.old])?, Results::locate(&[self.new])?);
         Files::default().reading(&old).reading(&new).writing(&self.summary.file).check()?;
         let (old, new) = (Results::load(&old)?, Results::load(&new)?);
@@ -49,6 +50,6 @@ impl Compare {
             let table = output::table(&["verdict", "case", "change"], rows, |_| false);
             format!("{table}\n\nVerdict: {} ({} cases compared).", report.verdict.label(), report.compared)
         })?;
-        Ok(report.verdict.status())
+        Ok(report.verdict.into())
     }
 }

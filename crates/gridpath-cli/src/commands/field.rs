@@ -9,6 +9,7 @@ use gridpath::Role;
 use crate::arguments::{AgentArguments, OneMap, Position, non_negative};
 use crate::files::Files;
 use crate::output::{self, Output};
+use crate::status::Status;
 
 /// Print the cost and the next step at every cell, as CSV: a flow field, or a movement range
 #[derive(Args)]
@@ -39,7 +40,7 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    pub(crate) fn run(self, output: Output) -> Result<u8> {
+    pub(crate) fn run(self, output: Output) -> Result<Status> {
         Files::default().reading([&self.map.file]).writing(&self.out).writing(&self.draw).check()?;
         let map = self.map.read()?;
         let explain = |error| self.map.explain(&map, error);
@@ -70,6 +71,6 @@ impl Field {
             let write = if output.json { write_json } else { write_csv };
             output::stream(|out| write(&field, map.frame, out))?;
         }
-        Ok(u8::from(field.cells().next().is_none()))
+        Ok(Status::failure_if(field.cells().next().is_none()))
     }
 }

@@ -4,15 +4,16 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
 use clap::{ArgGroup, Args};
+use grid_bench::command_line::quote;
 use grid_bench::gate::{self, Budgets, Cases, OtherBuild, Pair, Report, Verdict};
 use grid_bench::{Contestant, Plan, Selection};
-use grid_io::quote;
 use serde_json::json;
 
 use crate::arguments::{Entrants, Workloads, non_negative, percent, seconds};
 use crate::files::Files;
 use crate::findings::{GateFolder, Summary};
 use crate::output::{Bar, Output};
+use crate::status::Status;
 
 const MODES: [&str; 6] = ["baseline", "against", "mean_limit", "p99_limit", "prepare_limit", "memory_limit"];
 
@@ -77,7 +78,7 @@ struct Opponents {
 }
 
 impl Gate {
-    pub(crate) fn run(self, output: Output) -> Result<u8> {
+    pub(crate) fn run(self, output: Output) -> Result<Status> {
         let sample = self.workloads.sample.or(Some(100));
         let plan = Plan::new(Selection { suite_side: Cases::SUITE_SIDE, sample, ..self.workloads.selection() })?;
         let plan = if self.against.is_empty() { plan } else { plan.also_with_edits() };
@@ -95,7 +96,7 @@ impl Gate {
         }
         let report = self.judge(&cases, other.as_ref())?;
         self.publish(&report, output)?;
-        Ok(report.verdict.status())
+        Ok(report.verdict.into())
     }
 
     fn opponents(&self, outside: &[Contestant]) -> Result<Opponents> {
@@ -174,7 +175,7 @@ impl Gate {
             Some(_) if self.accept && reports.iter().any(|report| report.verdict != Verdict::Pass) => {}
             Some(baseline) if self.accept => reports.push(gate::accept(cases, baseline, &bar)?),
             Some(baseline) => {
-                reports.push(gate::against_baseline(cases, baseline, self.tolerance.unwrap_or(0.0), &bar)?)
+                reports.push(gate::against_baseline(cases, baseline, self.tolerance.unwrap_or(0.0), &bar)?);
             }
             None => reports.extend(other.map(|other| gate::against_build(cases, other, &bar)).transpose()?),
         }

@@ -2,16 +2,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use grid_core::Step;
 use grid_gen::{Kind, Recipe};
+use grid_script::Step;
 use gridpath::{Cost, Grid, Pathfinder, Rules};
 
 use crate::arguments::from_one;
 use crate::files::Files;
 use crate::output::Output;
-
-/// The largest side of a generated edit.
-const PATCH_SIDE: usize = 8;
+use crate::status::Status;
 
 /// Write a seeded map and its scenario
 #[derive(Args)]
@@ -51,7 +49,7 @@ fn size(text: &str) -> Result<(usize, usize)> {
 }
 
 impl Generate {
-    pub(crate) fn run(self, output: Output) -> Result<u8> {
+    pub(crate) fn run(self, output: Output) -> Result<Status> {
         let Self { kind, size: (width, height), seed, scale, .. } = self;
         let grid = Recipe { kind, width, height, seed, density: self.density.map(usize::from), scale }.generate()?;
         let extension = if self.edits.is_some() { "scen" } else { "map" };
@@ -75,7 +73,7 @@ impl Generate {
         }
         let names: Vec<_> = files.iter().map(|(file, _)| file.display().to_string()).collect();
         output.print(|| serde_json::json!({ "files": names }), || format!("wrote {}", names.join(" and ")))?;
-        Ok(0)
+        Ok(Status::Success)
     }
 
     /// Declares the main `file`. Unless the user named it, it may only replace the same `text`.
@@ -107,10 +105,10 @@ impl Generate {
 
     /// Each file with its text, if they are safe to write.
     fn scenario_of_edits(&self, grid: &Grid, edits: usize, file: &Path) -> Result<Vec<(PathBuf, String)>> {
-        let steps = grid_gen::script(grid, (self.queries as usize, edits), PATCH_SIDE, self.seed);
+        let steps = grid_gen::script(grid, self.queries as usize, edits, self.seed);
         let patch_file = file.with_extension("patch");
         let texts = grid_io::write_dynamic(&name_of(&patch_file), grid, &steps, &costs(grid, &steps)?);
-        let (scenario, patches) = texts.context("a scenario of edits cannot hold weights: choose another kind")?;
+        let (scenario, patches) = texts.context("a scenario of edits cannot hold these weights")?;
         let is_ours =
             |old: &Path| text_of(old) == patches || grid_io::is_written_dynamic(&text_of(file), &name_of(old));
         self.declare(file, &scenario).writing_unnamed([patch_file.clone()], is_ours).check()?;
@@ -132,9 +130,7 @@ fn costs(grid: &Grid, steps: &[Step]) -> Result<Vec<Option<Cost>>> {
     let (mut finder, mut costs) = (Pathfinder::new(grid.clone(), Rules::default())?, Vec::new());
     for step in steps {
         match step {
-            Step::Edit(patch) => {
-                patch.rect().cells().try_for_each(|(x, y)| finder.set_wall((x, y), patch.is_wall(x, y)))?;
-            }
+            Step::Edit(patch) => patch.edits().try_for_each(|edit| finder.apply(&edit))?,
             Step::Query((start, goal)) => costs.push(finder.cost(*start, *goal)?),
         }
     }

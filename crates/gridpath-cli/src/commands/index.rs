@@ -9,6 +9,7 @@ use gridpath::IndexBudget;
 use crate::arguments::{AgentArguments, OneMap};
 use crate::files::Files;
 use crate::output::{Bar, Output};
+use crate::status::Status;
 
 /// Save a hub index, for `solve --index`
 #[derive(Args)]
@@ -30,7 +31,7 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    pub(crate) fn run(self, output: Output) -> Result<u8> {
+    pub(crate) fn run(self, output: Output) -> Result<Status> {
         Files::default().reading([&self.map.file]).writing([&self.out]).check()?;
         let (map, bar) = (self.map.read()?, Bar::new());
         let budget = IndexBudget { memory_bytes: self.memory_limit.as_u64(), work: self.work_limit };
@@ -45,6 +46,6 @@ impl Index {
             || serde_json::json!({ "file": file, "bytes": bytes }),
             || format!("wrote {file} ({})", grid_bench::analysis::bytes(bytes)),
         )?;
-        Ok(0)
+        Ok(Status::Success)
     }
 }

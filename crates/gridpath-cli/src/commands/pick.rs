@@ -6,6 +6,7 @@ use grid_bench::{Figures, Needs, Plan, Recommendation};
 
 use crate::arguments::{Entrants, Workloads, non_negative};
 use crate::output::{Bar, Output};
+use crate::status::Status;
 
 /// Measure, and recommend a solver for these maps
 #[derive(Args)]
@@ -36,7 +37,7 @@ pub(crate) struct Pick {
 }
 
 impl Pick {
-    pub(crate) fn run(self, output: Output) -> Result<u8> {
+    pub(crate) fn run(self, output: Output) -> Result<Status> {
         ensure!(!self.workloads.paths.is_empty(), "name the maps to pick a solver for");
         let needs = Needs {
             memory_limit: self.memory_limit.map(|size| size.as_u64()),
@@ -48,7 +49,7 @@ impl Pick {
         let (plan, contestants) = (Plan::new(self.workloads.selection())?, self.entrants.contestants(&[])?);
         let choice = grid_bench::pick(plan, &contestants, needs, &Bar::new())?;
         output.print(|| serde_json::json!(choice), || describe(&choice))?;
-        Ok(u8::from(choice.wrong || choice.solver.is_none()))
+        Ok(Status::failure_if(choice.wrong || choice.solver.is_none()))
     }
 }
 

@@ -8,6 +8,7 @@ use grid_report::drawing::{self, Drawing};
 use crate::arguments::OneMap;
 use crate::files::Files;
 use crate::output::Output;
+use crate::status::Status;
 
 /// Show a map as it was read: size, walls and regions
 #[derive(Args)]
@@ -21,7 +22,7 @@ pub(crate) struct Show {
 }
 
 impl Show {
-    pub(crate) fn run(self, output: Output) -> Result<u8> {
+    pub(crate) fn run(self, output: Output) -> Result<Status> {
         Files::default().reading([&self.map.file]).writing(&self.draw).check()?;
         let grid_io::LoadedMap { grid, frame, format } = self.map.read()?;
         let map = Map::new(grid, self.map.rules.rules());
@@ -30,9 +31,19 @@ impl Show {
             Drawing::new(grid).regions(map.regions()).save(file)?;
         }
         let (width, height, walls) = (grid.width(), grid.height(), grid.wall_count());
-        let weights = grid.weights().and_then(|all| Some([map.lightest().to_f64(), all.iter().max()?.to_f64()]));
+        let weights = (!grid.is_uniform()).then(|| [grid.lightest().to_f64(), grid.heaviest().to_f64()]);
         let resolution = frame.world.map(|world| world.resolution);
-        let json = || serde_json::json!({ "width": width, "height": height, "walls": walls, "regions": regions, "weights": weights, "origin": frame.origin, "resolution": resolution });
+        let json = || {
+            serde_json::json!({
+                "width": width,
+                "height": height,
+                "walls": walls,
+                "regions": regions,
+                "weights": weights,
+                "origin": frame.origin,
+                "resolution": resolution,
+            })
+        };
         output.print(json, || {
             let lines = [
                 drawing::as_text(grid, std::iter::empty(), &[]),
@@ -48,6 +59,6 @@ impl Show {
             ];
             lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
         })?;
-        Ok(0)
+        Ok(Status::Success)
     }
 }

@@ -1,16 +1,18 @@
+use std::io::Write;
 use std::path::{Path as FilePath, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use grid_io::{LoadedMap, World};
 use grid_report::drawing::{self, Drawing, MAX_LABELLED_SIDE};
-use gridpath::{Outcome, Path, Pathfinder, Point, Query, Role, SolverChoice, Trace};
+use gridpath::{Goal, Outcome, Path, Pathfinder, Point, Query, Role, SolverChoice, Trace};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::arguments::{AgentArguments, OneMap, Position};
 use crate::files::Files;
-use crate::output::Output;
+use crate::output::{self, Output};
+use crate::status::Status;
 
 /// Find one path, or many
 #[derive(Args)]
@@ -74,7 +76,7 @@ struct Answer<'a> {
 }
 
 impl Solve {
-    pub(crate) fn run(self, output: Output) -> Result<u8> {
+    pub(crate) fn run(self, output: Output) -> Result<Status> {
         Files::default().reading([&self.map.file]).reading(&self.index).writing(&self.draw).check()?;
         let map = self.map.read()?;
         let builder = self.map.builder(&map, &self.agent).solver(self.solver.clone());
@@ -87,15 +89,14 @@ impl Solve {
             None => builder.build().map_err(|error| self.map.explain(&map, error))?,
         };
         match &self.queries {
-            Some(file) => self.solve_many(&mut finder, &map, file, output),
+            Some(file) => self.solve_many(&finder, &map, file, output),
             None => self.solve_one(&mut finder, &map, output),
         }
     }
 
     fn query(&self, start: Point, goals: &[Point]) -> Query {
-        let query =
-            if let [goal] = goals { Query::new(start, *goal) } else { Query::nearest(start, goals.iter().copied()) };
-        if self.closest { query.or_closest() } else { query }
+        let goal = if let [goal] = goals { Goal::Cell(*goal) } else { Goal::Nearest(goals.to_vec()) };
+        Query::to(start, goal).or_closest_if(self.closest).budget(self.budget)
     }
 
     /// The waypoints and cost to show.
@@ -103,7 +104,7 @@ impl Solve {
         let smooth = self.smooth.then(|| finder.smooth(path));
         let (waypoints, cost) =
             smooth.as_ref().map_or((path.waypoints(), path.cost()), |smooth| (smooth.waypoints(), smooth.cost()));
-        (waypoints.to_vec(), (cost.to_f64() * 1e6).round() / 1e6)
+        (waypoints.to_vec(), cost.rounded())
     }
 
     fn answer<'a>(
@@ -119,7 +120,8 @@ impl Solve {
         let straight_step = (rules.metric().straight * 1000) as f64 / rules.ticks_per_unit() as f64;
         let metres = world.map(|world| {
             let waypoints: Vec<_> = waypoints.iter().map(|&cell| world.centre(&map.grid, cell)).collect();
-            json!({ "cost": cost.map(|cost| (cost / straight_step * world.resolution * 1e6).round() / 1e6), "waypoints": waypoints })
+            let cost = cost.map(|cost| (cost / straight_step * world.resolution * 1e6).round() / 1e6);
+            json!({ "cost": cost, "waypoints": waypoints })
         });
         Answer {
             outcome: outcome.name(),
@@ -138,7 +140,7 @@ impl Solve {
         }
     }
 
-    fn solve_one(&self, finder: &mut Pathfinder, map: &LoadedMap, output: Output) -> Result<u8> {
+    fn solve_one(&self, finder: &mut Pathfinder, map: &LoadedMap, output: Output) -> Result<Status> {
         let explain = |error| self.map.explain(map, error);
         let world =
             self.metres.then(|| map.frame.world.context("--metres needs a ROS map, which has a scale")).transpose()?;
@@ -154,12 +156,12 @@ impl Solve {
             "--scores needs a map of at most {MAX_LABELLED_SIDE} cells a side"
         );
         let mut trace = self.draw.as_ref().map(|_| Trace::recording());
-        let outcome = finder.search_with(&self.query(start, &goals), self.budget, trace.as_mut()).map_err(explain)?;
+        let outcome = finder.search_with(&self.query(start, &goals), None, trace.as_mut()).map_err(explain)?;
 
         if let Some((file, expansions)) = self.draw.as_ref().zip(trace.and_then(|trace| trace.expansions)) {
             let waypoints = outcome.path().map(|path| self.shown(finder, path).0).unwrap_or_default();
             Drawing::new(&map.grid)
-                .explored(&expansions, self.scores.then(|| finder.rules()))
+                .explored(&expansions, self.scores.then(|| finder.tick()))
                 .path(&waypoints, start, &goals)
                 .save(file)?;
         }
@@ -176,37 +178,36 @@ impl Solve {
                 [picture, Some(answer.line()), metres].into_iter().flatten().collect::<Vec<_>>().join("\n")
             },
         )?;
-        Ok(u8::from(!matches!(outcome, Outcome::Found(_))))
+        Ok(Status::failure_if(!matches!(outcome, Outcome::Found(_))))
     }
 
-    fn solve_many(&self, finder: &mut Pathfinder, map: &LoadedMap, file: &FilePath, output: Output) -> Result<u8> {
+    fn solve_many(&self, finder: &Pathfinder, map: &LoadedMap, file: &FilePath, output: Output) -> Result<Status> {
         let rows = grid_io::read_queries(file, map)?.rows;
-        let ends: Vec<_> = rows.iter().map(|row| row.ends).collect();
-        let outcomes: Vec<_> = if self.closest || self.budget.is_some() {
-            ends.iter()
-                .map(|&(start, goal)| finder.search_with(&self.query(start, &[goal]), self.budget, None))
-                .collect()
-        } else {
-            finder.find_batch(&ends).into_iter().map(|path| Ok(path?.map_or(Outcome::NoPath, Outcome::Found))).collect()
+        let queries: Vec<_> = rows.iter().map(|row| self.query(row.ends.0, &[row.ends.1])).collect();
+        let explain = |(outcome, row): (Result<Outcome, _>, &grid_io::Row)| {
+            let outcome = outcome.map_err(|error| map.frame.explain(error));
+            outcome.with_context(|| format!("{}: line {}", file.display(), row.line))
         };
-        let mut answers = Vec::new();
-        for (outcome, row) in outcomes.into_iter().zip(&rows) {
-            let outcome = outcome
-                .map_err(|error| map.frame.explain(error))
-                .with_context(|| format!("{}: line {}", file.display(), row.line))?;
-            answers.push(self.answer(finder, map, &outcome, None, output.json));
-        }
-        // A `Value` for each cell of each path would take many times the memory and time.
-        let json = || {
-            format!(
-                r#"{{"solver":{},"results":{}}}"#,
-                json!(finder.solver()),
-                serde_json::to_string(&answers).unwrap_or_default()
-            )
-        };
-        output.print(json, || answers.iter().map(Answer::line).collect::<Vec<_>>().join("\n"))?;
-        Ok(u8::from(answers.iter().any(|answer| answer.outcome != "found")))
+        // Every error is known before anything is printed. Only waypoints are held, and cells are made as they are written.
+        let outcomes = finder.search_batch(&queries).into_iter().zip(&rows).map(explain).collect::<Result<Vec<_>>>()?;
+        let mut answers = outcomes.iter().map(|outcome| self.answer(finder, map, outcome, None, output.json));
+        output::stream(|out| {
+            if output.json {
+                write_json(out, finder.solver(), answers)
+            } else {
+                answers.try_for_each(|answer| writeln!(out, "{}", answer.line()))
+            }
+        })?;
+        Ok(Status::failure_if(outcomes.iter().any(|outcome| !matches!(outcome, Outcome::Found(_)))))
     }
+}
+
+fn write_json<'a>(out: &mut dyn Write, solver: &str, answers: impl Iterator<Item = Answer<'a>>) -> std::io::Result<()> {
+    write!(out, r#"{{"solver":{},"results":["#, json!(solver))?;
+    for (index, answer) in answers.enumerate() {
+        write!(out, "{}{}", if index == 0 { "" } else { "," }, serde_json::to_string(&answer)?)?;
+    }
+    writeln!(out, "]}}")
 }
 
 impl Answer<'_> {

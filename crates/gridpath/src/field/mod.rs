@@ -2,7 +2,7 @@ mod window;
 
 use grid_core::moves::Direction;
 use grid_core::search::{Cell, Flow, Goal, Node, Status, StepSearcher};
-use grid_core::{Cost, Error, Map, Point, Role, Rules, Searcher, Workspace, bytes_of};
+use grid_core::{Cost, Error, Map, Point, Role, Searcher, Tick, Workspace, bytes_of};
 
 use self::window::Window;
 use crate::Pathfinder;
@@ -14,7 +14,7 @@ const OUT_OF_RANGE: u64 = u64::MAX;
 pub struct DistanceField {
     /// The cells that could be in range. Nothing is stored for the rest of the map.
     window: Window,
-    rules: Rules,
+    tick: Tick,
     ticks: Vec<u64>,
     /// The direction that the search arrived by, as a number.
     arrivals: Vec<u8>,
@@ -27,7 +27,7 @@ impl DistanceField {
     }
 
     fn priced(&self, ticks: u64) -> Option<Cost> {
-        Cost::from_ticks(ticks, self.rules).ok()
+        self.tick.times(ticks).ok()
     }
 
     /// The neighbour of `cell` that is one step nearer a source, or `None` at a source and where there is no cost.
@@ -50,12 +50,10 @@ impl DistanceField {
         flow: Flow,
         limit: Option<f64>,
     ) -> Result<Self, Error> {
-        let (grid, rules, ticks_per_unit) = (map.grid(), map.rules(), map.ticks_per_search_unit());
+        let (grid, tick, ticks_per_unit) = (map.grid(), map.tick(), map.ticks_per_search_unit());
         let most = match limit {
             None => u64::MAX - 1,
-            Some(limit) if limit >= 0.0 => {
-                ((limit * rules.ticks_per_unit() as f64).round() as u64 / ticks_per_unit).min(u64::MAX - 1)
-            }
+            Some(limit) if limit >= 0.0 => (tick.count(limit) / ticks_per_unit).min(u64::MAX - 1),
             Some(limit) => return Err(Error::Invalid(format!("a cost limit must be 0 or more, not {limit}"))),
         };
         let mut goal = std::mem::take(workspace.searcher::<Everywhere>()).below(most + 1, map);
@@ -76,7 +74,7 @@ impl DistanceField {
             ticks.extend(costs.map(|cost| cost.map_or(OUT_OF_RANGE, |cost| cost * ticks_per_unit)));
         }
         *workspace.searcher() = goal;
-        Ok(Self { window, rules, ticks, arrivals })
+        Ok(Self { window, tick, ticks, arrivals })
     }
 }
 
@@ -134,10 +132,20 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn distance_field(&mut self, goals: &[Point], limit: Option<f64>) -> Result<DistanceField, Error> {
-        let map = self.engine.map();
+        self.in_own_workspace(|finder, workspace| finder.distance_field_in(workspace, goals, limit))
+    }
+
+    /// [`distance_field`](Self::distance_field) on a shared finder.
+    pub fn distance_field_in(
+        &self,
+        workspace: &mut Workspace,
+        goals: &[Point],
+        limit: Option<f64>,
+    ) -> Result<DistanceField, Error> {
+        let map = self.map();
         goals.iter().try_for_each(|&goal| map.grid().check_inside(Role::Goal, goal))?;
         let sources: Vec<Point> = goals.iter().copied().filter(|&goal| !map.grid().is_wall(goal)).collect();
-        DistanceField::new(map, &mut self.workspace, &sources, Flow::Inward, limit)
+        DistanceField::new(map, workspace, &sources, Flow::Inward, limit)
     }
 
     /// The cost *from* `start` to every cell within `limit`: where a unit can move this turn.
@@ -151,8 +159,18 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn movement_range(&mut self, start: Point, limit: f64) -> Result<DistanceField, Error> {
-        let map = self.engine.map();
+        self.in_own_workspace(|finder, workspace| finder.movement_range_in(workspace, start, limit))
+    }
+
+    /// [`movement_range`](Self::movement_range) on a shared finder.
+    pub fn movement_range_in(
+        &self,
+        workspace: &mut Workspace,
+        start: Point,
+        limit: f64,
+    ) -> Result<DistanceField, Error> {
+        let map = self.map();
         map.region_of(Role::Start, start).map_err(|error| self.explain(error))?;
-        DistanceField::new(map, &mut self.workspace, &[start], Flow::Outward, Some(limit))
+        DistanceField::new(map, workspace, &[start], Flow::Outward, Some(limit))
     }
 }

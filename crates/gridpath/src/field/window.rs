@@ -23,14 +23,9 @@ struct Span {
 impl Window {
     /// At least the cells within `radius` steps of a source.
     pub(super) fn around(sources: &[Point], radius: usize, grid: &Grid) -> Self {
-        let extent = |axis: fn(&Point) -> usize| {
-            let (least, most) = (sources.iter().map(axis).min().unwrap_or(0), sources.iter().map(axis).max());
-            (least, most.map_or(0, |most| most - least + 1))
-        };
-        let ((left, width), (top, height)) = (extent(|cell| cell.0), extent(|cell| cell.1));
-        let all = Rect::new((left, top), width, height).grown(radius, grid);
+        let all = Rect::around(sources.iter().copied()).grown(radius, grid);
         let mut rects: Vec<Rect> = sources.iter().map(|&cell| Rect::new(cell, 1, 1).grown(radius, grid)).collect();
-        let area = |rect: &Rect| (rect.width * rect.height) as u64;
+        let area = |rect: &Rect| rect.area() as u64;
         if rects.iter().map(area).sum::<u64>() >= area(&all) {
             rects = vec![all];
         }

@@ -1,7 +1,13 @@
 //! The nearest of many goals, without working out an estimate for each of them at every cell.
 
-use grid_core::search::{Cell, Flow, Goal, Node, OneCell, Status, StepSearcher};
-use grid_core::{Map, Observer};
+use grid_core::search::{Cell, Flow, Goal, Node, OneCell, StepSearcher};
+use grid_core::{Error, Map, Observer};
+
+use super::stepwise::traced;
+use crate::Path;
+
+/// Ground counts as heavy when it weighs this many times the lightest.
+const HEAVY: f64 = 1.5;
 
 /// Any of some cells, with no estimate.
 struct AnyOf<'a> {
@@ -22,6 +28,7 @@ impl<'a> AnyOf<'a> {
 
     #[inline(always)]
     fn place(cell: Cell) -> (usize, u64) {
+        // Fibonacci hashing, down to the filter's 4096 bits.
         let hash = cell.bits().wrapping_mul(0x9E37_79B1) >> 20;
         (hash as usize / 64, 1 << (hash % 64))
     }
@@ -48,7 +55,7 @@ impl Goal for AnyOf<'_> {
     }
 }
 
-/// Returns the search's status, its direction, and the cell to trace the path from if it found one.
+/// The path to the cheapest of `goals`, which are sorted and all within reach.
 ///
 /// Searching back from all goals at once needs only the estimate to the start, and leaves far goals untouched. But
 /// where most ground is much heavier than the lightest, estimates say little and every goal would flood its
@@ -57,20 +64,21 @@ pub(super) fn search(
     map: &Map,
     searcher: &mut StepSearcher,
     start: Cell,
-    goals: &mut [Cell],
+    goals: &[Cell],
     observer: &mut impl Observer,
-) -> (Status, Flow, Option<Cell>) {
-    let is_heavy = |goal: &&Cell| 2 * map.grid().weight(goal.point()).thousandths() > 3 * map.lightest().thousandths();
-    if goals.len() > 2 && 2 * goals.iter().filter(is_heavy).count() > goals.len() {
-        goals.sort_unstable();
+) -> Result<Path, Error> {
+    debug_assert!(goals.is_sorted());
+    let is_heavy = |goal: &&Cell| map.grid().weight(goal.point()).to_f64() > HEAVY * map.lightest().to_f64();
+    let (flow, end) = if goals.len() > 2 && 2 * goals.iter().filter(is_heavy).count() > goals.len() {
         let mut goal = AnyOf::new(goals);
         searcher.begin(map, &[start], &goal);
-        let status = searcher.run_steps(map, Flow::Outward, &mut goal, observer, u64::MAX);
-        (status, Flow::Outward, goal.best.map(|best| best.cell))
+        searcher.run_steps(map, Flow::Outward, &mut goal, observer, u64::MAX);
+        (Flow::Outward, goal.best)
     } else {
         let mut goal = OneCell::new(map, start);
         searcher.begin(map, goals, &goal);
-        let status = searcher.run_steps(map, Flow::Inward, &mut goal, observer, u64::MAX);
-        (status, Flow::Inward, goal.found().map(|found| found.cell))
-    }
+        searcher.run_steps(map, Flow::Inward, &mut goal, observer, u64::MAX);
+        (Flow::Inward, goal.found())
+    };
+    traced(map, searcher, flow, end.ok_or(Error::Overflow)?.cell)
 }

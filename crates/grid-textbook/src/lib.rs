@@ -1,9 +1,11 @@
 //! A* as textbooks give it, for the reference solvers. They differ only in their [`Lists`].
 
-use std::str::FromStr;
+use std::cmp::Reverse;
+use std::marker::PhantomData;
 
-use crate::moves::Direction;
-use crate::{Error, Expansion, Map, Moves, Observer, Path, Point, Rules, Searcher, StepCosts};
+use grid_core::moves::{Direction, Movement};
+use grid_core::{Abilities, Expansion, Grid, Map, Moves, Observer, Path, Point, Rect, Rules, Searcher, Setup};
+use grid_core::{Solver, StepCosts, Unsupported, Weights};
 
 /// An estimate of the remaining cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +24,19 @@ pub enum Heuristic {
 }
 
 impl Heuristic {
+    /// The names that a user can choose among.
+    pub const NAMES: &[&str] = &["manhattan", "euclidean", "octile", "zero"];
+
+    /// The heuristic with one of the [`NAMES`](Self::NAMES), or else the tightest.
+    pub fn named(name: Option<&str>) -> Self {
+        match name {
+            Some("manhattan") => Self::Manhattan,
+            Some("euclidean") => Self::Euclidean,
+            Some("octile") => Self::Octile,
+            Some("zero") => Self::Zero,
+            _ => Self::Tightest,
+        }
+    }
     /// Whether it can exceed the true cost under `rules`, so that paths may not be the shortest.
     pub fn overestimates(self, rules: Rules) -> bool {
         let metric = rules.metric();
@@ -32,9 +47,9 @@ impl Heuristic {
         }
     }
 
-    /// The estimate in ticks.
-    fn estimate(self, map: &Map, from: Point, to: Point) -> u64 {
-        let (rules, weight) = (map.rules(), map.lightest().thousandths());
+    /// The estimate in ticks, where no cell weighs less than `weight` units.
+    #[inline]
+    fn estimate(self, rules: Rules, weight: u64, from: Point, to: Point) -> u64 {
         let metric = rules.metric().scaled(weight);
         let (dx, dy) = (from.0.abs_diff(to.0) as u64, from.1.abs_diff(to.1) as u64);
         match self {
@@ -48,22 +63,6 @@ impl Heuristic {
                 (if rescale { ticks / u128::from(eight.straight) } else { ticks }) as u64
             }
             Self::Zero => 0,
-        }
-    }
-}
-
-impl FromStr for Heuristic {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        match name {
-            "manhattan" => Ok(Self::Manhattan),
-            "euclidean" => Ok(Self::Euclidean),
-            "octile" => Ok(Self::Octile),
-            "zero" => Ok(Self::Zero),
-            _ => {
-                Err(Error::Invalid(format!("no heuristic is named `{name}`: use manhattan, euclidean, octile or zero")))
-            }
         }
     }
 }
@@ -86,13 +85,25 @@ pub struct Node {
 
 impl Node {
     /// Lower comes first. Ties go to the node nearer the goal, and then by place, so the order is total.
-    pub fn rank(&self) -> (u64, u64, Cell) {
-        (self.f, !self.g, self.cell)
+    #[inline]
+    pub fn rank(&self) -> Rank {
+        Rank { f: self.f, g: Reverse(self.g), cell: self.cell }
     }
 }
 
+/// The order of the open list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    /// The node's `f`.
+    pub f: u64,
+    g: Reverse<u64>,
+    cell: Cell,
+}
+
 /// The open and closed lists of one query.
-pub trait Lists {
+pub trait Lists: 'static {
+    /// Empty lists for a query on `grid`.
+    fn new(grid: &Grid) -> Self;
     /// The cost of `cell` so far, if it has been reached. A closed cell may report 0: it is never improved.
     fn cost_so_far(&self, cell: Cell) -> Option<u64>;
 
@@ -110,7 +121,7 @@ pub trait Lists {
 }
 
 /// The searcher of a solver that allocates for each query: it only remembers the most that a query took.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct PeakMemory(usize);
 
 impl PeakMemory {
@@ -126,20 +137,67 @@ impl Searcher for PeakMemory {
     }
 }
 
-/// Searches as [`Solver::search`](crate::Solver::search) must.
-pub fn search(
+/// The solver that keeps its lists in an `L`.
+#[derive(Debug)]
+pub struct Textbook<L> {
+    heuristic: Heuristic,
+    lists: PhantomData<fn() -> L>,
+}
+
+impl<L: Lists> Solver for Textbook<L> {
+    type Searcher = PeakMemory;
+
+    const ABILITIES: Abilities = Abilities::new(Weights::Any);
+    const VARIANTS: &[&str] = Heuristic::NAMES;
+
+    fn is_exact(variant: Option<&str>, rules: Rules) -> bool {
+        !Heuristic::named(variant).overestimates(rules)
+    }
+
+    fn prepare(map: &Map) -> Result<Self, Unsupported> {
+        Self::prepare_with(map, &mut Setup::default())
+    }
+
+    fn prepare_with(_: &Map, setup: &mut Setup) -> Result<Self, Unsupported> {
+        Ok(Self { heuristic: Heuristic::named(setup.variant), lists: PhantomData })
+    }
+
+    fn prepare_again(&self, _: &Map) -> Result<Self, Unsupported> {
+        Ok(Self { ..*self })
+    }
+
+    fn search<O: Observer>(
+        &self,
+        map: &Map,
+        peak: &mut PeakMemory,
+        ends: (Point, Point),
+        path: &mut Path,
+        observer: &mut O,
+    ) -> Option<u64> {
+        a_star(map, self.heuristic, L::new(map.grid()), peak, ends, path, observer)
+    }
+
+    fn repair(&mut self, _: &Map, _: Rect) -> Result<(), Unsupported> {
+        Ok(())
+    }
+}
+
+fn a_star(
     map: &Map,
     heuristic: Heuristic,
-    (mut lists, peak): (impl Lists, &mut PeakMemory),
+    mut lists: impl Lists,
+    peak: &mut PeakMemory,
     (start, goal): (Point, Point),
     path: &mut Path,
     observer: &mut impl Observer,
 ) -> Option<u64> {
     let point = |(x, y): Cell| (usize::from(x), usize::from(y));
     let (grid, metric) = (map.grid(), map.rules().metric());
-    let movement = crate::moves::Movement::of(map.rules(), false);
+    let movement = Movement::of(map.rules(), false);
+    let lightest = map.search_metric().straight * map.ticks_per_search_unit() / metric.straight;
+    let estimate = |cell| heuristic.estimate(map.rules(), lightest, cell, goal);
     let first = (start.0 as u16, start.1 as u16);
-    lists.open(Node { cell: first, parent: first, g: 0, f: heuristic.estimate(map, start, goal) });
+    lists.open(Node { cell: first, parent: first, g: 0, f: estimate(start) });
     let mut cost = None;
     while let Some(node) = lists.close_best() {
         let here = point(node.cell);
@@ -158,9 +216,9 @@ pub fn search(
             observer.scan(1);
             let (dx, dy) = direction.delta();
             let cell = (node.cell.0.wrapping_add_signed(dx as i16), node.cell.1.wrapping_add_signed(dy as i16));
-            let g = node.g.saturating_add(metric.step(direction) * grid.weight(point(cell)).thousandths());
+            let g = node.g.saturating_add(metric.step(direction).saturating_mul(grid.weight_units(point(cell))));
             if lists.cost_so_far(cell).is_none_or(|known| g < known) {
-                let f = g.saturating_add(heuristic.estimate(map, point(cell), goal));
+                let f = g.saturating_add(estimate(point(cell)));
                 lists.open(Node { cell, parent: node.cell, g, f });
                 observer.push();
             }

@@ -1,0 +1,61 @@
+//! The command line's words for rules and map options.
+//!
+//! The harness needs them because results store commands that reproduce a wrong answer.
+
+use std::borrow::Cow;
+
+use grid_core::{Moves, Rules};
+use grid_io::{Axes, Format, MapOptions, Setting};
+
+/// `text` as one word of a shell command.
+pub fn quote(text: &str) -> Cow<'_, str> {
+    shlex::try_quote(text).unwrap_or(Cow::Borrowed("''"))
+}
+
+/// The options that select `rules`. Results store this text and baselines hash it, so it must never change.
+pub fn rules(rules: Rules) -> String {
+    let Rules { moves, corners, costs } = rules;
+    match moves {
+        Moves::Four => format!("--moves 4 --costs {costs}"),
+        Moves::Eight => format!("--moves 8 --corners {corners} --costs {costs}"),
+    }
+}
+
+/// The option that makes `setting`, quoted for a shell.
+pub fn setting(setting: &Setting) -> String {
+    let (name, value) = match setting {
+        Setting::Wall(value) => ("wall", value.to_string()),
+        Setting::MayLackWalls => ("wall", "none".to_owned()),
+        Setting::Weight(value, weight) => ("weight", format!("{value}={weight}")),
+        Setting::ValuesAsWeights => ("weight", "cell".to_owned()),
+        Setting::Axes(axes) => ("axes", if *axes == Axes::Xy { "xy" } else { "yx" }.to_owned()),
+        Setting::Header(header) => ("header", header.to_string()),
+        Setting::WallLayer(name) => ("wall-layer", name.clone()),
+        Setting::FloorLayer(name) => ("floor-layer", name.clone()),
+        Setting::WallProperty(name) => ("wall-property", name.clone()),
+        Setting::WeightProperty(name) => ("weight-property", name.clone()),
+        Setting::Threshold(grey) => ("threshold", grey.to_string()),
+        Setting::UnknownIsFloor => ("unknown", "floor".to_owned()),
+    };
+    format!("--{name}={}", quote(&value))
+}
+
+/// Those of `options` that apply to `format`, or all of them.
+pub(crate) fn map_options(options: &MapOptions, format: Option<Format>) -> Vec<String> {
+    let settings = options.settings();
+    settings.iter().filter(|one| format.is_none_or(|format| one.applies_to(format))).map(setting).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_text_that_baselines_hash_is_that_of_the_first_release() {
+        let tutorial =
+            Rules { corners: grid_core::Corners::OneWall, costs: "10/14".parse().unwrap(), ..Rules::default() };
+        assert_eq!(rules(Rules::default()), "--moves 8 --corners never --costs octile");
+        assert_eq!(rules(tutorial), "--moves 8 --corners one-wall --costs 10/14");
+        assert_eq!(rules(Rules::FOUR), "--moves 4 --costs octile");
+    }
+}

@@ -1,0 +1,192 @@
+use std::fmt;
+
+use crate::{Error, Grid, Point, Weight};
+
+/// What a cell of a user's map holds: a number, or a letter or word.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Value {
+    Number(f64),
+    Text(String),
+}
+
+impl Value {
+    /// A number as programs and spreadsheets write it, `TRUE` and `FALSE` included.
+    pub fn parse_number(text: &str) -> Option<f64> {
+        let truth = || ["false", "true"].iter().position(|word| text.eq_ignore_ascii_case(word));
+        text.parse().ok().or_else(|| truth().map(|truth| truth as f64))
+    }
+}
+
+/// Not-a-number equals itself here, since rasters use it to mark walls.
+impl PartialEq for Value {
+    #[allow(clippy::float_cmp, reason = "values are labels, not results of arithmetic")]
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Number(one), Self::Number(other)) => one == other || (one.is_nan() && other.is_nan()),
+            (Self::Text(one), Self::Text(other)) => one == other,
+            _ => false,
+        }
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::parse_number(text).map_or_else(|| Self::Text(text.to_owned()), Self::Number)
+    }
+}
+
+impl From<char> for Value {
+    fn from(letter: char) -> Self {
+        Self::from(&*letter.encode_utf8(&mut [0; 4]))
+    }
+}
+
+macro_rules! values_from_numbers {
+    ($($number:ty)*) => {$(
+        impl From<$number> for Value {
+            fn from(number: $number) -> Self {
+                Self::Number(number.into())
+            }
+        }
+    )*};
+}
+values_from_numbers!(bool u8 u16 u32 i8 i16 i32 f32 f64);
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+/// What a cell is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Terrain {
+    /// It cannot be entered.
+    Wall,
+    /// It can, at this weight.
+    Floor(Weight),
+}
+
+impl Terrain {
+    /// Floor of weight 1.
+    pub const PLAIN: Self = Self::Floor(Weight::ONE);
+
+    /// Its weight, which is 1 for a wall.
+    #[inline]
+    pub fn weight(self) -> Weight {
+        if let Self::Floor(weight) = self { weight } else { Weight::ONE }
+    }
+}
+
+/// What the values of a map mean: walls, or floor of some weight.
+///
+/// ```
+/// use grid_core::Legend;
+///
+/// let tiles = [[0, 1, 2]];
+/// let grid = Legend::new().wall(1).weight(2, 3.5).grid(3, 1, |x, y| tiles[y][x])?;
+/// assert!(grid.is_wall((1, 0)) && grid.weight((2, 0)).to_f64() == 3.5);
+/// # Ok::<(), grid_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Legend {
+    walls: Vec<Value>,
+    weights: Vec<(Value, f64)>,
+    values_are_weights: bool,
+}
+
+impl Legend {
+    /// A legend that names nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes `value` a wall.
+    pub fn wall(mut self, value: impl Into<Value>) -> Self {
+        self.walls.push(value.into());
+        self
+    }
+
+    /// Makes `value` floor of this weight.
+    pub fn weight(mut self, value: impl Into<Value>, weight: f64) -> Self {
+        self.weights.push((value.into(), weight));
+        self
+    }
+
+    /// Makes each number that is not named otherwise its own weight.
+    pub fn values_as_weights(self) -> Self {
+        Self { values_are_weights: true, ..self }
+    }
+
+    /// The values that are walls.
+    pub fn walls(&self) -> &[Value] {
+        &self.walls
+    }
+
+    /// The values that were given a weight.
+    pub fn weights(&self) -> &[(Value, f64)] {
+        &self.weights
+    }
+
+    /// Whether other numbers are their own weights.
+    pub fn takes_values_as_weights(&self) -> bool {
+        self.values_are_weights
+    }
+
+    /// Refuses a weight that is not valid, and a value with two meanings.
+    pub fn check(&self) -> Result<(), Error> {
+        for (value, weight) in &self.weights {
+            let weight = Weight::new(*weight).map_err(|error| Error::Invalid(format!("value `{value}`: {error}")))?;
+            if self.terrain(value)? != Some(Terrain::Floor(weight)) {
+                return Err(Error::Invalid(format!("the value `{value}` is given two meanings")));
+            }
+        }
+        Ok(())
+    }
+
+    /// What `value` means, if the legend says. It is an error if that is a weight which is not valid.
+    #[inline]
+    pub fn terrain(&self, value: &Value) -> Result<Option<Terrain>, Error> {
+        if self.walls.contains(value) {
+            return Ok(Some(Terrain::Wall));
+        }
+        let weight = match (self.weights.iter().find(|(named, _)| named == value), value) {
+            (Some(&(_, weight)), _) => weight,
+            (None, &Value::Number(number)) if self.values_are_weights => number,
+            (None, _) => return Ok(None),
+        };
+        Weight::new(weight).map(|weight| Some(Terrain::Floor(weight)))
+    }
+
+    /// The grid whose cells hold `value(x, y)`. Values that the legend does not name are plain floor.
+    pub fn grid<V: Into<Value>>(
+        &self,
+        width: usize,
+        height: usize,
+        mut value: impl FnMut(usize, usize) -> V,
+    ) -> Result<Grid, Error> {
+        self.check()?;
+        let at_cell = |(x, y): Point, error| Error::Invalid(format!("cell {x},{y}: {error}"));
+        let has_weights = self.values_are_weights || !self.weights.is_empty();
+        let (mut weights, mut first_error) = (Vec::new(), None);
+        let mut grid = Grid::from_fn(width, height, |x, y| {
+            let terrain = self.terrain(&value(x, y).into()).unwrap_or_else(|error| {
+                first_error.get_or_insert_with(|| at_cell((x, y), error));
+                None
+            });
+            if has_weights {
+                weights.push(terrain.map_or(Weight::ONE, Terrain::weight));
+            }
+            terrain == Some(Terrain::Wall)
+        })?;
+        if has_weights {
+            grid.set_all_weights(weights)?;
+        }
+        first_error.map_or_else(|| grid.check_weights(), Err).map(|()| grid)
+    }
+}

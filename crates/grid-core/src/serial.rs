@@ -1,0 +1,135 @@
+//! The `serde` forms of the model. Each is checked on loading, as its constructor would check it.
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Corners, Cost, Error, Grid, Moves, Path, Point, StepCosts, Tick, Weight, WeightUnit};
+
+/// Saves `$type` as a `$form`, by `From` one way and `TryFrom` the other.
+macro_rules! saved_as {
+    ($type:ty, $form:ty) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                <$form>::from(self).serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <$form>::deserialize(deserializer)?.try_into().map_err(D::Error::custom)
+            }
+        }
+    };
+}
+
+/// Saves each `$type` as the text that it prints and parses.
+macro_rules! saved_as_text {
+    ($($type:ty)*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+            }
+        }
+    )*};
+}
+
+saved_as_text!(Moves Corners StepCosts);
+saved_as!(Weight, f64);
+saved_as!(Grid, SavedGrid);
+saved_as!(Cost, SavedCost);
+saved_as!(Path, SavedPath);
+
+impl From<&Weight> for f64 {
+    fn from(weight: &Weight) -> Self {
+        weight.to_f64()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedGrid {
+    /// `#` is a wall and `.` floor.
+    rows: Vec<String>,
+    weights: Option<Vec<Weight>>,
+}
+
+impl From<&Grid> for SavedGrid {
+    fn from(grid: &Grid) -> Self {
+        Self { rows: grid.to_rows(), weights: grid.weights().map(<[Weight]>::to_vec) }
+    }
+}
+
+impl TryFrom<SavedGrid> for Grid {
+    type Error = Error;
+
+    fn try_from(saved: SavedGrid) -> Result<Self, Error> {
+        let mut grid = Self::from_rows(&saved.rows)?;
+        if let Some(weights) = saved.weights {
+            grid.set_all_weights(weights)?;
+        }
+        Ok(grid)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedCost {
+    ticks: u64,
+    octile: bool,
+    weight_exponent: i32,
+}
+
+impl From<&Cost> for SavedCost {
+    fn from(cost: &Cost) -> Self {
+        Self { ticks: cost.ticks(), octile: cost.tick().is_octile, weight_exponent: cost.tick().weight.exponent }
+    }
+}
+
+impl TryFrom<SavedCost> for Cost {
+    type Error = Error;
+
+    fn try_from(SavedCost { ticks, octile, weight_exponent: exponent }: SavedCost) -> Result<Self, Error> {
+        if !WeightUnit::EXPONENTS.contains(&exponent) {
+            return Err(Error::Invalid(format!("no weight has the exponent {exponent}")));
+        }
+        Tick { is_octile: octile, weight: WeightUnit { exponent } }.times(ticks)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedPath {
+    waypoints: Vec<Point>,
+    cost: Cost,
+}
+
+impl From<&Path> for SavedPath {
+    fn from(path: &Path) -> Self {
+        Self { waypoints: path.waypoints().to_vec(), cost: path.cost() }
+    }
+}
+
+impl TryFrom<SavedPath> for Path {
+    type Error = Error;
+
+    fn try_from(SavedPath { waypoints, cost }: SavedPath) -> Result<Self, Error> {
+        let mut path = Self::new();
+        for (x, y) in waypoints {
+            let (from_x, from_y) = path.waypoints().last().copied().unwrap_or((x, y));
+            let (columns, rows) = (x.abs_diff(from_x), y.abs_diff(from_y));
+            if x.max(y) >= Grid::MAX_SIDE || (columns != rows && columns.min(rows) != 0) {
+                let cause = "is not on a map, straight or diagonally from the one before";
+                return Err(Error::Invalid(format!("the waypoint {x},{y} {cause}")));
+            }
+            path.push((x, y));
+        }
+        if (path.waypoints().len() < 2) != (cost == Cost::ZERO) {
+            return Err(Error::Invalid(format!("a path of {} waypoints cannot cost {cost}", path.waypoints().len())));
+        }
+        path.set_cost(cost);
+        Ok(path)
+    }
+}

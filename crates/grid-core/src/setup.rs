@@ -1,0 +1,108 @@
+//! What a solver declares about itself, and what it is given to prepare with.
+
+use std::fmt;
+
+use crate::{Map, Unsupported};
+
+/// The weights that a solver can serve exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weights {
+    /// Only maps whose floor all weighs 1.
+    Uniform,
+    /// Whole thousandths from 0.001 to 65535, so that [`Weight::thousandths`](crate::Weight::thousandths) is exact.
+    Thousandths,
+    /// Any. It prices steps by [`Grid::weight_units`](crate::Grid::weight_units), in sums that saturate.
+    Any,
+}
+
+/// What a solver serves. The [`Engine`](crate::Engine) asks nothing else of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Abilities {
+    /// The weights that it serves.
+    pub weights: Weights,
+    /// Whether it follows edits.
+    pub follows_edits: bool,
+    /// Whether it takes a [`Request`](crate::Request) with several goals.
+    pub many_goals: bool,
+}
+
+impl Abilities {
+    /// A solver that serves these weights, follows edits, and takes one goal at a time.
+    pub const fn new(weights: Weights) -> Self {
+        Self { weights, follows_edits: true, many_goals: false }
+    }
+
+    /// It cannot follow edits.
+    pub const fn without_edits(self) -> Self {
+        Self { follows_edits: false, ..self }
+    }
+
+    /// It finds the nearest of several goals.
+    pub const fn with_many_goals(self) -> Self {
+        Self { many_goals: true, ..self }
+    }
+
+    /// Refuses a map that they do not cover.
+    #[inline]
+    pub fn check(self, map: &Map) -> Result<(), Unsupported> {
+        match self.weights {
+            Weights::Uniform => map.grid().check_uniform(),
+            Weights::Thousandths if !map.grid().has_whole_thousandths() => {
+                Err("it needs weights that are whole thousandths from 0.001 to 65535".into())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Unsupported {
+    /// Refuses a map that has weights.
+    pub fn unless_uniform(map: &Map) -> Result<(), Self> {
+        map.grid().check_uniform()
+    }
+}
+
+/// The limits of an index. Work is counted and not timed, so the same maps build on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Budget {
+    /// The most bytes in the finished index. A build may need a few times that.
+    pub memory_bytes: u64,
+    /// The most steps of work: entries read, edges followed and heap operations.
+    pub work: u64,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { memory_bytes: 128 << 20, work: 3_000_000_000 }
+    }
+}
+
+/// The options of a preparation. A solver takes those that it has a use for.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Setup<'a> {
+    /// One of the solver's [`VARIANTS`](crate::Solver::VARIANTS), if the user named one.
+    pub variant: Option<&'static str>,
+    /// The limits of its index, if the user set any.
+    pub budget: Option<Budget>,
+    /// Hears how many parts of a long build are done, and how many there are.
+    pub progress: Option<Box<dyn FnMut(usize, usize) + 'a>>,
+}
+
+impl Setup<'_> {
+    /// Tells whoever listens that `done` of `total` parts are built.
+    pub fn report(&mut self, done: usize, total: usize) {
+        if let Some(progress) = &mut self.progress {
+            progress(done, total);
+        }
+    }
+}
+
+impl fmt::Debug for Setup<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Setup").field("variant", &self.variant).field("budget", &self.budget).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,72 @@
+//! The reachable cells that are closest to a goal which cannot be reached.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use grid_core::search::Cell;
+use grid_core::{Map, Rect};
+
+use super::goal_set::GoalSet;
+use super::request::Query;
+
+/// A part of the map with no longer side is read cell by cell, and counts as one expansion.
+const SQUARE_SIDE: usize = 16;
+
+/// Halves the map again and again, taking the part nearest a goal first. So no cell is read twice, however many goals
+/// are near it, and the scan can stop and go on.
+#[derive(Clone, Debug)]
+pub(super) struct ClosestScan {
+    goals: GoalSet,
+    unread: BinaryHeap<Reverse<(u64, Rect)>>,
+    /// The least distance so far, and the cells at that distance.
+    least: u64,
+    cells: Vec<Cell>,
+}
+
+impl ClosestScan {
+    pub(super) fn new(map: &Map, query: &Query) -> Self {
+        let goals = GoalSet::new(query.goals().iter().copied().map(Cell::new).collect(), map.rules().metric());
+        let least = goals.distance(Rect::new(query.start, 1, 1));
+        Self { goals, unread: [Reverse((0, map.grid().bounds()))].into(), least, cells: Vec::new() }
+    }
+
+    /// Goes on while `budget` lasts. When it is done, it gives the closest cells row by row.
+    pub(super) fn advance(&mut self, map: &Map, query: &Query, budget: &mut u64) -> Option<Vec<Cell>> {
+        map.regions().with_exact_region(query.start, |region| {
+            while let Some(&Reverse((distance, part))) = self.unread.peek()
+                && distance <= self.least
+            {
+                if part.width.max(part.height) > SQUARE_SIDE {
+                    self.unread.pop();
+                    self.unread.extend(halves(part).map(|half| Reverse((self.goals.distance(half), half))));
+                    continue;
+                }
+                *budget = budget.checked_sub(1)?;
+                self.unread.pop();
+                part.cells().filter(|&cell| region.contains(cell)).for_each(|cell| self.consider(cell));
+            }
+            self.cells.sort_unstable();
+            Some(std::mem::take(&mut self.cells))
+        })
+    }
+
+    fn consider(&mut self, cell: grid_core::Point) {
+        let distance = self.goals.distance(Rect::new(cell, 1, 1));
+        if distance < self.least {
+            self.least = distance;
+            self.cells.clear();
+        }
+        if distance == self.least {
+            self.cells.push(Cell::new(cell));
+        }
+    }
+}
+
+fn halves(rect: Rect) -> [Rect; 2] {
+    let Rect { x, y, width, height } = rect;
+    if width > height {
+        [Rect { width: width / 2, ..rect }, Rect { x: x + width / 2, width: width - width / 2, ..rect }]
+    } else {
+        [Rect { height: height / 2, ..rect }, Rect { y: y + height / 2, height: height - height / 2, ..rect }]
+    }
+}

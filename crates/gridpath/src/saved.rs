@@ -1,0 +1,54 @@
+//! The `serde` form of a finder: its map and options. The tables are prepared again on loading.
+
+use std::borrow::Cow;
+
+use grid_core::{Budget, Grid, Rules};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Error, Pathfinder, SOLVERS};
+
+#[derive(Serialize, Deserialize)]
+struct Saved<'a> {
+    grid: Cow<'a, Grid>,
+    rules: Rules,
+    solver: String,
+    /// Whether it still has the index of a static map.
+    is_static: bool,
+    agent_size: usize,
+    budget: Option<Budget>,
+}
+
+impl Saved<'_> {
+    fn build(self) -> Result<Pathfinder, Error> {
+        let builder = Pathfinder::builder(self.grid.into_owned(), self.rules)
+            .solver(self.solver.parse()?)
+            .static_map(self.is_static)
+            .agent_size(self.agent_size);
+        match self.budget {
+            Some(budget) => builder.index_budget(budget).build(),
+            None => builder.build(),
+        }
+    }
+}
+
+impl Serialize for Pathfinder {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let saved = Saved {
+            grid: Cow::Borrowed(self.grid()),
+            rules: self.rules(),
+            solver: self.options.solver.to_string(),
+            is_static: SOLVERS.iter().any(|info| info.name == self.solver() && !info.editable),
+            agent_size: self.options.agent.size(),
+            budget: self.options.budget,
+        };
+        saved.serialize(serializer)
+    }
+}
+
+/// A finder with a solver of your own cannot be loaded so. Save its grid and rules, and build it again.
+impl<'de> Deserialize<'de> for Pathfinder {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Saved::deserialize(deserializer)?.build().map_err(D::Error::custom)
+    }
+}
