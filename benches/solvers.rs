@@ -9,7 +9,9 @@ use gridpath::{Grid, Path, Pathfinder, Rules, SOLVERS};
 
 /// Each solver that serves `grid`, prepared.
 fn finders(grid: &Grid, rules: Rules) -> impl Iterator<Item = Pathfinder> {
-    SOLVERS.iter().filter_map(move |info| Pathfinder::with_solver(grid.clone(), rules, info.name).ok())
+    SOLVERS
+        .iter()
+        .filter_map(move |info| Pathfinder::with_solver(grid.clone(), rules, info.name).ok())
 }
 
 fn solvers(criterion: &mut Criterion) {
@@ -31,16 +33,26 @@ fn solvers(criterion: &mut Criterion) {
                     BatchSize::LargeInput,
                 );
             });
-            group.throughput(Throughput::Elements(queries.len() as u64)).bench_function("query", |bencher| {
-                bencher.iter(|| {
-                    queries.iter().for_each(|&(start, goal)| _ = black_box(finder.find_into(start, goal, &mut path)));
+            group
+                .throughput(Throughput::Elements(queries.len() as u64))
+                .bench_function("query", |bencher| {
+                    bencher.iter(|| {
+                        queries.iter().for_each(|&(start, goal)| {
+                            _ = black_box(finder.find_into(start, goal, &mut path))
+                        });
+                    });
                 });
-            });
             if finder.set_wall(queries[0].0, true).is_ok() {
-                let mut edit = |wall| queries.iter().for_each(|&(cell, _)| finder.set_wall(cell, wall).unwrap());
+                let mut edit = |wall| {
+                    queries
+                        .iter()
+                        .for_each(|&(cell, _)| finder.set_wall(cell, wall).unwrap())
+                };
                 group
                     .throughput(Throughput::Elements(2 * queries.len() as u64))
-                    .bench_function("edit", |bencher| bencher.iter(|| [true, false].map(&mut edit)));
+                    .bench_function("edit", |bencher| {
+                        bencher.iter(|| [true, false].map(&mut edit))
+                    });
             }
         }
     }
@@ -53,7 +65,8 @@ fn two_cells(criterion: &mut Criterion) {
         for mut finder in finders(&Grid::new(side, side).unwrap(), Rules::FOUR) {
             let name = format!("{}/two-cells/{side}", finder.solver());
             criterion.bench_function(&name, |bencher| {
-                bencher.iter(|| finder.find_into(black_box((30, 30)), black_box((31, 30)), &mut path));
+                bencher
+                    .iter(|| finder.find_into(black_box((30, 30)), black_box((31, 30)), &mut path));
             });
         }
     }

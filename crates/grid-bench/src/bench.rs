@@ -13,7 +13,9 @@ const PARTIAL: &str = "gridpath-part";
 
 /// Where finished maps wait until the run is complete. Shards may share an output folder.
 fn partial_folder(out: &Path, shard: Option<crate::Shard>) -> PathBuf {
-    out.join(shard.map_or(".partial".to_owned(), |shard| format!(".partial-{}-of-{}", shard.index, shard.count)))
+    out.join(shard.map_or(".partial".to_owned(), |shard| {
+        format!(".partial-{}-of-{}", shard.index, shard.count)
+    }))
 }
 
 /// Checks and times `contestants` on each workload of `plan`.
@@ -30,7 +32,10 @@ pub fn bench(
     check_names(contestants)?;
     let selection = &plan.selection;
     let options = Options {
-        solvers: contestants.iter().map(|contestant| contestant.name().to_owned()).collect(),
+        solvers: contestants
+            .iter()
+            .map(|contestant| contestant.name().to_owned())
+            .collect(),
         rules: selection.rules.map(command_line::rules),
         map_options: command_line::map_options(&selection.map_options, None),
         agent_size: selection.agent_size,
@@ -40,7 +45,10 @@ pub fn bench(
         time_limit: timing.time_limit.as_secs_f64(),
         maps: format!("{:016x}", xxh3_64(plan.all_names.join("\n").as_bytes())),
     };
-    let program = std::env::current_exe().and_then(std::fs::metadata).and_then(|program| program.modified()).ok();
+    let program = std::env::current_exe()
+        .and_then(std::fs::metadata)
+        .and_then(|program| program.modified())
+        .ok();
     let commands: Vec<_> = contestants.iter().map(Contestant::argument).collect();
     let run = format!("{options:?} {program:?} {commands:?} {:?}", Machine::this());
     let folder = partial_folder(out, selection.shard);
@@ -52,16 +60,29 @@ pub fn bench(
         workload.drop_repeats();
         let key = xxh3_64(format!("{run} {} {}", workload.name, workload.fingerprint()).as_bytes());
         let file = folder.join(format!("{key:016x}.{PARTIAL}"));
-        let kept = std::fs::read(&file).ok().and_then(|bytes| serde_json::from_slice::<MapResult>(&bytes).ok());
+        let kept = std::fs::read(&file)
+            .ok()
+            .and_then(|bytes| serde_json::from_slice::<MapResult>(&bytes).ok());
         if let Some(map) = kept {
-            progress.note(&format!("{}: our solvers' results are taken from the interrupted run", workload.name));
-            maps.push(with_outside_solvers_run_again(map, workload, contestants, timing)?);
+            progress.note(&format!(
+                "{}: our solvers' results are taken from the interrupted run",
+                workload.name
+            ));
+            maps.push(with_outside_solvers_run_again(
+                map,
+                workload,
+                contestants,
+                timing,
+            )?);
             return Ok(());
         }
         workload.consult_oracle()?;
         let mut map = measure(&workload, contestants, timing);
         add_details(&mut map, &workload, contestants);
-        error::save(&file, &serde_json::to_vec(&map).map_err(|cause| Error::in_file(&file, cause))?)?;
+        error::save(
+            &file,
+            &serde_json::to_vec(&map).map_err(|cause| Error::in_file(&file, cause))?,
+        )?;
         maps.push(map);
         Ok(())
     });
@@ -85,7 +106,11 @@ fn with_outside_solvers_run_again(
     contestants: &[Contestant],
     timing: Timing,
 ) -> Result<MapResult, Error> {
-    let outside: Vec<_> = contestants.iter().filter(|contestant| contestant.is_external()).cloned().collect();
+    let outside: Vec<_> = contestants
+        .iter()
+        .filter(|contestant| contestant.is_external())
+        .cloned()
+        .collect();
     if !outside.is_empty() {
         workload.consult_oracle()?;
         let again = measure(&workload, &outside, timing);
@@ -101,8 +126,16 @@ fn with_outside_solvers_run_again(
 /// Removes what [`bench()`] kept in `out` for resuming, and nothing else.
 pub fn forget_partial(out: &Path, results: &Results) {
     let folder = partial_folder(out, results.shard);
-    for file in std::fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
-        if file.extension().is_some_and(|extension| extension == PARTIAL) {
+    for file in std::fs::read_dir(&folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+    {
+        if file
+            .extension()
+            .is_some_and(|extension| extension == PARTIAL)
+        {
             _ = std::fs::remove_file(file);
         }
     }

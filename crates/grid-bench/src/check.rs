@@ -43,19 +43,33 @@ pub fn check(
         workload.consult_oracle()?;
         let mut results = Vec::new();
         for (contestant, was_shrunk) in contestants.iter().zip(&mut was_shrunk) {
-            let runner = Runner { workload: &workload, contestant };
-            let pass = time_limit(contestant).map_or_else(|| runner.check_all(), |limit| runner.survey(limit));
+            let runner = Runner {
+                workload: &workload,
+                contestant,
+            };
+            let pass = time_limit(contestant)
+                .map_or_else(|| runner.check_all(), |limit| runner.survey(limit));
             let result = runner.result(&pass);
-            if let Some(wrong) = result.examples.first().filter(|_| !std::mem::replace(was_shrunk, true)) {
+            if let Some(wrong) = result
+                .examples
+                .first()
+                .filter(|_| !std::mem::replace(was_shrunk, true))
+            {
                 let saved = save_smallest(&workload, contestant, wrong.query, out);
-                checked.shrunk.push(
-                    saved.unwrap_or_else(|cause| format!("{}'s failing case could not be saved: {cause}", result.name)),
-                );
+                checked.shrunk.push(saved.unwrap_or_else(|cause| {
+                    format!("{}'s failing case could not be saved: {cause}", result.name)
+                }));
             }
-            results.push(SolverResult { expanded: Vec::new(), ..result });
+            results.push(SolverResult {
+                expanded: Vec::new(),
+                ..result
+            });
         }
         checked.queries.push(workload.queries.len());
-        checked.maps.push(MapResult { queries: Vec::new(), ..MapResult::new(&workload, results) });
+        checked.maps.push(MapResult {
+            queries: Vec::new(),
+            ..MapResult::new(&workload, results)
+        });
         Ok(())
     })?;
     Ok(checked)
@@ -67,43 +81,89 @@ fn answers_wrongly(contestant: &Contestant, rules: Rules, Case { grid, ends }: &
         .prepare(grid, rules, false)
         .and_then(|mut session| session.solve(&[*ends], Mode::Timed, &mut answers));
     answers.iter().any(|answer| {
-        let path = answer.waypoints.as_deref().map(|waypoints| (waypoints, answer.ticks));
-        judge(grid, rules, *ends, path, Oracle::default().cost(grid, rules, *ends), contestant.is_exact(rules)).is_err()
+        let path = answer
+            .waypoints
+            .as_deref()
+            .map(|waypoints| (waypoints, answer.ticks));
+        judge(
+            grid,
+            rules,
+            *ends,
+            path,
+            Oracle::default().cost(grid, rules, *ends),
+            contestant.is_exact(rules),
+        )
+        .is_err()
     })
 }
 
 /// Saves the texts of `files` under the first numbering of `stem` that replaces nothing, and returns the first's name.
 fn save_beside_others(out: &Path, stem: &str, files: [(&str, &str); 2]) -> Result<PathBuf, Error> {
-    let mut stems = std::iter::once(stem.to_owned()).chain((2u32..).map(|number| format!("{stem}-{number}")));
+    let mut stems =
+        std::iter::once(stem.to_owned()).chain((2u32..).map(|number| format!("{stem}-{number}")));
     let name = |stem: &str, extension: &str| out.join(format!("{stem}.{extension}"));
     let is_free = |stem: &String| {
         files.iter().all(|(extension, text)| {
             let file = name(stem, extension);
-            file.symlink_metadata().is_err() || std::fs::read(&file).is_ok_and(|bytes| bytes == text.as_bytes())
+            file.symlink_metadata().is_err()
+                || std::fs::read(&file).is_ok_and(|bytes| bytes == text.as_bytes())
         })
     };
     let stem = stems.find(is_free).unwrap_or_default();
-    files.iter().try_for_each(|(extension, text)| error::save(&name(&stem, extension), text.as_bytes()))?;
+    files
+        .iter()
+        .try_for_each(|(extension, text)| error::save(&name(&stem, extension), text.as_bytes()))?;
     Ok(name(&stem, files[0].0))
 }
 
-fn save_smallest(workload: &Workload, contestant: &Contestant, query: usize, out: &Path) -> Result<String, Error> {
+fn save_smallest(
+    workload: &Workload,
+    contestant: &Contestant,
+    query: usize,
+    out: &Path,
+) -> Result<String, Error> {
     let (name, rules, began) = (contestant.name(), workload.origin.rules, Instant::now());
-    let case = Case { grid: workload.grid_at(query)?, ends: workload.queries[query].row.ends };
+    let case = Case {
+        grid: workload.grid_at(query)?,
+        ends: workload.queries[query].row.ends,
+    };
     if !answers_wrongly(contestant, rules, &case) {
         return Ok(format!(
             "{name} answers that query rightly when it is asked alone, so the fault depends on earlier queries or edits"
         ));
     }
-    let Case { grid, ends: (start, goal) } =
-        shrink(case, |case| (began.elapsed() < SHRINK_TIME).then(|| answers_wrongly(contestant, rules, case)));
+    let Case {
+        grid,
+        ends: (start, goal),
+    } = shrink(case, |case| {
+        (began.elapsed() < SHRINK_TIME).then(|| answers_wrongly(contestant, rules, case))
+    });
 
-    let stem = format!("failure-{}", name.replace(|letter: char| !letter.is_alphanumeric(), "-"));
-    let cell = |cell| if grid.is_wall(cell) { "0".to_owned() } else { grid.weight(cell).to_f64().to_string() };
-    let row = |y| (0..grid.width()).map(|x| cell((x, y))).collect::<Vec<_>>().join(",") + "\n";
+    let stem = format!(
+        "failure-{}",
+        name.replace(|letter: char| !letter.is_alphanumeric(), "-")
+    );
+    let cell = |cell| {
+        if grid.is_wall(cell) {
+            "0".to_owned()
+        } else {
+            grid.weight(cell).to_f64().to_string()
+        }
+    };
+    let row = |y| {
+        (0..grid.width())
+            .map(|x| cell((x, y)))
+            .collect::<Vec<_>>()
+            .join(",")
+            + "\n"
+    };
     let (extension, options, text) = match grid_io::write_map(&grid) {
         Some(text) => ("map", "", text),
-        None => ("csv", " --wall 0 --weight cell --header false", (0..grid.height()).map(row).collect()),
+        None => (
+            "csv",
+            " --wall 0 --weight cell --header false",
+            (0..grid.height()).map(row).collect(),
+        ),
     };
     let queries = format!("{},{},{},{}\n", start.0, start.1, goal.0, goal.1);
     let rules = command_line::rules(rules);

@@ -14,7 +14,11 @@ pub fn quote(text: &str) -> Cow<'_, str> {
 
 /// The options that select `rules`. Results store this text and baselines hash it, so it must never change.
 pub fn rules(rules: Rules) -> String {
-    let Rules { moves, corners, costs } = rules;
+    let Rules {
+        moves,
+        corners,
+        costs,
+    } = rules;
     match moves {
         Moves::Four => format!("--moves 4 --costs {costs}"),
         Moves::Eight => format!("--moves 8 --corners {corners} --costs {costs}"),
@@ -28,7 +32,10 @@ pub fn setting(setting: &Setting) -> String {
         Setting::MayLackWalls => ("wall", "none".to_owned()),
         Setting::Weight(value, weight) => ("weight", format!("{value}={weight}")),
         Setting::ValuesAsWeights => ("weight", "cell".to_owned()),
-        Setting::Axes(axes) => ("axes", if *axes == Axes::Xy { "xy" } else { "yx" }.to_owned()),
+        Setting::Axes(axes) => (
+            "axes",
+            if *axes == Axes::Xy { "xy" } else { "yx" }.to_owned(),
+        ),
         Setting::Header(header) => ("header", header.to_string()),
         Setting::WallLayer(name) => ("wall-layer", name.clone()),
         Setting::FloorLayer(name) => ("floor-layer", name.clone()),
@@ -43,7 +50,11 @@ pub fn setting(setting: &Setting) -> String {
 /// Those of `options` that apply to `format`, or all of them.
 pub(crate) fn map_options(options: &MapOptions, format: Option<Format>) -> Vec<String> {
     let settings = options.settings();
-    settings.iter().filter(|one| format.is_none_or(|format| one.applies_to(format))).map(setting).collect()
+    settings
+        .iter()
+        .filter(|one| format.is_none_or(|format| one.applies_to(format)))
+        .map(setting)
+        .collect()
 }
 
 #[cfg(test)]
@@ -52,10 +63,19 @@ mod tests {
 
     #[test]
     fn the_text_that_baselines_hash_is_that_of_the_first_release() {
-        let tutorial =
-            Rules { corners: grid_core::Corners::OneWall, costs: "10/14".parse().unwrap(), ..Rules::default() };
-        assert_eq!(rules(Rules::default()), "--moves 8 --corners never --costs octile");
-        assert_eq!(rules(tutorial), "--moves 8 --corners one-wall --costs 10/14");
+        let tutorial = Rules {
+            corners: grid_core::Corners::OneWall,
+            costs: "10/14".parse().unwrap(),
+            ..Rules::default()
+        };
+        assert_eq!(
+            rules(Rules::default()),
+            "--moves 8 --corners never --costs octile"
+        );
+        assert_eq!(
+            rules(tutorial),
+            "--moves 8 --corners one-wall --costs 10/14"
+        );
         assert_eq!(rules(Rules::FOUR), "--moves 4 --costs octile");
     }
 }

@@ -30,12 +30,17 @@ impl Error {
 
 /// Writes a file whole or not at all, making its folder first.
 pub(crate) fn save(file: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let written = std::fs::create_dir_all(file.with_file_name("")).and_then(|()| grid_io::write_whole(file, bytes));
+    let written = std::fs::create_dir_all(file.with_file_name(""))
+        .and_then(|()| grid_io::write_whole(file, bytes));
     written.map_err(|cause| Error::in_file(file, cause))
 }
 
 /// Reads a JSON file of ours, whose version must be no later than `version`.
-pub(crate) fn load<T: serde::de::DeserializeOwned>(file: &Path, what: &str, version: u32) -> Result<T, Error> {
+pub(crate) fn load<T: serde::de::DeserializeOwned>(
+    file: &Path,
+    what: &str,
+    version: u32,
+) -> Result<T, Error> {
     #[derive(serde::Deserialize)]
     struct Versioned {
         version: u32,
@@ -43,11 +48,15 @@ pub(crate) fn load<T: serde::de::DeserializeOwned>(file: &Path, what: &str, vers
     let bytes = grid_io::read_bytes(file)?;
     let text = grid_io::decode(&bytes);
     let invalid = |cause| Error::in_file(file, format!("not a valid {what}: {cause}"));
-    let found = serde_json::from_str::<Versioned>(&text).map_err(invalid)?.version;
+    let found = serde_json::from_str::<Versioned>(&text)
+        .map_err(invalid)?
+        .version;
     if !(1..=version).contains(&found) {
         return Err(Error::in_file(
             file,
-            format!("the {what} has format version {found}, and this gridpath reads up to version {version}"),
+            format!(
+                "the {what} has format version {found}, and this gridpath reads up to version {version}"
+            ),
         ));
     }
     serde_json::from_str(&text).map_err(invalid)

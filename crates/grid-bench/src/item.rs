@@ -19,15 +19,27 @@ pub(crate) struct Item {
 
 impl Item {
     pub(crate) fn new(name: &str, supply: Supply) -> Self {
-        Self { name: name.to_owned(), supply, has_added_edits: false }
+        Self {
+            name: name.to_owned(),
+            supply,
+            has_added_edits: false,
+        }
     }
 
     /// The same map and queries, with edits between them.
     pub(crate) fn with_edits(self) -> Self {
-        Self { name: format!("{}+edits", self.name), has_added_edits: true, ..self }
+        Self {
+            name: format!("{}+edits", self.name),
+            has_added_edits: true,
+            ..self
+        }
     }
 
     pub(crate) fn source(&self) -> Option<&Source> {
-        if let Supply::Found(source) = &self.supply { Some(source) } else { None }
+        if let Supply::Found(source) = &self.supply {
+            Some(source)
+        } else {
+            None
+        }
     }
 }

@@ -36,7 +36,9 @@ struct Entry<'a> {
 impl Entry<'_> {
     /// Whether it has answered something, and nothing wrongly.
     fn is_in_the_race(&self) -> bool {
-        self.passes.last().is_some_and(|pass| pass.is_sound() && !pass.samples.is_empty())
+        self.passes
+            .last()
+            .is_some_and(|pass| pass.is_sound() && !pass.samples.is_empty())
     }
 
     fn take_turn(&mut self, timing: Timing) {
@@ -44,17 +46,27 @@ impl Entry<'_> {
             self.passes.push(self.runner.survey(timing.time_limit));
             return;
         };
-        let parts =
-            self.passes.iter().map(|pass| [pass.build_nanos, pass.total_query_nanos(), pass.total_edit_nanos()]);
+        let parts = self.passes.iter().map(|pass| {
+            [
+                pass.build_nanos,
+                pass.total_query_nanos(),
+                pass.total_edit_nanos(),
+            ]
+        });
         let spent = Duration::from_nanos(parts.flatten().fold(0, u64::saturating_add));
         if self.is_in_the_race() && (self.passes.len() < 2 || spent < 2 * timing.time_limit) {
-            self.passes.push(self.runner.pass(0..first.samples.len(), Mode::Timed));
+            self.passes
+                .push(self.runner.pass(0..first.samples.len(), Mode::Timed));
         }
     }
 
     fn result(&mut self) -> SolverResult {
         if !self.is_in_the_race() {
-            return self.passes.last().map(|last| self.runner.result(last)).unwrap_or_default();
+            return self
+                .passes
+                .last()
+                .map(|last| self.runner.result(last))
+                .unwrap_or_default();
         }
         // A busy machine can make one pass look dishonest, but not all of them.
         let is_doubted = self.passes.iter().all(|pass| pass.audit.doubt().is_some());
@@ -63,15 +75,36 @@ impl Entry<'_> {
         }
         let first = &self.passes[0];
         let remembers = remembers_queries(&self.passes);
-        let counted = if remembers { &self.passes[..1] } else { &self.passes[..] };
-        let edits = counted.iter().map(|pass| pass.edit_nanos.len()).min().unwrap_or(0);
-        let order = self.runner.workload.epochs(0..first.samples.len()).into_iter().flat_map(|epoch| epoch.queries);
+        let counted = if remembers {
+            &self.passes[..1]
+        } else {
+            &self.passes[..]
+        };
+        let edits = counted
+            .iter()
+            .map(|pass| pass.edit_nanos.len())
+            .min()
+            .unwrap_or(0);
+        let order = self
+            .runner
+            .workload
+            .epochs(0..first.samples.len())
+            .into_iter()
+            .flat_map(|epoch| epoch.queries);
         SolverResult {
-            doubt: first.audit.doubt().filter(|_| is_doubted).map(str::to_owned),
+            doubt: first
+                .audit
+                .doubt()
+                .filter(|_| is_doubted)
+                .map(str::to_owned),
             first_pass_only: remembers,
-            nanos: (0..first.samples.len()).map(|query| median(counted, |pass| pass.samples[query].nanos)).collect(),
+            nanos: (0..first.samples.len())
+                .map(|query| median(counted, |pass| pass.samples[query].nanos))
+                .collect(),
             first_queries: order.take(SolverResult::FIRST_QUERIES).collect(),
-            edit_nanos: (0..edits).map(|edit| median(counted, |pass| pass.edit_nanos[edit])).collect(),
+            edit_nanos: (0..edits)
+                .map(|edit| median(counted, |pass| pass.edit_nanos[edit]))
+                .collect(),
             build_ms: median(counted, |pass| pass.build_nanos) as f64 / 1e6,
             pass_nanos: self.passes.iter().map(Pass::total_query_nanos).collect(),
             pass_build_nanos: self.passes.iter().map(|pass| pass.build_nanos).collect(),
@@ -90,16 +123,31 @@ fn median(passes: &[Pass], time: impl Fn(&Pass) -> u64) -> u64 {
 ///
 /// A disturbance slows a few queries of the first pass. A cache speeds up many in all the later ones.
 fn remembers_queries(passes: &[Pass]) -> bool {
-    let [first, later @ ..] = passes else { return false };
+    let [first, later @ ..] = passes else {
+        return false;
+    };
     let is_far_quicker = |query: &usize| {
-        !later.is_empty() && later.iter().all(|pass| pass.samples[*query].nanos < first.samples[*query].nanos / 2)
+        !later.is_empty()
+            && later
+                .iter()
+                .all(|pass| pass.samples[*query].nanos < first.samples[*query].nanos / 2)
     };
     (0..first.samples.len()).filter(is_far_quicker).count() > first.samples.len() / 4
 }
 
 /// Checks and times everyone, in turns.
-pub(crate) fn measure(workload: &Workload, contestants: &[Contestant], timing: Timing) -> MapResult {
-    let entry = |contestant| Entry { runner: Runner { workload, contestant }, passes: Vec::new() };
+pub(crate) fn measure(
+    workload: &Workload,
+    contestants: &[Contestant],
+    timing: Timing,
+) -> MapResult {
+    let entry = |contestant| Entry {
+        runner: Runner {
+            workload,
+            contestant,
+        },
+        passes: Vec::new(),
+    };
     let mut entries: Vec<Entry> = contestants.iter().map(entry).collect();
     for pass in 0..timing.passes.max(1) {
         for turn in 0..entries.len() {
@@ -117,25 +165,48 @@ pub(crate) fn measure(workload: &Workload, contestants: &[Contestant], timing: T
 /// Adds what only a report needs to the result of [`measure`]: counters, throughput and pictures.
 pub(crate) fn add_details(map: &mut MapResult, workload: &Workload, contestants: &[Contestant]) {
     map.thumbnail = Picture::thumbnail(&workload.grid);
-    let finished_by_all = map.solvers.iter().map(|result| result.nanos.len()).filter(|&count| count > 0).min();
+    let finished_by_all = map
+        .solvers
+        .iter()
+        .map(|result| result.nanos.len())
+        .filter(|&count| count > 0)
+        .min();
     let candidates = 0..finished_by_all.unwrap_or(0).min(PICTURE_CANDIDATES);
-    let pictured = candidates.max_by_key(|&query| map.queries[query].steps).filter(|_| workload.patches.is_empty());
+    let pictured = candidates
+        .max_by_key(|&query| map.queries[query].steps)
+        .filter(|_| workload.patches.is_empty());
 
     for (result, contestant) in map.solvers.iter_mut().zip(contestants) {
         if result.nanos.is_empty() || contestant.is_external() {
             continue;
         }
-        let runner = Runner { workload, contestant };
+        let runner = Runner {
+            workload,
+            contestant,
+        };
         // A solver that remembers has no first sight left to time.
-        result.throughput = if result.first_pass_only { None } else { throughput(runner, &result.nanos) };
-        let Ok(mut session) = runner.prepare() else { continue };
+        result.throughput = if result.first_pass_only {
+            None
+        } else {
+            throughput(runner, &result.nanos)
+        };
+        let Ok(mut session) = runner.prepare() else {
+            continue;
+        };
         if result.expanded.is_empty() {
-            let counted = runner.pass_on(&mut *session, 0..result.queries, Mode::Counted(None), None);
+            let counted =
+                runner.pass_on(&mut *session, 0..result.queries, Mode::Counted(None), None);
             result.set_counters(counted.samples.iter().filter_map(|sample| sample.counters));
         }
         result.search = pictured.zip(session.engine()).and_then(|(query, engine)| {
-            let (ends, mut trace, mut path) = (workload.queries[query].row.ends, Trace::recording(), Path::new());
-            engine.find(&mut Workspace::default(), ends, &mut path, Some(&mut trace)).ok()?;
+            let (ends, mut trace, mut path) = (
+                workload.queries[query].row.ends,
+                Trace::recording(),
+                Path::new(),
+            );
+            engine
+                .find(&mut Workspace::default(), ends, &mut path, Some(&mut trace))
+                .ok()?;
             Some(Picture::search(&workload.grid, &trace.expansions?, &path))
         });
     }

@@ -42,7 +42,10 @@ pub(crate) struct Pass {
 
 impl Pass {
     fn stopped(stop: Stop) -> Self {
-        Self { stop: Some(stop), ..Self::default() }
+        Self {
+            stop: Some(stop),
+            ..Self::default()
+        }
     }
 
     /// Whether nothing stopped it and every answer was right.
@@ -51,7 +54,10 @@ impl Pass {
     }
 
     pub(crate) fn total_query_nanos(&self) -> u64 {
-        self.samples.iter().map(|sample| sample.nanos).fold(0, u64::saturating_add)
+        self.samples
+            .iter()
+            .map(|sample| sample.nanos)
+            .fold(0, u64::saturating_add)
     }
 
     pub(crate) fn total_edit_nanos(&self) -> u64 {
@@ -64,7 +70,9 @@ impl Pass {
             self.build_nanos = correction.nanos_each;
         }
         if let Some(correction) = &self.audit.queries {
-            self.samples.iter_mut().for_each(|sample| sample.nanos = correction.nanos_each);
+            self.samples
+                .iter_mut()
+                .for_each(|sample| sample.nanos = correction.nanos_each);
         }
         if let Some(correction) = &self.audit.edits {
             self.edit_nanos.fill(correction.nanos_each);
@@ -82,11 +90,17 @@ pub(crate) struct Runner<'a> {
 impl Runner<'_> {
     /// A solver that has seen no query yet.
     pub(crate) fn prepare(self) -> Result<Box<dyn Session>, Stop> {
-        if !self.workload.patches.is_empty() && self.contestant.info().is_some_and(|info| !info.editable) {
+        if !self.workload.patches.is_empty()
+            && self.contestant.info().is_some_and(|info| !info.editable)
+        {
             return Err(Stop::Unsupported("it cannot follow edits".to_owned()));
         }
         let has_weight_edits = self.workload.patches.iter().any(|patch| patch.sets_weights);
-        self.contestant.prepare(&self.workload.grid, self.workload.origin.rules, has_weight_edits)
+        self.contestant.prepare(
+            &self.workload.grid,
+            self.workload.origin.rules,
+            has_weight_edits,
+        )
     }
 
     /// Runs the queries at `indices` on a new solver, with the edits that come before them.
@@ -94,7 +108,12 @@ impl Runner<'_> {
         self.pass_within(indices, mode, None)
     }
 
-    fn pass_within(self, indices: impl Iterator<Item = usize>, mode: Mode, limit: Option<Duration>) -> Pass {
+    fn pass_within(
+        self,
+        indices: impl Iterator<Item = usize>,
+        mode: Mode,
+        limit: Option<Duration>,
+    ) -> Pass {
         match self.prepare() {
             Ok(mut session) => self.pass_on(&mut *session, indices, mode, limit),
             Err(stop) => Pass::stopped(stop),
@@ -104,9 +123,19 @@ impl Runner<'_> {
     /// Runs as many queries as fit in `limit`, from the first. They are in random order, so those are a fair sample.
     pub(crate) fn survey(self, limit: Duration) -> Pass {
         let total = self.workload.queries.len();
-        let mode = if self.contestant.can_give_up() { Mode::Counted(Some(PATIENCE * limit)) } else { Mode::Timed };
+        let mode = if self.contestant.can_give_up() {
+            Mode::Counted(Some(PATIENCE * limit))
+        } else {
+            Mode::Timed
+        };
         let mut pass = self.pass_within(0..total, mode, Some(limit));
-        let leading = |pass: &Pass| pass.samples.iter().zip(0..).take_while(|(sample, at)| sample.query == *at).count();
+        let leading = |pass: &Pass| {
+            pass.samples
+                .iter()
+                .zip(0..)
+                .take_while(|(sample, at)| sample.query == *at)
+                .count()
+        };
         if pass.is_sound() && leading(&pass) < pass.samples.len() {
             // Edits set the order of the queries, so the early ones are no fair sample. They only show how many fit.
             pass = self.pass(0..pass.samples.len(), mode);
@@ -124,13 +153,27 @@ impl Runner<'_> {
             Ok(session) => session,
             Err(stop) => return Pass::stopped(stop),
         };
-        let share = |_| if self.workload.patches.is_empty() { session.share() } else { None };
+        let share = |_| {
+            if self.workload.patches.is_empty() {
+                session.share()
+            } else {
+                None
+            }
+        };
         let Some(sessions) = (0..threads).map(share).collect::<Option<Vec<_>>>() else {
             return self.pass_on(&mut *session, 0..total, Mode::Timed, None);
         };
-        let parts = sessions.into_par_iter().enumerate().map(|(first, mut session)| {
-            self.pass_on(&mut *session, (first..total).step_by(threads), Mode::Timed, None)
-        });
+        let parts = sessions
+            .into_par_iter()
+            .enumerate()
+            .map(|(first, mut session)| {
+                self.pass_on(
+                    &mut *session,
+                    (first..total).step_by(threads),
+                    Mode::Timed,
+                    None,
+                )
+            });
         let mut whole = Pass::default();
         for part in parts.collect::<Vec<_>>() {
             whole.samples.extend(part.samples);
@@ -148,7 +191,10 @@ impl Runner<'_> {
         mode: Mode,
         limit: Option<Duration>,
     ) -> Pass {
-        let mut pass = Pass { build_nanos: session.build_nanos(), ..Pass::default() };
+        let mut pass = Pass {
+            build_nanos: session.build_nanos(),
+            ..Pass::default()
+        };
         pass.stop = self.replay(session, indices, mode, limit, &mut pass).err();
         pass.samples.sort_by_key(|sample| sample.query);
         pass.memory_bytes = session.memory_bytes();
@@ -172,15 +218,27 @@ impl Runner<'_> {
             let grid = timeline.advance(epoch.patches_before, edit)?;
             let mut waiting = &epoch.queries[..];
             while !waiting.is_empty() {
-                let size = limit.map_or(BATCH, |limit| batch_size(pass.samples.len(), began.elapsed(), limit));
+                let size = limit.map_or(BATCH, |limit| {
+                    batch_size(pass.samples.len(), began.elapsed(), limit)
+                });
                 let batch;
                 (batch, waiting) = waiting.split_at(size.min(waiting.len()));
-                let ends: Vec<_> = batch.iter().map(|&index| self.workload.queries[index].row.ends).collect();
+                let ends: Vec<_> = batch
+                    .iter()
+                    .map(|&index| self.workload.queries[index].row.ends)
+                    .collect();
                 let mut answers = Vec::with_capacity(batch.len());
                 let solved = session.solve(&ends, mode, &mut answers);
-                pass.samples.extend(answers.iter().zip(batch).map(|(answer, &query)| self.judge(grid, query, answer)));
+                pass.samples.extend(
+                    answers
+                        .iter()
+                        .zip(batch)
+                        .map(|(answer, &query)| self.judge(grid, query, answer)),
+                );
                 solved?;
-                if answers.len() < batch.len() || limit.is_some_and(|limit| began.elapsed() >= limit) {
+                if answers.len() < batch.len()
+                    || limit.is_some_and(|limit| began.elapsed() >= limit)
+                {
                     return Ok(());
                 }
             }
@@ -190,12 +248,33 @@ impl Runner<'_> {
 
     fn judge(self, grid: &Grid, query: usize, answer: &Answer) -> Sample {
         let (asked, rules) = (&self.workload.queries[query], self.workload.origin.rules);
-        let path = answer.waypoints.as_deref().map(|waypoints| (waypoints, answer.ticks));
-        let verdict =
-            judge(grid, rules, asked.row.ends, path, asked.shortest.map(Cost::ticks), self.contestant.is_exact(rules));
-        let runs = answer.waypoints.iter().filter(|_| verdict.is_ok()).flat_map(|waypoints| waypoints.windows(2));
-        let steps = runs.map(|run| run[0].0.abs_diff(run[1].0).max(run[0].1.abs_diff(run[1].1))).sum();
-        Sample { query, nanos: answer.nanos, counters: answer.counters, steps, verdict }
+        let path = answer
+            .waypoints
+            .as_deref()
+            .map(|waypoints| (waypoints, answer.ticks));
+        let verdict = judge(
+            grid,
+            rules,
+            asked.row.ends,
+            path,
+            asked.shortest.map(Cost::ticks),
+            self.contestant.is_exact(rules),
+        );
+        let runs = answer
+            .waypoints
+            .iter()
+            .filter(|_| verdict.is_ok())
+            .flat_map(|waypoints| waypoints.windows(2));
+        let steps = runs
+            .map(|run| run[0].0.abs_diff(run[1].0).max(run[0].1.abs_diff(run[1].1)))
+            .sum();
+        Sample {
+            query,
+            nanos: answer.nanos,
+            counters: answer.counters,
+            steps,
+            verdict,
+        }
     }
 
     /// What `pass` shows, apart from the times of its queries and edits.
@@ -209,14 +288,28 @@ impl Runner<'_> {
             ..SolverResult::default()
         };
         let excess = |sample: &Sample| {
-            Some(*sample.verdict.as_ref().ok()? as f64 / self.workload.queries[sample.query].shortest?.ticks() as f64)
+            Some(
+                *sample.verdict.as_ref().ok()? as f64
+                    / self.workload.queries[sample.query].shortest?.ticks() as f64,
+            )
         };
-        result.excess = pass.samples.iter().filter_map(excess).filter(|&excess| excess > 0.0).collect();
+        result.excess = pass
+            .samples
+            .iter()
+            .filter_map(excess)
+            .filter(|&excess| excess > 0.0)
+            .collect();
         result.set_counters(pass.samples.iter().filter_map(|sample| sample.counters));
 
-        let wrong = pass.samples.iter().filter_map(|sample| Some((sample.query, sample.verdict.as_ref().err()?)));
+        let wrong = pass
+            .samples
+            .iter()
+            .filter_map(|sample| Some((sample.query, sample.verdict.as_ref().err()?)));
         result.wrong = wrong.clone().count();
-        result.examples = wrong.take(WRONG_LISTED).map(|(query, fault)| self.describe(query, fault)).collect();
+        result.examples = wrong
+            .take(WRONG_LISTED)
+            .map(|(query, fault)| self.describe(query, fault))
+            .collect();
         match &pass.stop {
             Some(Stop::Failed(cause)) => result.failure = Some(cause.clone()),
             // Declining does not take back a wrong answer.
@@ -231,9 +324,15 @@ impl Runner<'_> {
     fn describe(self, query: usize, fault: &Fault) -> Wrong {
         let workload = self.workload;
         let (start, goal) = workload.queries[query].row.ends;
-        let (start, goal) = (workload.frame.position(start), workload.frame.position(goal));
+        let (start, goal) = (
+            workload.frame.position(start),
+            workload.frame.position(goal),
+        );
         // For a solver that `solve` does not have, the command shows the right answer.
-        let solver = self.contestant.choice().map_or(String::new(), |choice| format!(" --solver {choice}"));
+        let solver = self
+            .contestant
+            .choice()
+            .map_or(String::new(), |choice| format!(" --solver {choice}"));
         let command = format!(
             "{} --from={},{} --to={},{} {}{solver}",
             workload.origin.solve,
@@ -243,7 +342,13 @@ impl Runner<'_> {
             goal.1,
             crate::command_line::rules(workload.origin.rules)
         );
-        Wrong { query, start, goal, fault: fault.to_string(), command: workload.patches.is_empty().then_some(command) }
+        Wrong {
+            query,
+            start,
+            goal,
+            fault: fault.to_string(),
+            command: workload.patches.is_empty().then_some(command),
+        }
     }
 }
 

@@ -33,8 +33,15 @@ impl Picture {
         let mut pixels = vec![0; width * height];
         paint(&mut pixels, &|(x, y)| y / scale * width + x / scale);
         let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::best());
-        let packed = packer.write_all(&pixels).and_then(|()| packer.finish()).unwrap_or_default();
-        Self { width, height, pixels: STANDARD.encode(packed) }
+        let packed = packer
+            .write_all(&pixels)
+            .and_then(|()| packer.finish())
+            .unwrap_or_default();
+        Self {
+            width,
+            height,
+            pixels: STANDARD.encode(packed),
+        }
     }
 
     pub(crate) fn thumbnail(grid: &Grid) -> Self {
@@ -55,18 +62,30 @@ impl Picture {
                 let sum = &mut sums[pixel(cell)];
                 *sum = (sum.0 + shade(cell), sum.1 + 1);
             }
-            pixels.iter_mut().zip(sums).for_each(|(pixel, (sum, cells))| *pixel = (sum / cells) as u8);
+            pixels
+                .iter_mut()
+                .zip(sums)
+                .for_each(|(pixel, (sum, cells))| *pixel = (sum / cells) as u8);
         })
     }
 
     pub(crate) fn search(grid: &Grid, expansions: &[Expansion], path: &Path) -> Self {
         Self::draw(grid, |pixels, pixel| {
-            path.cells().filter(|&cell| grid.contains(cell)).for_each(|cell| pixels[pixel(cell)] = Self::PATH);
+            path.cells()
+                .filter(|&cell| grid.contains(cell))
+                .for_each(|cell| pixels[pixel(cell)] = Self::PATH);
             // Jump points lie on the path, and must not vanish under it.
             let are_few = expansions.len() < path.cells().count() / 2;
-            for expansion in expansions.iter().filter(|expansion| grid.contains(expansion.cell)) {
+            for expansion in expansions
+                .iter()
+                .filter(|expansion| grid.contains(expansion.cell))
+            {
                 let pixel = &mut pixels[pixel(expansion.cell)];
-                *pixel = if are_few { Self::EXPLORED } else { Self::EXPLORED.max(*pixel) };
+                *pixel = if are_few {
+                    Self::EXPLORED
+                } else {
+                    Self::EXPLORED.max(*pixel)
+                };
             }
         })
     }
@@ -74,7 +93,11 @@ impl Picture {
     /// The pixels row by row, or `None` if the picture is damaged.
     pub fn pixels(&self) -> Option<Vec<u8>> {
         let (packed, mut pixels) = (STANDARD.decode(&self.pixels).ok()?, Vec::new());
-        flate2::read::ZlibDecoder::new(&packed[..]).take((MAX_SIDE * MAX_SIDE) as u64).read_to_end(&mut pixels).ok()?;
-        (Some(pixels.len()) == self.width.checked_mul(self.height) && !pixels.is_empty()).then_some(pixels)
+        flate2::read::ZlibDecoder::new(&packed[..])
+            .take((MAX_SIDE * MAX_SIDE) as u64)
+            .read_to_end(&mut pixels)
+            .ok()?;
+        (Some(pixels.len()) == self.width.checked_mul(self.height) && !pixels.is_empty())
+            .then_some(pixels)
     }
 }

@@ -25,11 +25,16 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match text.split_once('/').map(|(index, count)| (index.parse(), count.parse())) {
+        match text
+            .split_once('/')
+            .map(|(index, count)| (index.parse(), count.parse()))
+        {
             Some((Ok(index), Ok(count))) if (1..=count).contains(&index) && count <= 100_000 => {
                 Ok(Self { index, count })
             }
-            _ => Err(Error::Usage(format!("a shard is I/N with I from 1 to N, such as 2/4, not `{text}`"))),
+            _ => Err(Error::Usage(format!(
+                "a shard is I/N with I from 1 to N, such as 2/4, not `{text}`"
+            ))),
         }
     }
 }
@@ -99,38 +104,60 @@ impl Plan {
         let mut items: Vec<_> = if selection.paths.is_empty() {
             if selection.queries.is_some() || selection.map_options != MapOptions::default() {
                 return Err(Error::Usage(
-                    "--queries and the map options need a map: the built-in suite takes neither".to_owned(),
+                    "--queries and the map options need a map: the built-in suite takes neither"
+                        .to_owned(),
                 ));
             }
             suite::items(selection.rules)
         } else {
             let mut sources = grid_io::discover(&selection.paths)?;
             if let Some(file) = &selection.queries {
-                sources.iter_mut().for_each(|source| source.use_queries(file));
+                sources
+                    .iter_mut()
+                    .for_each(|source| source.use_queries(file));
             }
-            sources.into_iter().map(|source| Item::new(&source.name.clone(), Supply::Found(source))).collect()
+            sources
+                .into_iter()
+                .map(|source| Item::new(&source.name.clone(), Supply::Found(source)))
+                .collect()
         };
         selection.map_options.ignore_inapplicable = items.len() > 1;
         let all_names = items.iter().map(|item| item.name.clone()).collect();
         if let Some(Shard { index, count }) = selection.shard {
             items = items.into_iter().skip(index - 1).step_by(count).collect();
         }
-        Ok(Self { selection, items, all_names, sample_for_area: None })
+        Ok(Self {
+            selection,
+            items,
+            all_names,
+            sample_for_area: None,
+        })
     }
 
     /// Runs each of the user's maps that has no edits a second time, as `NAME+edits`, with edits between its queries.
     #[must_use]
     pub fn also_with_edits(mut self) -> Self {
         let is_static = |item: &&Item| item.source().is_some_and(|source| !source.has_edits());
-        let edited: Vec<Item> = self.items.iter().filter(is_static).cloned().map(Item::with_edits).collect();
-        self.all_names.extend(edited.iter().map(|item| item.name.clone()));
+        let edited: Vec<Item> = self
+            .items
+            .iter()
+            .filter(is_static)
+            .cloned()
+            .map(Item::with_edits)
+            .collect();
+        self.all_names
+            .extend(edited.iter().map(|item| item.name.clone()));
         self.items.extend(edited);
         self
     }
 
     /// The maps, scenarios and lists of queries that it will read.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.items.iter().filter_map(Item::source).flat_map(Source::files).collect()
+        self.items
+            .iter()
+            .filter_map(Item::source)
+            .flat_map(Source::files)
+            .collect()
     }
 
     /// Keeps only the map with this name.
@@ -149,7 +176,9 @@ impl Plan {
         for (done, item) in self.items.iter().enumerate() {
             progress.step(done, self.items.len(), &item.name);
             match (self.load(item), item.source()) {
-                (Err(Error::File(error)), Some(source)) if source.is_guess && error.file == source.file => {
+                (Err(Error::File(error)), Some(source))
+                    if source.is_guess && error.file == source.file =>
+                {
                     progress.note(&format!("passed over {}", Error::File(error)));
                 }
                 (workload, _) => {
@@ -160,12 +189,24 @@ impl Plan {
                 }
             }
         }
-        unused.iter().for_each(|argument| progress.note(&format!("{argument} applied to none of the maps")));
-        if visited { Ok(()) } else { Err(Error::Usage("no map was found to run".to_owned())) }
+        unused
+            .iter()
+            .for_each(|argument| progress.note(&format!("{argument} applied to none of the maps")));
+        if visited {
+            Ok(())
+        } else {
+            Err(Error::Usage("no map was found to run".to_owned()))
+        }
     }
 
     fn load(&self, item: &Item) -> Result<Workload, Error> {
-        let Selection { seed, suite_side, agent_size, ref map_options, .. } = self.selection;
+        let Selection {
+            seed,
+            suite_side,
+            agent_size,
+            ref map_options,
+            ..
+        } = self.selection;
         let name = &*item.name;
         let (map, scenarios, mut origin) = match &item.supply {
             &Supply::Generated(kind, rules) => {
@@ -173,8 +214,22 @@ impl Plan {
                 let solve = format!(
                     "gridpath gen {kind} --size {suite_side} --seed {seed} --out {kind}.map && gridpath solve {kind}.map"
                 );
-                let origin = Origin { family: kind.to_string(), file: None, rules, solve, is_standard: false };
-                (LoadedMap { grid, frame: Frame::default(), format: Format::MovingAi }, Vec::new(), origin)
+                let origin = Origin {
+                    family: kind.to_string(),
+                    file: None,
+                    rules,
+                    solve,
+                    is_standard: false,
+                };
+                (
+                    LoadedMap {
+                        grid,
+                        frame: Frame::default(),
+                        format: Format::MovingAi,
+                    },
+                    Vec::new(),
+                    origin,
+                )
             }
             Supply::Found(source) => {
                 let (map, scenarios) = source.load(map_options)?;
@@ -182,21 +237,46 @@ impl Plan {
                     self.selection.rules.unwrap_or_default(),
                     command_line::map_options(map_options, Some(map.format)),
                 );
-                let is_standard = rules == Rules::default() && arguments.is_empty() && agent_size == 1;
-                let solve = [vec![format!("gridpath solve {}", quote(&source.file.to_string_lossy()))], arguments]
-                    .concat()
-                    .join(" ");
+                let is_standard =
+                    rules == Rules::default() && arguments.is_empty() && agent_size == 1;
+                let solve = [
+                    vec![format!(
+                        "gridpath solve {}",
+                        quote(&source.file.to_string_lossy())
+                    )],
+                    arguments,
+                ]
+                .concat()
+                .join(" ");
                 let file = Some(source.file.clone());
-                (map, scenarios, Origin { family: family(name), file, rules, solve, is_standard })
+                (
+                    map,
+                    scenarios,
+                    Origin {
+                        family: family(name),
+                        file,
+                        rules,
+                        solve,
+                        is_standard,
+                    },
+                )
             }
         };
         if agent_size != 1 {
             origin.solve = format!("{} --agent-size {agent_size}", origin.solve);
         }
-        let sample = self.selection.sample.or(self.sample_for_area.map(|sample| sample(map.grid.area())));
+        let sample = self
+            .selection
+            .sample
+            .or(self.sample_for_area.map(|sample| sample(map.grid.area())));
         let mut workload = Workload::new(name, map, agent_size, origin)?;
         if scenarios.is_empty() {
-            let queries = grid_gen::queries(&workload.grid, workload.origin.rules, sample.unwrap_or(100), seed);
+            let queries = grid_gen::queries(
+                &workload.grid,
+                workload.origin.rules,
+                sample.unwrap_or(100),
+                seed,
+            );
             workload.add_queries(queries);
         } else {
             workload.add_scenarios(scenarios, sample)?;
@@ -211,6 +291,12 @@ impl Plan {
 
 /// The folder that a map is in, or else the first word of its name.
 fn family(name: &str) -> String {
-    let first_word = || name.split(|letter: char| !letter.is_alphabetic()).find(|word| word.len() > 1).unwrap_or(name);
-    name.rsplit_once('/').map_or_else(first_word, |(folder, _)| folder).to_owned()
+    let first_word = || {
+        name.split(|letter: char| !letter.is_alphabetic())
+            .find(|word| word.len() > 1)
+            .unwrap_or(name)
+    };
+    name.rsplit_once('/')
+        .map_or_else(first_word, |(folder, _)| folder)
+        .to_owned()
 }

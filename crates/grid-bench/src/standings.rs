@@ -54,7 +54,11 @@ pub struct Class {
 
 impl Class {
     fn of(map: &MapResult) -> Self {
-        Self { weighted: map.weighted, edited: map.edits > 0, four_moves: map.rules.starts_with("--moves 4") }
+        Self {
+            weighted: map.weighted,
+            edited: map.edits > 0,
+            four_moves: map.rules.starts_with("--moves 4"),
+        }
     }
 }
 
@@ -74,16 +78,33 @@ impl Results {
 
     /// The standings over all maps.
     pub fn standings(&self) -> Standings<'_> {
-        let is_sound = |name: &&str| !self.maps.iter().filter_map(|map| map.solver(name)).any(SolverResult::is_faulty);
-        let solvers = self.options.solvers.iter().map(String::as_str).filter(is_sound).collect();
-        Standings { maps: self.maps.iter().collect(), solvers }
+        let is_sound = |name: &&str| {
+            !self
+                .maps
+                .iter()
+                .filter_map(|map| map.solver(name))
+                .any(SolverResult::is_faulty)
+        };
+        let solvers = self
+            .options
+            .solvers
+            .iter()
+            .map(String::as_str)
+            .filter(is_sound)
+            .collect();
+        Standings {
+            maps: self.maps.iter().collect(),
+            solvers,
+        }
     }
 }
 
 impl<'a> Standings<'a> {
     /// The times of `solver` on `map`, if they count.
     fn times(&self, map: &'a MapResult, solver: &str) -> Option<&'a [u64]> {
-        let result = map.solver(solver).filter(|_| self.solvers.contains(&solver))?;
+        let result = map
+            .solver(solver)
+            .filter(|_| self.solvers.contains(&solver))?;
         (result.exact && !result.nanos.is_empty()).then_some(&result.nanos)
     }
 
@@ -96,30 +117,61 @@ impl<'a> Standings<'a> {
 
     /// The solver that no other beat on `map`.
     pub fn fastest(&self, map: &'a MapResult) -> Option<&'a str> {
-        let timed = self.solvers.iter().copied().filter(|solver| self.times(map, solver).is_some());
-        timed.reduce(|best, other| if self.speedup(map, other, best) > Some(1.0) { other } else { best })
+        let timed = self
+            .solvers
+            .iter()
+            .copied()
+            .filter(|solver| self.times(map, solver).is_some());
+        timed.reduce(|best, other| {
+            if self.speedup(map, other, best) > Some(1.0) {
+                other
+            } else {
+                best
+            }
+        })
     }
 
     /// How `solver` compares with `baseline` over the maps that both ran.
     pub fn lead(&self, solver: &str, baseline: &str) -> Option<Lead> {
-        let ratios: Vec<f64> = self.maps.iter().filter_map(|map| self.speedup(map, solver, baseline)).collect();
-        Some(Lead { maps: ratios.len(), ratio: geometric_mean(ratios)? })
+        let ratios: Vec<f64> = self
+            .maps
+            .iter()
+            .filter_map(|map| self.speedup(map, solver, baseline))
+            .collect();
+        Some(Lead {
+            maps: ratios.len(),
+            ratio: geometric_mean(ratios)?,
+        })
     }
 
     /// The number of maps on which the times of `solver` count.
     pub fn maps_run(&self, solver: &str) -> usize {
-        self.maps.iter().filter(|map| self.times(map, solver).is_some()).count()
+        self.maps
+            .iter()
+            .filter(|map| self.times(map, solver).is_some())
+            .count()
     }
 
     /// The exact solvers, fastest first.
     ///
     /// They run different maps, so they are ordered by how many others beat them on the maps that each pair shares.
     pub fn ranking(&self) -> Vec<&'a str> {
-        let names: Vec<&str> = self.solvers.iter().copied().filter(|name| self.maps_run(name) > 0).collect();
+        let names: Vec<&str> = self
+            .solvers
+            .iter()
+            .copied()
+            .filter(|name| self.maps_run(name) > 0)
+            .collect();
         let mut ranking = names.clone();
         ranking.sort_by_cached_key(|name| {
-            let leads: Vec<f64> = names.iter().filter_map(|other| Some(self.lead(other, name)?.ratio)).collect();
-            (leads.iter().filter(|&&ratio| ratio > 1.0).count(), geometric_mean(leads).map(f64::to_bits))
+            let leads: Vec<f64> = names
+                .iter()
+                .filter_map(|other| Some(self.lead(other, name)?.ratio))
+                .collect();
+            (
+                leads.iter().filter(|&&ratio| ratio > 1.0).count(),
+                geometric_mean(leads).map(f64::to_bits),
+            )
         });
         ranking
     }
@@ -127,12 +179,17 @@ impl<'a> Standings<'a> {
     /// The solver that speed-ups are given against: `pathfinding`, or `heap`, or the slowest of those that ran most maps.
     pub fn baseline(&self) -> Option<&'a str> {
         let ranking = self.ranking();
-        let usual = ["pathfinding", "heap"].into_iter().find(|name| ranking.contains(name));
+        let usual = ["pathfinding", "heap"]
+            .into_iter()
+            .find(|name| ranking.contains(name));
         usual.or_else(|| ranking.into_iter().max_by_key(|name| self.maps_run(name)))
     }
 
     fn keeping(&self, keep: impl Fn(&'a MapResult) -> bool) -> Self {
-        Self { maps: self.maps.iter().copied().filter(|map| keep(map)).collect(), solvers: self.solvers.clone() }
+        Self {
+            maps: self.maps.iter().copied().filter(|map| keep(map)).collect(),
+            solvers: self.solvers.clone(),
+        }
     }
 
     /// The standings on the maps that `solver` did not run.
@@ -143,7 +200,11 @@ impl<'a> Standings<'a> {
 
     /// The standings within each class of map that the run has.
     pub fn classes(&self) -> Vec<(Class, Self)> {
-        let classes: std::collections::BTreeSet<Class> = self.maps.iter().map(|map| Class::of(map)).collect();
-        classes.into_iter().map(|class| (class, self.keeping(|map| Class::of(map) == class))).collect()
+        let classes: std::collections::BTreeSet<Class> =
+            self.maps.iter().map(|map| Class::of(map)).collect();
+        classes
+            .into_iter()
+            .map(|class| (class, self.keeping(|map| Class::of(map) == class)))
+            .collect()
     }
 }

@@ -16,7 +16,14 @@ pub(crate) fn items(rules: Option<Rules>) -> Vec<Item> {
         all.push(item("caves-4", Kind::Caves, Rules::FOUR));
         all.push(item("random-4", Kind::Random, Rules::FOUR));
         all.push(item("random-4", Kind::Random, Rules::FOUR).with_edits());
-        all.push(item("rooms-10-14", Kind::Rooms, Rules { costs, ..Rules::default() }));
+        all.push(item(
+            "rooms-10-14",
+            Kind::Rooms,
+            Rules {
+                costs,
+                ..Rules::default()
+            },
+        ));
     }
     all.sort_by(|a, b| a.name.cmp(&b.name));
     all

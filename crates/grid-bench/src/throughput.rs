@@ -18,15 +18,22 @@ pub(crate) fn throughput(runner: Runner, nanos: &[u64]) -> Option<f64> {
     }
     let session = runner.prepare().ok()?;
     let (engine, threads) = (session.engine()?, rayon::current_num_threads());
-    let totals = nanos.iter().scan(0u64, |total, &nanos| Some(std::mem::replace(total, total.saturating_add(nanos))));
-    let fitting = totals.take_while(|&before| before < NANOS_PER_CORE * threads as u64).count();
+    let totals = nanos.iter().scan(0u64, |total, &nanos| {
+        Some(std::mem::replace(total, total.saturating_add(nanos)))
+    });
+    let fitting = totals
+        .take_while(|&before| before < NANOS_PER_CORE * threads as u64)
+        .count();
     let queries = &runner.workload.queries[..fitting.max(threads).min(nanos.len())];
 
     // Each core has its own share and its own clock, so one that wakes late does not count as slow.
     let (ready, next_share) = (Barrier::new(threads), AtomicUsize::new(0));
     let seconds = rayon::broadcast(|_| {
         let (mut workspace, mut path) = (Workspace::default(), Path::new());
-        let share = queries.iter().skip(next_share.fetch_add(1, Ordering::Relaxed)).step_by(threads);
+        let share = queries
+            .iter()
+            .skip(next_share.fetch_add(1, Ordering::Relaxed))
+            .step_by(threads);
         ready.wait();
         let began = Instant::now();
         for query in share {

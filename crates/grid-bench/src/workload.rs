@@ -58,7 +58,12 @@ pub(crate) struct Workload {
 }
 
 impl Workload {
-    pub(crate) fn new(name: &str, map: LoadedMap, agent_size: usize, origin: Origin) -> Result<Self, Error> {
+    pub(crate) fn new(
+        name: &str,
+        map: LoadedMap,
+        agent_size: usize,
+        origin: Origin,
+    ) -> Result<Self, Error> {
         let agent = Agent::square(agent_size)?;
         let (grid, ground) = if agent_size == 1 {
             (map.grid, None)
@@ -99,12 +104,27 @@ impl Workload {
 
     /// Puts `rate` edits of one cell before each query of a map that has none. They spare the queries' ends.
     pub(crate) fn add_edits(&mut self, rate: f64, seed: u64) -> Result<(), Error> {
-        let ends: HashSet<Point> = self.queries.iter().flat_map(|query| <[Point; 2]>::from(query.row.ends)).collect();
-        let is_spared = |cell| self.agent.anchors_over(Rect::new(cell, 1, 1)).cells().any(|cell| ends.contains(&cell));
+        let ends: HashSet<Point> = self
+            .queries
+            .iter()
+            .flat_map(|query| <[Point; 2]>::from(query.row.ends))
+            .collect();
+        let is_spared = |cell| {
+            self.agent
+                .anchors_over(Rect::new(cell, 1, 1))
+                .cells()
+                .any(|cell| ends.contains(&cell))
+        };
         let count = (rate * self.queries.len() as f64).ceil() as usize;
-        let patches = grid_gen::passing_walls(self.ground.as_ref().unwrap_or(&self.grid), count, is_spared, seed);
+        let patches = grid_gen::passing_walls(
+            self.ground.as_ref().unwrap_or(&self.grid),
+            count,
+            is_spared,
+            seed,
+        );
         for (done, query) in (1..).zip(&mut self.queries) {
-            query.row.patches_before = ((rate * f64::from(done)).ceil() as usize).min(patches.len());
+            query.row.patches_before =
+                ((rate * f64::from(done)).ceil() as usize).min(patches.len());
             query.row.published = Published::Unknown;
         }
         self.set_patches(patches)
@@ -113,7 +133,8 @@ impl Workload {
     /// Leaves out the queries that were already asked of the same map, since only a first sight is timed.
     pub(crate) fn drop_repeats(&mut self) {
         let mut asked = HashSet::new();
-        self.queries.retain(|query| asked.insert((query.row.ends, query.row.patches_before)));
+        self.queries
+            .retain(|query| asked.insert((query.row.ends, query.row.patches_before)));
     }
 
     /// The query that comes after the most edits.
@@ -122,28 +143,58 @@ impl Workload {
     }
 
     pub(crate) fn add_queries(&mut self, queries: Vec<(Point, Point)>) {
-        let rows =
-            queries.into_iter().map(|ends| Row { line: 0, ends, published: Published::Unknown, patches_before: 0 });
-        self.queries.extend(rows.map(|row| Query { row, file: 0, shortest: None }));
+        let rows = queries.into_iter().map(|ends| Row {
+            line: 0,
+            ends,
+            published: Published::Unknown,
+            patches_before: 0,
+        });
+        self.queries.extend(rows.map(|row| Query {
+            row,
+            file: 0,
+            shortest: None,
+        }));
     }
 
-    pub(crate) fn add_scenarios(&mut self, scenarios: Vec<Scenario>, sample: Option<usize>) -> Result<(), Error> {
+    pub(crate) fn add_scenarios(
+        &mut self,
+        scenarios: Vec<Scenario>,
+        sample: Option<usize>,
+    ) -> Result<(), Error> {
         let mut all_patches = Vec::new();
-        for Scenario { file, rows, patches } in scenarios {
-            self.queries.extend(rows.into_iter().map(|row| Query { row, file: self.files.len(), shortest: None }));
+        for Scenario {
+            file,
+            rows,
+            patches,
+        } in scenarios
+        {
+            self.queries.extend(rows.into_iter().map(|row| Query {
+                row,
+                file: self.files.len(),
+                shortest: None,
+            }));
             self.files.push(file);
             all_patches.extend(patches);
         }
         self.recorded_queries = self.queries.len();
         let all = self.queries.len() as u64;
-        if let Some(sample) = sample.map(|sample| sample as u64).filter(|&sample| sample < all) {
-            self.queries = (0..sample).map(|i| self.queries[((2 * i + 1) * all / (2 * sample)) as usize]).collect();
+        if let Some(sample) = sample
+            .map(|sample| sample as u64)
+            .filter(|&sample| sample < all)
+        {
+            self.queries = (0..sample)
+                .map(|i| self.queries[((2 * i + 1) * all / (2 * sample)) as usize])
+                .collect();
         }
         self.set_patches(all_patches)
     }
 
     fn fault(&self, query: &Query, cause: impl std::fmt::Display) -> String {
-        format!("{}: line {}: {cause}", self.files[query.file].display(), query.row.line)
+        format!(
+            "{}: line {}: {cause}",
+            self.files[query.file].display(),
+            query.row.line
+        )
     }
 
     /// Sets aside the queries that end on a wall, and shuffles the rest.
@@ -151,14 +202,21 @@ impl Workload {
         let mut timeline = Timeline::new(self);
         let (mut queries, mut faults) = (Vec::new(), Vec::new());
         for query in &self.queries {
-            let (grid, (start, goal)) =
-                (timeline.advance(query.row.patches_before, |_| Ok::<_, Error>(()))?, query.row.ends);
-            let checked = grid.check_floor(Role::Start, start).and(grid.check_floor(Role::Goal, goal));
+            let (grid, (start, goal)) = (
+                timeline.advance(query.row.patches_before, |_| Ok::<_, Error>(()))?,
+                query.row.ends,
+            );
+            let checked = grid
+                .check_floor(Role::Start, start)
+                .and(grid.check_floor(Role::Goal, goal));
             let Err(error) = checked else {
                 queries.push(*query);
                 continue;
             };
-            let error = self.ground.as_ref().map_or(error.clone(), |ground| self.agent.explain(ground, error));
+            let error = self
+                .ground
+                .as_ref()
+                .map_or(error.clone(), |ground| self.agent.explain(ground, error));
             let fault = self.fault(query, self.frame.explain(error));
             // A published scenario is checked as far as it can be. The user's own list can be mended.
             if query.row.published == Published::Unknown {
@@ -167,9 +225,15 @@ impl Workload {
             faults.push(fault);
         }
         if queries.is_empty() {
-            let lack = if self.ground.is_some() { "no room for the agent" } else { "no floor" };
+            let lack = if self.ground.is_some() {
+                "no room for the agent"
+            } else {
+                "no floor"
+            };
             let first = faults.into_iter().next();
-            return Err(Error::Usage(first.unwrap_or_else(|| format!("{}: the map has {lack}", self.name))));
+            return Err(Error::Usage(
+                first.unwrap_or_else(|| format!("{}: the map has {lack}", self.name)),
+            ));
         }
         grid_gen::Random::new(seed).shuffle(&mut queries);
         (self.queries, self.faults) = (queries, faults);
@@ -182,27 +246,40 @@ impl Workload {
         let mut indices: Vec<usize> = indices.collect();
         indices.sort_by_key(epoch);
         let groups = indices.chunk_by(|a, b| epoch(a) == epoch(b));
-        groups.map(|group| Epoch { patches_before: epoch(&group[0]), queries: group.to_vec() }).collect()
+        groups
+            .map(|group| Epoch {
+                patches_before: epoch(&group[0]),
+                queries: group.to_vec(),
+            })
+            .collect()
     }
 
     /// Asks the oracle for every cost, on all cores, and notes where the scenario disagrees.
     pub(crate) fn consult_oracle(&mut self) -> Result<(), Error> {
         let rules = self.origin.rules;
         let shares = rayon::broadcast(|thread| {
-            let (mut timeline, mut oracle, mut costs) = (Timeline::new(self), Oracle::default(), Vec::new());
-            for epoch in self.epochs((thread.index()..self.queries.len()).step_by(thread.num_threads())) {
+            let (mut timeline, mut oracle, mut costs) =
+                (Timeline::new(self), Oracle::default(), Vec::new());
+            for epoch in
+                self.epochs((thread.index()..self.queries.len()).step_by(thread.num_threads()))
+            {
                 let grid = timeline.advance(epoch.patches_before, |_| Ok::<_, Error>(()))?;
                 for index in epoch.queries {
                     let ticks = oracle.cost(grid, rules, self.queries[index].row.ends);
                     costs.push((
                         index,
-                        ticks.map(|ticks| Tick::new(rules, grid.weight_unit()).times(ticks)).transpose()?,
+                        ticks
+                            .map(|ticks| Tick::new(rules, grid.weight_unit()).times(ticks))
+                            .transpose()?,
                     ));
                 }
             }
             Ok(costs)
         });
-        let mut costs = shares.into_iter().collect::<Result<Vec<_>, Error>>()?.concat();
+        let mut costs = shares
+            .into_iter()
+            .collect::<Result<Vec<_>, Error>>()?
+            .concat();
         costs.sort_by_key(|&(index, _)| (self.queries[index].file, self.queries[index].row.line));
         for (index, cost) in costs {
             self.queries[index].shortest = cost;
@@ -213,9 +290,11 @@ impl Workload {
                 } else {
                     "no path".to_owned()
                 };
-                let truth =
-                    cost.map_or("there is no path".to_owned(), |cost| format!("the shortest path costs {cost}"));
-                self.faults.push(self.fault(query, format!("the scenario says {said}, but {truth}")));
+                let truth = cost.map_or("there is no path".to_owned(), |cost| {
+                    format!("the shortest path costs {cost}")
+                });
+                self.faults
+                    .push(self.fault(query, format!("the scenario says {said}, but {truth}")));
             }
         }
         Ok(())
@@ -225,18 +304,32 @@ impl Workload {
     pub(crate) fn fingerprint(&self) -> String {
         let mut hash = Xxh3::new();
         hash.update(crate::command_line::rules(self.origin.rules).as_bytes());
-        let queries =
-            self.queries.iter().flat_map(|Query { row: Row { ends: (a, b), patches_before, .. }, .. }| {
-                [a.0, a.1, b.0, b.1, *patches_before]
-            });
-        let patches = self
-            .patches
-            .iter()
-            .flat_map(|patch| [patch.corner.0 as u64, patch.corner.1 as u64, patch.cells.fingerprint()]);
+        let queries = self.queries.iter().flat_map(
+            |Query {
+                 row:
+                     Row {
+                         ends: (a, b),
+                         patches_before,
+                         ..
+                     },
+                 ..
+             }| { [a.0, a.1, b.0, b.1, *patches_before] },
+        );
+        let patches = self.patches.iter().flat_map(|patch| {
+            [
+                patch.corner.0 as u64,
+                patch.corner.1 as u64,
+                patch.cells.fingerprint(),
+            ]
+        });
         if self.patches.iter().any(|patch| patch.sets_weights) {
             hash.update(b"weights");
         }
-        for word in queries.map(|number| number as u64).chain(patches).chain([self.grid.fingerprint()]) {
+        for word in queries
+            .map(|number| number as u64)
+            .chain(patches)
+            .chain([self.grid.fingerprint()])
+        {
             hash.update(&word.to_le_bytes());
         }
         format!("{:016x}", hash.digest())
@@ -244,7 +337,9 @@ impl Workload {
 
     /// The map as a query sees it.
     pub(crate) fn grid_at(&self, query: usize) -> Result<Grid, Error> {
-        Timeline::new(self).advance(self.queries[query].row.patches_before, |_| Ok(())).cloned()
+        Timeline::new(self)
+            .advance(self.queries[query].row.patches_before, |_| Ok(()))
+            .cloned()
     }
 }
 
@@ -257,7 +352,11 @@ pub(crate) struct Timeline<'a> {
 
 impl<'a> Timeline<'a> {
     pub(crate) fn new(workload: &'a Workload) -> Self {
-        Self { grid: std::borrow::Cow::Borrowed(&workload.grid), patches: &workload.patches, applied: 0 }
+        Self {
+            grid: std::borrow::Cow::Borrowed(&workload.grid),
+            patches: &workload.patches,
+            applied: 0,
+        }
     }
 
     /// Applies patches until `count` are in force, and passes each to `also`.

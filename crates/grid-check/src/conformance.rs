@@ -3,7 +3,8 @@
 use std::fmt;
 
 use grid_core::{
-    Corners, Edit, Engine, Error, Fill, Grid, Map, Moves, Path, Point, Rect, Rules, StepCosts, Weight, Workspace,
+    Corners, Edit, Engine, Error, Fill, Grid, Map, Moves, Path, Point, Rect, Rules, StepCosts,
+    Weight, Workspace,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -21,7 +22,10 @@ pub struct Subject<'a> {
 impl<'a> Subject<'a> {
     /// A solver whose paths must always be the shortest.
     pub fn exact(prepare: &'a dyn Fn(Map) -> Result<Engine, Error>) -> Self {
-        Self { prepare, is_exact: &|_| true }
+        Self {
+            prepare,
+            is_exact: &|_| true,
+        }
     }
 }
 
@@ -40,11 +44,28 @@ pub type Verdict = Result<usize, Failure>;
 /// Every kind of rules: 4 moves, and each corner rule with octile, ordinary and both extreme step costs.
 #[allow(clippy::missing_panics_doc, reason = "the costs are valid")]
 pub fn all_rules() -> Vec<Rules> {
-    let costs = ["octile", "10/14", "1/1", "1/2"].map(|costs| costs.parse::<StepCosts>().expect("valid costs"));
+    let costs = ["octile", "10/14", "1/1", "1/2"]
+        .map(|costs| costs.parse::<StepCosts>().expect("valid costs"));
     let eight = [Corners::Never, Corners::OneWall, Corners::Always]
         .into_iter()
-        .flat_map(|corners| costs.map(|costs| Rules { moves: Moves::Eight, corners, costs }));
-    [Rules::FOUR, Rules { corners: Corners::Always, costs: costs[1], ..Rules::FOUR }].into_iter().chain(eight).collect()
+        .flat_map(|corners| {
+            costs.map(|costs| Rules {
+                moves: Moves::Eight,
+                corners,
+                costs,
+            })
+        });
+    [
+        Rules::FOUR,
+        Rules {
+            corners: Corners::Always,
+            costs: costs[1],
+            ..Rules::FOUR
+        },
+    ]
+    .into_iter()
+    .chain(eight)
+    .collect()
 }
 
 /// Runs the whole suite.
@@ -57,10 +78,15 @@ fn tiny_maps(subject: &Subject) -> Verdict {
     let mut checker = Checker::default();
     for (width, height) in (1..=4).flat_map(|width| (1..=3).map(move |height| (width, height))) {
         for walls in 0..1u32 << (width * height) {
-            let Ok(grid) = Grid::from_fn(width, height, |x, y| walls >> (y * width + x) & 1 != 0) else { continue };
+            let Ok(grid) = Grid::from_fn(width, height, |x, y| walls >> (y * width + x) & 1 != 0)
+            else {
+                continue;
+            };
             let floor = floor_cells(&grid);
             for rules in all_rules() {
-                let Some(engine) = prepare(subject, &grid, rules)? else { continue };
+                let Some(engine) = prepare(subject, &grid, rules)? else {
+                    continue;
+                };
                 for &start in &floor {
                     checker.check(subject, &engine, &grid, start, &floor)?;
                 }
@@ -80,9 +106,14 @@ pub fn random_maps(subject: &Subject, seeds: std::ops::Range<u64>) -> Verdict {
         let rules = all_rules[seed as usize % all_rules.len()];
         let weighted = random.random_ratio(1, 4);
         // The cycle of large maps is odd, so that they meet every kind of rules.
-        let mut grid =
-            if seed % 23 == 0 { large_grid(&mut random, weighted) } else { random_grid(&mut random, weighted) };
-        let Some(mut engine) = prepare(subject, &grid, rules)? else { continue };
+        let mut grid = if seed % 23 == 0 {
+            large_grid(&mut random, weighted)
+        } else {
+            random_grid(&mut random, weighted)
+        };
+        let Some(mut engine) = prepare(subject, &grid, rules)? else {
+            continue;
+        };
         for _ in 0..6 {
             let floor = floor_cells(&grid);
             if !floor.is_empty() {
@@ -102,9 +133,17 @@ pub fn random_maps(subject: &Subject, seeds: std::ops::Range<u64>) -> Verdict {
 
 /// A small map of scattered walls and blocks. Many are about 64 cells wide, where words end.
 pub fn random_grid(random: &mut ChaCha8Rng, weighted: bool) -> Grid {
-    let long = if random.random() { random.random_range(61..68u32) } else { random.random_range(1..40) } as usize;
+    let long = if random.random() {
+        random.random_range(61..68u32)
+    } else {
+        random.random_range(1..40)
+    } as usize;
     let short = random.random_range(1..30u32) as usize;
-    let (width, height) = if random.random_ratio(2, 3) { (long, short) } else { (short, long) };
+    let (width, height) = if random.random_ratio(2, 3) {
+        (long, short)
+    } else {
+        (short, long)
+    };
     let percent = [0, 2, 10, 25, 40][random.random_range(0..5u32) as usize];
     strewn_grid(random, (width, height), (percent, 100), weighted)
 }
@@ -116,11 +155,19 @@ fn large_grid(random: &mut ChaCha8Rng, weighted: bool) -> Grid {
     strewn_grid(random, size.into(), (per_thousand, 1000), weighted)
 }
 
-fn strewn_grid(random: &mut ChaCha8Rng, (width, height): Point, (walls, cells): (u32, u32), weighted: bool) -> Grid {
-    let mut grid = Grid::from_fn(width, height, |_, _| random.random_ratio(walls, cells)).expect("a valid size");
+fn strewn_grid(
+    random: &mut ChaCha8Rng,
+    (width, height): Point,
+    (walls, cells): (u32, u32),
+    weighted: bool,
+) -> Grid {
+    let mut grid = Grid::from_fn(width, height, |_, _| random.random_ratio(walls, cells))
+        .expect("a valid size");
     for _ in 0..random.random_range(0..8) {
         let rect = random_rect(random, &grid, 12);
-        rect.cells().try_for_each(|cell| grid.set_wall(cell, true)).expect("cells on the grid");
+        rect.cells()
+            .try_for_each(|cell| grid.set_wall(cell, true))
+            .expect("cells on the grid");
     }
     if weighted {
         let kind = random.random_range(0..6);
@@ -147,11 +194,18 @@ fn random_weight(random: &mut ChaCha8Rng, kind: u32) -> Weight {
 fn random_rect(random: &mut ChaCha8Rng, grid: &Grid, most: usize) -> Rect {
     let mut below = |limit: usize| random.random_range(0..limit as u32) as usize;
     let (x, y) = (below(grid.width()), below(grid.height()));
-    Rect::new((x, y), 1 + below(most.min(grid.width() - x)), 1 + below(most.min(grid.height() - y)))
+    Rect::new(
+        (x, y),
+        1 + below(most.min(grid.width() - x)),
+        1 + below(most.min(grid.height() - y)),
+    )
 }
 
 fn floor_cells(grid: &Grid) -> Vec<Point> {
-    grid.bounds().cells().filter(|&cell| !grid.is_wall(cell)).collect()
+    grid.bounds()
+        .cells()
+        .filter(|&cell| !grid.is_wall(cell))
+        .collect()
 }
 
 fn prepare(subject: &Subject, grid: &Grid, rules: Rules) -> Result<Option<Engine>, Failure> {
@@ -181,7 +235,8 @@ fn edit(
         Edit::Walls(rect, Fill::All(random.random()))
     };
     let mut edited = grid.clone();
-    edit.apply(&mut edited).map_err(|error| failure(grid, rules, &error))?;
+    edit.apply(&mut edited)
+        .map_err(|error| failure(grid, rules, &error))?;
     let result = engine.apply(&edit);
     let is_allowed = match &result {
         Ok(()) => edited.check_weights().is_ok(),
@@ -196,13 +251,28 @@ fn edit(
     if is_allowed && engine.map().grid() == grid {
         return Ok(());
     }
-    let what = if is_allowed { "left another grid" } else { "should not have" };
-    Err(failure(grid, rules, &format!("{edit:?} gave {result:?}, and {what}")))
+    let what = if is_allowed {
+        "left another grid"
+    } else {
+        "should not have"
+    };
+    Err(failure(
+        grid,
+        rules,
+        &format!("{edit:?} gave {result:?}, and {what}"),
+    ))
 }
 
 fn failure(grid: &Grid, rules: Rules, what: &dyn fmt::Display) -> Failure {
-    let weights = if grid.is_uniform() { "" } else { " and weights" };
-    Failure(format!("{what}\nunder {rules}{weights}, on\n{}", grid.to_rows().join("\n")))
+    let weights = if grid.is_uniform() {
+        ""
+    } else {
+        " and weights"
+    };
+    Failure(format!(
+        "{what}\nunder {rules}{weights}, on\n{}",
+        grid.to_rows().join("\n")
+    ))
 }
 
 /// One workspace serves every map, which shows that nothing is left over from one query to the next.
@@ -227,19 +297,36 @@ impl Checker {
         let shortest = self.oracle.costs_from(grid, rules, start);
         for &goal in goals {
             let ends = (start, goal);
-            let fail = |what: &dyn fmt::Display| failure(grid, rules, &format!("from {start:?} to {goal:?}: {what}"));
-            let found = engine.find(&mut self.workspace, ends, &mut self.path, None).map_err(|error| fail(&error))?;
+            let fail = |what: &dyn fmt::Display| {
+                failure(grid, rules, &format!("from {start:?} to {goal:?}: {what}"))
+            };
+            let found = engine
+                .find(&mut self.workspace, ends, &mut self.path, None)
+                .map_err(|error| fail(&error))?;
             let (waypoints, cost) = (self.path.waypoints(), self.path.cost());
             let answer = found.then_some((waypoints, Some(cost.ticks())));
-            judge(grid, rules, ends, answer, shortest[grid.index(goal)], (subject.is_exact)(rules))
-                .map_err(|fault| fail(&fault))?;
+            judge(
+                grid,
+                rules,
+                ends,
+                answer,
+                shortest[grid.index(goal)],
+                (subject.is_exact)(rules),
+            )
+            .map_err(|fault| fail(&fault))?;
             let heading = |run: &[Point]| (run[0].0.cmp(&run[1].0), run[0].1.cmp(&run[1].1));
-            if waypoints.windows(3).any(|three| heading(three) == heading(&three[1..]))
+            if waypoints
+                .windows(3)
+                .any(|three| heading(three) == heading(&three[1..]))
                 || waypoints.windows(2).any(|run| run[0] == run[1])
             {
-                return Err(fail(&format!("not every waypoint of {waypoints:?} is a turn")));
+                return Err(fail(&format!(
+                    "not every waypoint of {waypoints:?} is a turn"
+                )));
             }
-            if self.answers.is_multiple_of(4) && engine.cost(&mut self.workspace, ends) != Ok(found.then_some(cost)) {
+            if self.answers.is_multiple_of(4)
+                && engine.cost(&mut self.workspace, ends) != Ok(found.then_some(cost))
+            {
                 return Err(fail(&"the cost alone differs from the path's"));
             }
             self.answers += 1;
@@ -260,17 +347,30 @@ impl Checker {
         if !engine.abilities().follows_edits {
             return Ok(());
         }
-        let mut copy = Grid::from_rows(&grid.to_rows()).map_err(|error| failure(grid, rules, &error))?;
-        let floor_weights =
-            grid.bounds().cells().map(|cell| if grid.is_wall(cell) { Weight::ONE } else { grid.weight(cell) });
-        copy.set_all_weights(floor_weights.collect()).map_err(|error| failure(grid, rules, &error))?;
+        let mut copy =
+            Grid::from_rows(&grid.to_rows()).map_err(|error| failure(grid, rules, &error))?;
+        let floor_weights = grid.bounds().cells().map(|cell| {
+            if grid.is_wall(cell) {
+                Weight::ONE
+            } else {
+                grid.weight(cell)
+            }
+        });
+        copy.set_all_weights(floor_weights.collect())
+            .map_err(|error| failure(grid, rules, &error))?;
         let fresh = prepare(subject, &copy, rules)?
             .ok_or_else(|| failure(grid, rules, &"it serves this map only after edits"))?;
         let (mut workspace, mut path) = (Workspace::new(), Path::new());
         for &goal in goals.iter().rev().take(4) {
             let expected = fresh.find(&mut workspace, (start, goal), &mut path, None);
-            if engine.find(&mut self.workspace, (start, goal), &mut self.path, None) != expected || self.path != path {
-                return Err(failure(grid, rules, &format!("it found {:?}, and a fresh solver {path:?}", self.path)));
+            if engine.find(&mut self.workspace, (start, goal), &mut self.path, None) != expected
+                || self.path != path
+            {
+                return Err(failure(
+                    grid,
+                    rules,
+                    &format!("it found {:?}, and a fresh solver {path:?}", self.path),
+                ));
             }
         }
         Ok(())

@@ -16,7 +16,12 @@ pub struct Oracle {
 
 impl Oracle {
     /// The cost in ticks of a shortest path between two floor cells.
-    pub fn cost(&mut self, grid: &Grid, rules: Rules, (start, goal): (Point, Point)) -> Option<u64> {
+    pub fn cost(
+        &mut self,
+        grid: &Grid,
+        rules: Rules,
+        (start, goal): (Point, Point),
+    ) -> Option<u64> {
         self.run(grid, rules, start, Some(goal));
         Some(self.costs[grid.index(goal)]).filter(|&cost| cost != UNREACHED)
     }
@@ -24,7 +29,10 @@ impl Oracle {
     /// The cost from `start` to each cell, row by row.
     pub fn costs_from(&mut self, grid: &Grid, rules: Rules, start: Point) -> Vec<Option<u64>> {
         self.run(grid, rules, start, None);
-        self.costs.iter().map(|&cost| (cost != UNREACHED).then_some(cost)).collect()
+        self.costs
+            .iter()
+            .map(|&cost| (cost != UNREACHED).then_some(cost))
+            .collect()
     }
 
     fn run(&mut self, grid: &Grid, rules: Rules, start: Point, goal: Option<Point>) {
@@ -35,26 +43,48 @@ impl Oracle {
         self.costs[grid.index(start)] = 0;
         self.touched.push(grid.index(start) as u32);
         // One integer orders by cost and carries the cell.
-        let entry = |cost: u64, (x, y): Point| Reverse(u128::from(cost) << 64 | (x as u128) << 32 | y as u128);
+        let entry = |cost: u64, (x, y): Point| {
+            Reverse(u128::from(cost) << 64 | (x as u128) << 32 | y as u128)
+        };
         let mut heap = BinaryHeap::from([entry(0, start)]);
         while let Some(Reverse(key)) = heap.pop() {
-            let (cost, cell) = ((key >> 64) as u64, ((key >> 32) as u32 as usize, key as u32 as usize));
+            let (cost, cell) = (
+                (key >> 64) as u64,
+                ((key >> 32) as u32 as usize, key as u32 as usize),
+            );
             if Some(cell) == goal {
                 return;
             }
             if self.costs[grid.index(cell)] != cost {
                 continue;
             }
-            for (dx, dy) in [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)] {
-                let next = (cell.0.wrapping_add_signed(dx), cell.1.wrapping_add_signed(dy));
-                let known = if grid.contains(next) { self.costs[grid.index(next)] } else { 0 };
+            for (dx, dy) in [
+                (1, 0),
+                (-1, 0),
+                (0, 1),
+                (0, -1),
+                (1, 1),
+                (1, -1),
+                (-1, 1),
+                (-1, -1),
+            ] {
+                let next = (
+                    cell.0.wrapping_add_signed(dx),
+                    cell.1.wrapping_add_signed(dy),
+                );
+                let known = if grid.contains(next) {
+                    self.costs[grid.index(next)]
+                } else {
+                    0
+                };
                 if known > cost
                     && let Some(step) = step_cost(grid, rules, cell, next)
                     && let cost = cost.saturating_add(step).min(UNREACHED - 1)
                     && cost < known
                 {
                     self.costs[grid.index(next)] = cost;
-                    self.touched.extend((known == UNREACHED).then_some(grid.index(next) as u32));
+                    self.touched
+                        .extend((known == UNREACHED).then_some(grid.index(next) as u32));
                     heap.push(entry(cost, next));
                 }
             }

@@ -38,7 +38,12 @@ pub fn step_cost(grid: &Grid, rules: Rules, from: Point, to: Point) -> Option<u6
 }
 
 /// Walks `waypoints` step by step, and returns their cost in ticks.
-pub fn validate(grid: &Grid, rules: Rules, (start, goal): (Point, Point), waypoints: &[Point]) -> Result<u64, Fault> {
+pub fn validate(
+    grid: &Grid,
+    rules: Rules,
+    (start, goal): (Point, Point),
+    waypoints: &[Point],
+) -> Result<u64, Fault> {
     if waypoints.first() != Some(&start) || waypoints.last() != Some(&goal) {
         return Err(Fault::Ends);
     }
@@ -52,7 +57,8 @@ pub fn validate(grid: &Grid, rules: Rules, (start, goal): (Point, Point), waypoi
         while at != to {
             let toward = |at: usize, to: usize| at.wrapping_add_signed(to.cmp(&at) as isize);
             let next = (toward(at.0, to.0), toward(at.1, to.1));
-            ticks = ticks.saturating_add(step_cost(grid, rules, at, next).ok_or(Fault::Step(at, next))?);
+            ticks = ticks
+                .saturating_add(step_cost(grid, rules, at, next).ok_or(Fault::Step(at, next))?);
             at = next;
         }
     }
@@ -71,19 +77,25 @@ pub fn judge(
     exact: bool,
 ) -> Result<u64, Fault> {
     let show = |ticks| {
-        Tick::new(rules, grid.weight_unit()).times(ticks).map_or("too much to hold".to_owned(), |cost| cost.to_string())
+        Tick::new(rules, grid.weight_unit())
+            .times(ticks)
+            .map_or("too much to hold".to_owned(), |cost| cost.to_string())
     };
     let Some((waypoints, claimed)) = answer else {
         return shortest.map_or(Ok(0), |ticks| Err(Fault::Missed(show(ticks))));
     };
     let summed = validate(grid, rules, ends, waypoints)?;
     if let Some(claimed) = claimed.filter(|&claimed| claimed != summed) {
-        return Err(Fault::Miscounted { claimed: show(claimed), summed: show(summed) });
+        return Err(Fault::Miscounted {
+            claimed: show(claimed),
+            summed: show(summed),
+        });
     }
     match shortest.and_then(|shortest| summed.checked_sub(shortest)) {
         Some(excess) if excess == 0 || !exact => Ok(excess),
-        _ => {
-            Err(Fault::Longer { found: show(summed), shortest: shortest.map_or("nothing: there is none".into(), show) })
-        }
+        _ => Err(Fault::Longer {
+            found: show(summed),
+            shortest: shortest.map_or("nothing: there is none".into(), show),
+        }),
     }
 }

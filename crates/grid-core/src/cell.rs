@@ -51,7 +51,10 @@ impl Cell {
             }
             strides
         };
-        Self(self.0.wrapping_add(STRIDES[direction as usize].wrapping_mul(steps)))
+        Self(
+            self.0
+                .wrapping_add(STRIDES[direction as usize].wrapping_mul(steps)),
+        )
     }
 
     /// The columns and rows from here to `other`.

@@ -18,19 +18,27 @@ impl Tick {
     /// The tick under `rules`, on a map whose weights count in `weight`.
     #[inline]
     pub fn new(rules: Rules, weight: WeightUnit) -> Self {
-        Self { is_octile: rules.is_octile(), weight }
+        Self {
+            is_octile: rules.is_octile(),
+            weight,
+        }
     }
 
     /// The cost of this many, or [`Error::Overflow`].
     #[inline]
     pub fn times(self, ticks: u64) -> Result<Cost, Error> {
-        if ticks > Cost::MAX_TICKS { Err(Error::Overflow) } else { Ok(Cost { ticks, tick: self }) }
+        if ticks > Cost::MAX_TICKS {
+            Err(Error::Overflow)
+        } else {
+            Ok(Cost { ticks, tick: self })
+        }
     }
 
     /// This many in the user's units, however many they are.
     pub fn to_f64(self, ticks: u64) -> f64 {
         // Whole and fraction apart, so that whole costs come out whole however many ticks they have.
-        let split = |per_unit: u64| (ticks / per_unit) as f64 + (ticks % per_unit) as f64 / per_unit as f64;
+        let split =
+            |per_unit: u64| (ticks / per_unit) as f64 + (ticks % per_unit) as f64 / per_unit as f64;
         match self.per_unit() {
             Some(per_unit) => split(per_unit),
             None => times_power_of_ten(split(self.length_of_one()), self.weight.exponent),
@@ -43,18 +51,27 @@ impl Tick {
     }
 
     fn length_of_one(self) -> u64 {
-        if self.is_octile { OCTILE_STRAIGHT.into() } else { 1 }
+        if self.is_octile {
+            OCTILE_STRAIGHT.into()
+        } else {
+            1
+        }
     }
 
     /// How many make a cost of 1, if that is a whole number of 64 bits.
     fn per_unit(self) -> Option<u64> {
-        10u64.checked_pow(u32::try_from(-self.weight.exponent).ok()?)?.checked_mul(self.length_of_one())
+        10u64
+            .checked_pow(u32::try_from(-self.weight.exponent).ok()?)?
+            .checked_mul(self.length_of_one())
     }
 
     /// The largest tick of which both are multiples.
     fn common(self, other: Self) -> Self {
         let exponent = self.weight.exponent.min(other.weight.exponent);
-        Self { is_octile: self.is_octile || other.is_octile, weight: WeightUnit { exponent } }
+        Self {
+            is_octile: self.is_octile || other.is_octile,
+            weight: WeightUnit { exponent },
+        }
     }
 }
 
@@ -81,7 +98,13 @@ impl Cost {
     /// The largest number of ticks that an answer may have. It leaves room below 2^63 for one more step.
     pub const MAX_TICKS: u64 = 9_000_000_000_000_000_000;
     /// The cost of standing still.
-    pub const ZERO: Self = Self { ticks: 0, tick: Tick { is_octile: false, weight: WeightUnit::THOUSANDTH } };
+    pub const ZERO: Self = Self {
+        ticks: 0,
+        tick: Tick {
+            is_octile: false,
+            weight: WeightUnit::THOUSANDTH,
+        },
+    };
 
     /// The cost of `ticks` under `rules` on a map of whole thousandths. [`Tick::times`] serves any map.
     #[inline]
@@ -115,20 +138,35 @@ impl Cost {
             return Some(self.max(other));
         }
         let tick = self.tick.common(other.tick);
-        tick.times(self.ticks_of(tick).saturating_add(other.ticks_of(tick)).try_into().ok()?).ok()
+        tick.times(
+            self.ticks_of(tick)
+                .saturating_add(other.ticks_of(tick))
+                .try_into()
+                .ok()?,
+        )
+        .ok()
     }
 
     /// Its count of a `tick` that divides its own. Only a change of the power of ten can make this saturate.
     fn ticks_of(self, tick: Tick) -> u128 {
         let lengths = u128::from(tick.length_of_one() / self.tick.length_of_one());
-        let weights = 10u128.saturating_pow((self.tick.weight.exponent - tick.weight.exponent) as u32);
+        let weights =
+            10u128.saturating_pow((self.tick.weight.exponent - tick.weight.exponent) as u32);
         (u128::from(self.ticks) * lengths).saturating_mul(weights)
     }
 
     /// Six decimals, or more where the weights are finer than thousandths.
     fn write_decimals(self, out: &mut impl fmt::Write) -> fmt::Result {
-        let Some(unit) = self.tick.per_unit().filter(|_| self.tick.weight == WeightUnit::THOUSANDTH) else {
-            let text = format!("{:.*}", (3 - self.tick.weight.exponent).max(6) as usize, self.to_f64());
+        let Some(unit) = self
+            .tick
+            .per_unit()
+            .filter(|_| self.tick.weight == WeightUnit::THOUSANDTH)
+        else {
+            let text = format!(
+                "{:.*}",
+                (3 - self.tick.weight.exponent).max(6) as usize,
+                self.to_f64()
+            );
             return out.write_str(text.trim_end_matches('0').trim_end_matches('.'));
         };
         // Formatting a float takes several times as long, and a field has millions of costs.
@@ -181,7 +219,10 @@ impl Eq for Cost {}
 impl Hash for Cost {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // Equal costs have the same digits in octile lengths, but for trailing zeros.
-        let mut digits = self.ticks_of(Tick { is_octile: true, ..self.tick });
+        let mut digits = self.ticks_of(Tick {
+            is_octile: true,
+            ..self.tick
+        });
         while digits != 0 && digits.is_multiple_of(10) {
             digits /= 10;
         }
@@ -194,7 +235,8 @@ impl std::ops::Add for Cost {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        self.checked_add(other).expect("the sum of two costs is too large to hold exactly")
+        self.checked_add(other)
+            .expect("the sum of two costs is too large to hold exactly")
     }
 }
 
@@ -236,25 +278,40 @@ mod tests {
     use super::*;
 
     fn cost(ticks: u64, rules: Rules, exponent: i32) -> Cost {
-        Tick::new(rules, WeightUnit { exponent }).times(ticks).unwrap()
+        Tick::new(rules, WeightUnit { exponent })
+            .times(ticks)
+            .unwrap()
     }
 
     #[test]
     fn costs_print_to_six_decimals_or_as_their_weights_need() {
         let octile = |ticks| cost(ticks, Rules::default(), -3);
         let ticks = [0, 665_857_000, 4_708_320_000, 470_832, 470_831_999];
-        assert_eq!(ticks.map(|ticks| octile(ticks).to_string()), ["0", "1.414214", "10", "0.001", "1"]);
+        assert_eq!(
+            ticks.map(|ticks| octile(ticks).to_string()),
+            ["0", "1.414214", "10", "0.001", "1"]
+        );
         assert_eq!(format!("{0:>6}|{0:.1}", octile(706_248_000)), "   1.5|1.5");
-        assert_eq!(cost(665_857_000, Rules::default(), -12).to_string(), "0.000000001414214");
+        assert_eq!(
+            cost(665_857_000, Rules::default(), -12).to_string(),
+            "0.000000001414214"
+        );
         assert_eq!(cost(30, Rules::FOUR, 8).to_string(), "3000000000");
     }
 
     #[test]
     fn costs_compare_and_add_by_value() {
-        let twos = [cost(2000, Rules::FOUR, -3), cost(941_664_000, Rules::default(), -3), cost(2, Rules::FOUR, 0)];
+        let twos = [
+            cost(2000, Rules::FOUR, -3),
+            cost(941_664_000, Rules::default(), -3),
+            cost(2, Rules::FOUR, 0),
+        ];
         assert_eq!(HashSet::from(twos).len(), 1);
         assert_eq!(twos.into_iter().sum::<Cost>(), cost(6, Rules::FOUR, 0));
-        let (huge, tiny) = (cost(1, Rules::FOUR, 8), cost(Cost::MAX_TICKS, Rules::default(), -18));
+        let (huge, tiny) = (
+            cost(1, Rules::FOUR, 8),
+            cost(Cost::MAX_TICKS, Rules::default(), -18),
+        );
         assert!(tiny < huge && twos[1] < cost(2001, Rules::FOUR, -3));
         assert_eq!((huge.checked_add(tiny), huge + Cost::ZERO), (None, huge));
     }

@@ -22,7 +22,9 @@ impl Direction {
     /// The eight directions, in the order of their bits.
     pub const ALL: [Self; 8] = {
         use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
-        [South, North, East, West, SouthEast, NorthWest, SouthWest, NorthEast]
+        [
+            South, North, East, West, SouthEast, NorthWest, SouthWest, NorthEast,
+        ]
     };
 
     /// The direction of a bit. This compiles to nothing, where indexing `ALL` would be a load.
@@ -43,29 +45,49 @@ impl Direction {
     /// The change in `x` and `y`.
     #[inline(always)]
     pub const fn delta(self) -> (i32, i32) {
-        [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (-1, 1), (1, -1), (0, 0)][self as usize]
+        [
+            (0, 1),
+            (0, -1),
+            (1, 0),
+            (-1, 0),
+            (1, 1),
+            (-1, -1),
+            (-1, 1),
+            (1, -1),
+            (0, 0),
+        ][self as usize]
     }
 
     /// The cell one step from `(x, y)`. Past the top or left edge it wraps round to a cell that is on no grid.
     #[inline(always)]
     pub const fn step_from(self, (x, y): Point) -> Point {
         let (dx, dy) = self.delta();
-        (x.wrapping_add_signed(dx as isize), y.wrapping_add_signed(dy as isize))
+        (
+            x.wrapping_add_signed(dx as isize),
+            y.wrapping_add_signed(dy as isize),
+        )
     }
 
     /// The direction with the signs of `dx` and `dy`.
     #[inline(always)]
     pub const fn toward(dx: i32, dy: i32) -> Self {
-        use Direction::{East, None, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
-        [NorthWest, North, NorthEast, West, None, East, SouthWest, South, SouthEast]
-            [(dy.signum() * 3 + dx.signum() + 4) as usize]
+        use Direction::{
+            East, None, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
+        };
+        [
+            NorthWest, North, NorthEast, West, None, East, SouthWest, South, SouthEast,
+        ][(dy.signum() * 3 + dx.signum() + 4) as usize]
     }
 
     /// The way back.
     #[inline(always)]
     #[must_use]
     pub const fn opposite(self) -> Self {
-        if matches!(self, Self::None) { self } else { Self::numbered(self as u32 ^ 1) }
+        if matches!(self, Self::None) {
+            self
+        } else {
+            Self::numbered(self as u32 ^ 1)
+        }
     }
 
     /// Whether both coordinates change.

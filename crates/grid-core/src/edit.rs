@@ -30,9 +30,11 @@ impl<T: Copy + PartialEq> Fill<T> {
 
     fn check(&self, rect: Rect) -> Result<(), Error> {
         match self {
-            Self::Each(values) if values.len() != rect.area() => {
-                Err(Error::Invalid(format!("an edit of {} cells cannot take {} values", rect.area(), values.len())))
-            }
+            Self::Each(values) if values.len() != rect.area() => Err(Error::Invalid(format!(
+                "an edit of {} cells cannot take {} values",
+                rect.area(),
+                values.len()
+            ))),
             _ => Ok(()),
         }
     }
@@ -71,11 +73,15 @@ impl Edit {
         self.check(grid)?;
         Ok(match *self {
             Self::Walls(rect, ref walls) => {
-                let changes = walls.over(rect).any(|(cell, wall)| wall != grid.is_wall(cell));
+                let changes = walls
+                    .over(rect)
+                    .any(|(cell, wall)| wall != grid.is_wall(cell));
                 changes.then(|| Self::Walls(rect, Fill::from_fn(rect, |cell| grid.is_wall(cell))))
             }
             Self::Weights(rect, ref weights) => {
-                let changes = weights.over(rect).any(|(cell, weight)| weight != grid.weight(cell));
+                let changes = weights
+                    .over(rect)
+                    .any(|(cell, weight)| weight != grid.weight(cell));
                 changes.then(|| Self::Weights(rect, Fill::from_fn(rect, |cell| grid.weight(cell))))
             }
         })

@@ -1,7 +1,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Abilities, AnySolver, Cost, Edit, Error, Map, Observer, Path, Point, Request, Role, Trace};
+use crate::{
+    Abilities, AnySolver, Cost, Edit, Error, Map, Observer, Path, Point, Request, Role, Trace,
+};
 use crate::{Unsupported, Workspace};
 
 /// A map and the solver prepared for it, behind the checks that all solvers share.
@@ -18,7 +20,11 @@ pub struct Engine {
 impl Engine {
     /// Takes a `solver` that was prepared for `map`.
     pub fn new(map: Map, name: impl Into<String>, solver: Box<dyn AnySolver>) -> Self {
-        Self { map, name: name.into(), solver: solver.into() }
+        Self {
+            map,
+            name: name.into(),
+            solver: solver.into(),
+        }
     }
 
     /// The map.
@@ -56,7 +62,11 @@ impl Engine {
         path: &mut Path,
         trace: Option<&mut Trace>,
     ) -> Result<bool, Error> {
-        let request = Request { start, goals: &[goal], needs_path: true };
+        let request = Request {
+            start,
+            goals: &[goal],
+            needs_path: true,
+        };
         Ok(self.answer(workspace, &request, path, trace)?.is_some())
     }
 
@@ -74,13 +84,37 @@ impl Engine {
         trace: Option<&mut Trace>,
     ) -> Result<bool, Error> {
         assert!(goals.len() == 1 || (goals.len() > 1 && self.abilities().many_goals));
-        Ok(self.answer(workspace, &Request { start, goals, needs_path: true }, path, trace)?.is_some())
+        Ok(self
+            .answer(
+                workspace,
+                &Request {
+                    start,
+                    goals,
+                    needs_path: true,
+                },
+                path,
+                trace,
+            )?
+            .is_some())
     }
 
     /// The cost of a shortest path.
-    pub fn cost(&self, workspace: &mut Workspace, (start, goal): (Point, Point)) -> Result<Option<Cost>, Error> {
+    pub fn cost(
+        &self,
+        workspace: &mut Workspace,
+        (start, goal): (Point, Point),
+    ) -> Result<Option<Cost>, Error> {
         let mut path = std::mem::take(&mut workspace.spare_path);
-        let cost = self.answer(workspace, &Request { start, goals: &[goal], needs_path: false }, &mut path, None);
+        let cost = self.answer(
+            workspace,
+            &Request {
+                start,
+                goals: &[goal],
+                needs_path: false,
+            },
+            &mut path,
+            None,
+        );
         workspace.spare_path = path;
         cost
     }
@@ -95,7 +129,8 @@ impl Engine {
     ) -> Result<Option<Cost>, Error> {
         let (map, start, first_goal) = (&self.map, request.start, request.goals[0]);
         path.clear();
-        let is_same_region = map.region_of(Role::Start, start)? == map.region_of(Role::Goal, first_goal)?;
+        let is_same_region =
+            map.region_of(Role::Start, start)? == map.region_of(Role::Goal, first_goal)?;
         if !is_same_region && !map.regions().may_connect(start, first_goal) {
             return Ok(None);
         }
@@ -103,7 +138,8 @@ impl Engine {
             path.push(start);
             Some(0)
         } else {
-            self.solver.answer_in(map, workspace, request, path, trace.as_deref_mut())
+            self.solver
+                .answer_in(map, workspace, request, path, trace.as_deref_mut())
         };
         let Some(ticks) = ticks else {
             path.clear();
@@ -121,10 +157,15 @@ impl Engine {
 
     /// Makes an edit, and has the solver follow it. On an error nothing has changed.
     pub fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
-        let Some(undo) = edit.undoing(self.map.grid())? else { return Ok(()) };
+        let Some(undo) = edit.undoing(self.map.grid())? else {
+            return Ok(());
+        };
         self.map.apply(edit)?;
         let followed = self.map.grid().check_weights().and_then(|()| {
-            self.follow(edit).map_err(|reason| Error::Unsupported { solver: self.name.clone(), reason })
+            self.follow(edit).map_err(|reason| Error::Unsupported {
+                solver: self.name.clone(),
+                reason,
+            })
         });
         if followed.is_err() {
             self.map.apply(&undo)?;
@@ -149,6 +190,13 @@ impl Engine {
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let grid = self.map.grid();
-        write!(f, "{} on {}x{}, {}", self.name(), grid.width(), grid.height(), self.map.rules())
+        write!(
+            f,
+            "{} on {}x{}, {}",
+            self.name(),
+            grid.width(),
+            grid.height(),
+            self.map.rules()
+        )
     }
 }

@@ -32,11 +32,20 @@ pub enum Error {
     /// The grid is empty or past the size limits.
     Size { width: usize, height: usize },
     /// A cell lies outside the map.
-    Outside { role: Role, cell: Point, width: usize, height: usize },
+    Outside {
+        role: Role,
+        cell: Point,
+        width: usize,
+        height: usize,
+    },
     /// An endpoint is a wall.
     Wall { role: Role, cell: Point },
     /// An agent larger than one cell overlaps a wall or the map's edge at an endpoint.
-    NoRoom { role: Role, cell: Point, size: usize },
+    NoRoom {
+        role: Role,
+        cell: Point,
+        size: usize,
+    },
     /// A weight is not between 10⁻¹⁵ and 10¹⁵.
     Weight(f64),
     /// The heaviest floor weighs over a million times the lightest, and not all weights are whole thousandths.
@@ -59,21 +68,43 @@ impl fmt::Display for Error {
                 "a map of {width}x{height} cells is outside the limits: 1 to {MAX_SIDE} cells a side and at most \
                  {MAX_CELLS} in all"
             ),
-            Self::Outside { role, cell: (x, y), width, height } => {
-                write!(f, "{role} {x},{y} is outside the map, whose width is {width} and height {height}")
+            Self::Outside {
+                role,
+                cell: (x, y),
+                width,
+                height,
+            } => {
+                write!(
+                    f,
+                    "{role} {x},{y} is outside the map, whose width is {width} and height {height}"
+                )
             }
             Self::Wall { role, cell: (x, y) } => write!(f, "{role} {x},{y} is a wall"),
-            Self::NoRoom { role, cell: (x, y), size } => {
-                write!(f, "{role} {x},{y} has no room for an agent of {size}x{size} cells")
+            Self::NoRoom {
+                role,
+                cell: (x, y),
+                size,
+            } => {
+                write!(
+                    f,
+                    "{role} {x},{y} has no room for an agent of {size}x{size} cells"
+                )
             }
-            Self::Weight(weight) => write!(f, "the weight {weight} is not a number above 0, from 1e-15 to 1e15"),
+            Self::Weight(weight) => write!(
+                f,
+                "the weight {weight} is not a number above 0, from 1e-15 to 1e15"
+            ),
             Self::WeightRange { lightest, heaviest } => write!(
                 f,
                 "the weights run from {lightest} to {heaviest}, and exact costs need the heaviest to be at most a \
                  million times the lightest"
             ),
-            Self::Overflow => f.write_str("the cost is too large to hold exactly: lower the weights or step costs"),
-            Self::Unsupported { solver, reason } => write!(f, "{solver} cannot serve this map: {reason}"),
+            Self::Overflow => f.write_str(
+                "the cost is too large to hold exactly: lower the weights or step costs",
+            ),
+            Self::Unsupported { solver, reason } => {
+                write!(f, "{solver} cannot serve this map: {reason}")
+            }
             Self::Invalid(why) => f.write_str(why),
             Self::Abandoned => f.write_str("the search was abandoned"),
         }
@@ -122,11 +153,16 @@ impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NotAnIndex => f.write_str("this is not a gridpath index"),
-            Self::Version(version) => write!(f, "the index has format version {version}, which needs a later gridpath"),
+            Self::Version(version) => write!(
+                f,
+                "the index has format version {version}, which needs a later gridpath"
+            ),
             Self::Truncated => f.write_str("the index is truncated: build it again"),
             Self::Damaged => f.write_str("the index is damaged: build it again"),
             Self::OtherMap => f.write_str("the index is stale: it was built for a different map"),
-            Self::OtherRules => f.write_str("the index was built for different rules (moves, corners or costs)"),
+            Self::OtherRules => {
+                f.write_str("the index was built for different rules (moves, corners or costs)")
+            }
         }
     }
 }

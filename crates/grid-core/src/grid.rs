@@ -25,16 +25,24 @@ pub struct Rect {
 impl Rect {
     /// The rectangle whose top-left cell is `(x, y)`.
     pub fn new((x, y): Point, width: usize, height: usize) -> Self {
-        Self { x, y, width, height }
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     /// The smallest rectangle that holds all of `cells`. It is empty if there are none.
     pub fn around(cells: impl IntoIterator<Item = Point>) -> Self {
         let mut cells = cells.into_iter();
-        let Some(first) = cells.next() else { return Self::new((0, 0), 0, 0) };
-        let ((left, top), (right, bottom)) = cells.fold((first, first), |((left, top), (right, bottom)), (x, y)| {
-            ((left.min(x), top.min(y)), (right.max(x), bottom.max(y)))
-        });
+        let Some(first) = cells.next() else {
+            return Self::new((0, 0), 0, 0);
+        };
+        let ((left, top), (right, bottom)) =
+            cells.fold((first, first), |((left, top), (right, bottom)), (x, y)| {
+                ((left.min(x), top.min(y)), (right.max(x), bottom.max(y)))
+            });
         Self::new((left, top), right - left + 1, bottom - top + 1)
     }
 
@@ -61,7 +69,8 @@ impl Rect {
 
     /// Its cells, row by row.
     pub fn cells(self) -> impl Iterator<Item = Point> {
-        self.rows().flat_map(move |y| self.columns().map(move |x| (x, y)))
+        self.rows()
+            .flat_map(move |y| self.columns().map(move |x| (x, y)))
     }
 
     /// The place of one of its cells in [`cells`](Self::cells).
@@ -77,7 +86,12 @@ impl Rect {
         let (x, y) = (self.x.saturating_sub(margin), self.y.saturating_sub(margin));
         let right = self.columns().end.saturating_add(margin).min(grid.width);
         let bottom = self.rows().end.saturating_add(margin).min(grid.height);
-        Self { x, y, width: right - x, height: bottom - y }
+        Self {
+            x,
+            y,
+            width: right - x,
+            height: bottom - y,
+        }
     }
 }
 
@@ -124,7 +138,11 @@ impl Grid {
     /// assert!(grid.is_wall((1, 0)));
     /// # Ok::<(), grid_core::Error>(())
     /// ```
-    pub fn from_fn(width: usize, height: usize, mut is_wall: impl FnMut(usize, usize) -> bool) -> Result<Self, Error> {
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut is_wall: impl FnMut(usize, usize) -> bool,
+    ) -> Result<Self, Error> {
         Self::check_size(width, height)?;
         let mut walls = FixedBitSet::with_capacity(width * height);
         let blocks = walls.as_mut_slice();
@@ -138,7 +156,14 @@ impl Grid {
                 x += count;
             }
         }
-        Ok(Self { width, height, walls, weights: Vec::new(), weighted_cells: 0, spreads: OnceLock::new() })
+        Ok(Self {
+            width,
+            height,
+            walls,
+            weights: Vec::new(),
+            weighted_cells: 0,
+            spreads: OnceLock::new(),
+        })
     }
 
     /// A grid from rows of text, in which `#` is a wall and `.` floor.
@@ -151,16 +176,23 @@ impl Grid {
     pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, Error> {
         let row = |y: usize| rows[y].as_ref().as_bytes();
         let width = if rows.is_empty() { 0 } else { row(0).len() };
-        let is_bad = |&y: &usize| row(y).len() != width || row(y).iter().any(|cell| !b".#".contains(cell));
+        let is_bad =
+            |&y: &usize| row(y).len() != width || row(y).iter().any(|cell| !b".#".contains(cell));
         match (0..rows.len()).find(is_bad) {
-            Some(y) => Err(Error::Invalid(format!("row {y} must be {width} cells long, and hold only `.` and `#`"))),
+            Some(y) => Err(Error::Invalid(format!(
+                "row {y} must be {width} cells long, and hold only `.` and `#`"
+            ))),
             None => Self::from_fn(width, rows.len(), |x, y| row(y)[x] == b'#'),
         }
     }
 
     /// Its walls as [`from_rows`](Self::from_rows) takes them.
     pub fn to_rows(&self) -> Vec<String> {
-        let row = |y| (0..self.width).map(|x| if self.is_wall((x, y)) { '#' } else { '.' }).collect();
+        let row = |y| {
+            (0..self.width)
+                .map(|x| if self.is_wall((x, y)) { '#' } else { '.' })
+                .collect()
+        };
         (0..self.height).map(row).collect()
     }
 
@@ -199,20 +231,32 @@ impl Grid {
         if self.contains(cell) {
             Ok(())
         } else {
-            Err(Error::Outside { role, cell, width: self.width, height: self.height })
+            Err(Error::Outside {
+                role,
+                cell,
+                width: self.width,
+                height: self.height,
+            })
         }
     }
 
     /// Refuses a cell that is off the grid or a wall.
     pub fn check_floor(&self, role: Role, cell: Point) -> Result<(), Error> {
         self.check_inside(role, cell)?;
-        if self.is_wall(cell) { Err(Error::Wall { role, cell }) } else { Ok(()) }
+        if self.is_wall(cell) {
+            Err(Error::Wall { role, cell })
+        } else {
+            Ok(())
+        }
     }
 
     /// Refuses a rectangle that reaches off the grid.
     pub fn check_rect(&self, rect: Rect) -> Result<(), Error> {
         let last = |first: usize, count: usize| first.saturating_add(count.saturating_sub(1));
-        self.check_inside(Role::Cell, (last(rect.x, rect.width), last(rect.y, rect.height)))
+        self.check_inside(
+            Role::Cell,
+            (last(rect.x, rect.width), last(rect.y, rect.height)),
+        )
     }
 
     /// The place of `cell` in a row-by-row array.
@@ -240,14 +284,21 @@ impl Grid {
         }
         let (index, count) = (self.index((x, y)), (self.width - x).min(64));
         let blocks = &self.walls.as_slice()[index / BLOCK..=(index + count - 1) / BLOCK];
-        let walls = blocks.iter().rev().fold(0u128, |bits, &block| bits << BLOCK | block as u128);
+        let walls = blocks
+            .iter()
+            .rev()
+            .fold(0u128, |bits, &block| bits << BLOCK | block as u128);
         !((walls >> (index % BLOCK)) as u64) & (u64::MAX >> (64 - count))
     }
 
     /// The weight of `cell`, which is 1 off the grid.
     #[inline]
     pub fn weight(&self, cell: Point) -> Weight {
-        if self.weighted_cells == 0 || !self.contains(cell) { Weight::ONE } else { self.weights[self.index(cell)] }
+        if self.weighted_cells == 0 || !self.contains(cell) {
+            Weight::ONE
+        } else {
+            self.weights[self.index(cell)]
+        }
     }
 
     /// All weights row by row, those under walls included, or `None` if they are all 1.
@@ -261,13 +312,20 @@ impl Grid {
         if self.weighted_cells == 0 {
             return &Summary::UNIFORM;
         }
-        let leaves = || (0..self.height).flat_map(|y| (0..self.width).step_by(FAN_OUT).map(move |x| (x, y)));
-        &self.spreads.get_or_init(|| SpreadTree::new(leaves().map(|cell| self.spread_from(cell)).collect())).summary
+        let leaves =
+            || (0..self.height).flat_map(|y| (0..self.width).step_by(FAN_OUT).map(move |x| (x, y)));
+        &self
+            .spreads
+            .get_or_init(|| SpreadTree::new(leaves().map(|cell| self.spread_from(cell)).collect()))
+            .summary
     }
 
     /// The spread of the leaf whose first cell is `cell`.
     fn spread_from(&self, cell: Point) -> Spread {
-        Spread::of(&self.weights[self.index(cell)..][..FAN_OUT.min(self.width - cell.0)], self.floor_bits(cell))
+        Spread::of(
+            &self.weights[self.index(cell)..][..FAN_OUT.min(self.width - cell.0)],
+            self.floor_bits(cell),
+        )
     }
 
     /// Whether all the floor weighs 1. Weights under walls do not count, here or in the methods below.
@@ -277,7 +335,11 @@ impl Grid {
     }
 
     pub(crate) fn check_uniform(&self) -> Result<(), Unsupported> {
-        if self.is_uniform() { Ok(()) } else { Err("it needs a map without weights".into()) }
+        if self.is_uniform() {
+            Ok(())
+        } else {
+            Err("it needs a map without weights".into())
+        }
     }
 
     /// The least weight on the floor.
@@ -308,7 +370,11 @@ impl Grid {
     #[inline]
     pub fn weight_units(&self, cell: Point) -> u64 {
         let (summary, weight) = (self.summary(), self.weight(cell));
-        if summary.is_whole_thousandths { weight.0.into() } else { summary.unit.count(weight) }
+        if summary.is_whole_thousandths {
+            weight.0.into()
+        } else {
+            summary.unit.count(weight)
+        }
     }
 
     /// Refuses a floor whose weights are [too far apart](Error::WeightRange).
@@ -343,7 +409,11 @@ impl Grid {
 
     /// Sets some weights of `rect`, which must be on the grid.
     #[inline]
-    pub(crate) fn write_weights(&mut self, rect: Rect, weights: impl Iterator<Item = (Point, Weight)>) {
+    pub(crate) fn write_weights(
+        &mut self,
+        rect: Rect,
+        weights: impl Iterator<Item = (Point, Weight)>,
+    ) {
         for (cell, weight) in weights {
             let (index, old) = (self.index(cell), self.weight(cell));
             if old == weight {
@@ -366,7 +436,10 @@ impl Grid {
         }
         for y in rect.rows() {
             for leaf in rect.x / FAN_OUT..rect.columns().end.div_ceil(FAN_OUT) {
-                let (index, spread) = (y * self.width.div_ceil(FAN_OUT) + leaf, self.spread_from((leaf * FAN_OUT, y)));
+                let (index, spread) = (
+                    y * self.width.div_ceil(FAN_OUT) + leaf,
+                    self.spread_from((leaf * FAN_OUT, y)),
+                );
                 if let Some(tree) = self.spreads.get_mut() {
                     tree.set_leaf(index, spread);
                 }
@@ -383,7 +456,10 @@ impl Grid {
                 weights.len()
             )));
         }
-        self.weighted_cells = weights.iter().filter(|&&weight| weight != Weight::ONE).count();
+        self.weighted_cells = weights
+            .iter()
+            .filter(|&&weight| weight != Weight::ONE)
+            .count();
         (self.weights, self.spreads) = (weights, OnceLock::new());
         Ok(())
     }
@@ -393,13 +469,19 @@ impl Grid {
     /// Saved indexes and baselines hold it, so it must never change.
     pub fn fingerprint(&self) -> u64 {
         let mut hash = Xxh3::new();
-        let mut bytes = [self.width as u32, self.height as u32].map(u32::to_le_bytes).concat();
+        let mut bytes = [self.width as u32, self.height as u32]
+            .map(u32::to_le_bytes)
+            .concat();
         for y in 0..self.height {
             for x in (0..self.width).step_by(64) {
                 bytes.extend(self.floor_bits((x, y)).to_le_bytes());
             }
             if let Some(weights) = self.weights() {
-                bytes.extend(weights[y * self.width..][..self.width].iter().flat_map(|weight| weight.0.to_le_bytes()));
+                bytes.extend(
+                    weights[y * self.width..][..self.width]
+                        .iter()
+                        .flat_map(|weight| weight.0.to_le_bytes()),
+                );
             }
             hash.update(&bytes);
             bytes.clear();
@@ -419,7 +501,12 @@ impl Eq for Grid {}
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (width, height, walls) = (self.width, self.height, self.wall_count());
-        write!(f, "Grid({width}x{height}, {walls} walls, weights {} to {})", self.lightest(), self.heaviest())
+        write!(
+            f,
+            "Grid({width}x{height}, {walls} walls, weights {} to {})",
+            self.lightest(),
+            self.heaviest()
+        )
     }
 }
 

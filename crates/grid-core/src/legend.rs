@@ -13,17 +13,28 @@ pub enum Value {
 impl Value {
     /// A number as programs and spreadsheets write it, `TRUE` and `FALSE` included.
     pub fn parse_number(text: &str) -> Option<f64> {
-        let truth = || ["false", "true"].iter().position(|word| text.eq_ignore_ascii_case(word));
-        text.parse().ok().or_else(|| truth().map(|truth| truth as f64))
+        let truth = || {
+            ["false", "true"]
+                .iter()
+                .position(|word| text.eq_ignore_ascii_case(word))
+        };
+        text.parse()
+            .ok()
+            .or_else(|| truth().map(|truth| truth as f64))
     }
 }
 
 /// Not-a-number equals itself here, since rasters use it to mark walls.
 impl PartialEq for Value {
-    #[allow(clippy::float_cmp, reason = "values are labels, not results of arithmetic")]
+    #[allow(
+        clippy::float_cmp,
+        reason = "values are labels, not results of arithmetic"
+    )]
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Number(one), Self::Number(other)) => one == other || (one.is_nan() && other.is_nan()),
+            (Self::Number(one), Self::Number(other)) => {
+                one == other || (one.is_nan() && other.is_nan())
+            }
             (Self::Text(one), Self::Text(other)) => one == other,
             _ => false,
         }
@@ -78,7 +89,11 @@ impl Terrain {
     /// Its weight, which is 1 for a wall.
     #[inline]
     pub fn weight(self) -> Weight {
-        if let Self::Floor(weight) = self { weight } else { Weight::ONE }
+        if let Self::Floor(weight) = self {
+            weight
+        } else {
+            Weight::ONE
+        }
     }
 }
 
@@ -120,7 +135,10 @@ impl Legend {
 
     /// Makes each number that is not named otherwise its own weight.
     pub fn values_as_weights(self) -> Self {
-        Self { values_are_weights: true, ..self }
+        Self {
+            values_are_weights: true,
+            ..self
+        }
     }
 
     /// The values that are walls.
@@ -141,9 +159,12 @@ impl Legend {
     /// Refuses a weight that is not valid, and a value with two meanings.
     pub fn check(&self) -> Result<(), Error> {
         for (value, weight) in &self.weights {
-            let weight = Weight::new(*weight).map_err(|error| Error::Invalid(format!("value `{value}`: {error}")))?;
+            let weight = Weight::new(*weight)
+                .map_err(|error| Error::Invalid(format!("value `{value}`: {error}")))?;
             if self.terrain(value)? != Some(Terrain::Floor(weight)) {
-                return Err(Error::Invalid(format!("the value `{value}` is given two meanings")));
+                return Err(Error::Invalid(format!(
+                    "the value `{value}` is given two meanings"
+                )));
             }
         }
         Ok(())
@@ -187,6 +208,8 @@ impl Legend {
         if has_weights {
             grid.set_all_weights(weights)?;
         }
-        first_error.map_or_else(|| grid.check_weights(), Err).map(|()| grid)
+        first_error
+            .map_or_else(|| grid.check_weights(), Err)
+            .map(|()| grid)
     }
 }

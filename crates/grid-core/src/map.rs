@@ -1,7 +1,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::moves::Movement;
-use crate::{Edit, Error, Grid, Metric, Path, Point, Regions, Role, Rules, Tick, Weight, bytes_of, neighbours};
+use crate::{
+    Edit, Error, Grid, Metric, Path, Point, Regions, Role, Rules, Tick, Weight, bytes_of,
+    neighbours,
+};
 
 /// A grid under some rules, with the tables that every solver relies on, kept current under edits.
 #[derive(Clone)]
@@ -30,11 +33,19 @@ impl Pricing {
             (metric, factor * Weight::ONE.thousandths())
         } else {
             // A lower estimate is still a valid one, and past this an estimate plus a cost could overflow.
-            let lightest = grid.weight_unit().count(grid.lightest()).min(Weight::MOST_THOUSANDTHS.thousandths());
+            let lightest = grid
+                .weight_unit()
+                .count(grid.lightest())
+                .min(Weight::MOST_THOUSANDTHS.thousandths());
             (rules.metric().scaled(lightest), 1)
         };
         let tick = Tick::new(rules, grid.weight_unit());
-        Self { movement: Movement::of(rules, grid.is_uniform()), metric, ticks_per_unit, tick }
+        Self {
+            movement: Movement::of(rules, grid.is_uniform()),
+            metric,
+            ticks_per_unit,
+            tick,
+        }
     }
 }
 
@@ -133,12 +144,21 @@ impl Map {
     pub fn price(&self, path: &Path) -> u64 {
         let metric = self.rules.metric();
         if self.grid.is_uniform() {
-            let runs = path.waypoints().windows(2).map(|run| metric.distance(run[0], run[1]));
-            return runs.fold(0, u64::saturating_add).saturating_mul(Weight::ONE.thousandths());
+            let runs = path
+                .waypoints()
+                .windows(2)
+                .map(|run| metric.distance(run[0], run[1]));
+            return runs
+                .fold(0, u64::saturating_add)
+                .saturating_mul(Weight::ONE.thousandths());
         }
         let steps = path.cells().zip(path.cells().skip(1));
         steps
-            .map(|(from, to)| metric.distance(from, to).saturating_mul(self.grid.weight_units(to)))
+            .map(|(from, to)| {
+                metric
+                    .distance(from, to)
+                    .saturating_mul(self.grid.weight_units(to))
+            })
             .fold(0, u64::saturating_add)
     }
 
@@ -159,7 +179,10 @@ impl Map {
 
 impl std::fmt::Debug for Map {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Map").field("grid", &self.grid).field("rules", &self.rules).finish_non_exhaustive()
+        f.debug_struct("Map")
+            .field("grid", &self.grid)
+            .field("rules", &self.rules)
+            .finish_non_exhaustive()
     }
 }
 

@@ -15,7 +15,11 @@ impl Metric {
     /// The length of one step.
     #[inline(always)]
     pub fn step(self, direction: Direction) -> u64 {
-        if direction.is_diagonal() { self.diagonal } else { self.straight }
+        if direction.is_diagonal() {
+            self.diagonal
+        } else {
+            self.straight
+        }
     }
 
     /// The distance between two packed cells on an empty map.
@@ -47,7 +51,10 @@ impl Metric {
     /// Both lengths times `factor`. They saturate.
     #[must_use]
     pub fn scaled(self, factor: u64) -> Self {
-        Self { straight: self.straight.saturating_mul(factor), diagonal: self.diagonal.saturating_mul(factor) }
+        Self {
+            straight: self.straight.saturating_mul(factor),
+            diagonal: self.diagonal.saturating_mul(factor),
+        }
     }
 
     /// The same proportion in lowest terms, and the factor that was taken out.
@@ -56,6 +63,12 @@ impl Metric {
         while b != 0 {
             (a, b) = (b, a % b);
         }
-        (Self { straight: self.straight / a, diagonal: self.diagonal / a }, a)
+        (
+            Self {
+                straight: self.straight / a,
+                diagonal: self.diagonal / a,
+            },
+            a,
+        )
     }
 }

@@ -92,7 +92,11 @@ impl Movement {
     /// The canonical successors in open ground: none after a step that open ground does not use.
     #[inline]
     pub fn natural(&self, arrival: Direction) -> u8 {
-        if self.legal(u8::MAX) & arrival.bit() == 0 { 0 } else { self.canonical.get(arrival, u8::MAX) }
+        if self.legal(u8::MAX) & arrival.bit() == 0 {
+            0
+        } else {
+            self.canonical.get(arrival, u8::MAX)
+        }
     }
 
     /// Whether arriving at a cell with these `neighbours` forces a turn, which makes it a *jump point*.
@@ -122,8 +126,12 @@ impl Movement {
         } else {
             (dx, 0)
         };
-        [(run_x, run_y), (dx - run_x, dy - run_y)]
-            .map(|(x, y)| (Direction::toward(x, y), x.unsigned_abs().max(y.unsigned_abs())))
+        [(run_x, run_y), (dx - run_x, dy - run_y)].map(|(x, y)| {
+            (
+                Direction::toward(x, y),
+                x.unsigned_abs().max(y.unsigned_abs()),
+            )
+        })
     }
 
     /// The cell where the canonical way from `from` to `to` changes from its primary run to its secondary one.
@@ -135,7 +143,11 @@ impl Movement {
     }
 
     const fn derive(diagonals: Diagonals) -> Self {
-        let primary = if diagonals[0] { DIAGONALS } else { Direction::East.bit() | Direction::West.bit() };
+        let primary = if diagonals[0] {
+            DIAGONALS
+        } else {
+            Direction::East.bit() | Direction::West.bit()
+        };
         let mut canonical = [[0; 256]; 9];
         let mut neighbours = 0;
         while neighbours < 256 {
@@ -152,7 +164,10 @@ impl Movement {
             }
             neighbours += 1;
         }
-        Self { canonical: SuccessorTable(canonical), primary }
+        Self {
+            canonical: SuccessorTable(canonical),
+            primary,
+        }
     }
 }
 
@@ -171,12 +186,20 @@ impl Block {
         const fn wall(neighbours: u8, x: i32, y: i32) -> bool {
             (x != 0 || y != 0) && neighbours & Direction::toward(x, y).bit() == 0
         }
-        let mut block = Self { steps: [0; 9], straight_steps: [0; 9], vertical_steps: [0; 9] };
+        let mut block = Self {
+            steps: [0; 9],
+            straight_steps: [0; 9],
+            vertical_steps: [0; 9],
+        };
         let mut pair = 0;
         while pair < 9 * 8 {
             let (from, to) = (pair / 8, Direction::ALL[pair % 8]);
             pair += 1;
-            let (x, y) = if from == 8 { (0, 0) } else { Direction::ALL[from].delta() };
+            let (x, y) = if from == 8 {
+                (0, 0)
+            } else {
+                Direction::ALL[from].delta()
+            };
             let (to_x, to_y) = to.delta();
             let (dx, dy) = ((to_x - x).abs(), (to_y - y).abs());
             if neighbours & to.bit() == 0 {
@@ -221,14 +244,26 @@ mod tests {
     #[test]
     fn open_ground_keeps_only_natural_successors() {
         assert_eq!(NEVER.natural(East), East.bit());
-        assert_eq!(NEVER.natural(NorthEast), North.bit() | East.bit() | NorthEast.bit());
-        assert_eq!(STRAIGHT.natural(East), East.bit() | North.bit() | South.bit());
+        assert_eq!(
+            NEVER.natural(NorthEast),
+            North.bit() | East.bit() | NorthEast.bit()
+        );
+        assert_eq!(
+            STRAIGHT.natural(East),
+            East.bit() | North.bit() | South.bit()
+        );
         assert_eq!(STRAIGHT.natural(North), North.bit());
     }
 
     #[test]
     fn a_wall_behind_forces_a_turn() {
-        assert_eq!(NEVER.canonical.get(East, !NorthWest.bit()), East.bit() | North.bit() | NorthEast.bit());
-        assert_eq!(ALWAYS.canonical.get(East, !North.bit()), East.bit() | NorthEast.bit());
+        assert_eq!(
+            NEVER.canonical.get(East, !NorthWest.bit()),
+            East.bit() | North.bit() | NorthEast.bit()
+        );
+        assert_eq!(
+            ALWAYS.canonical.get(East, !North.bit()),
+            East.bit() | NorthEast.bit()
+        );
     }
 }

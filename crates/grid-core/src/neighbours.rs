@@ -34,7 +34,11 @@ fn unpack(out: &mut [u8], grid: &Grid, rect: Rect, y: usize) {
     out[0] = u8::from(!grid.is_wall((rect.x.wrapping_sub(1), y)));
     for (word, chunk) in out[1..].chunks_exact_mut(64).enumerate() {
         let bits = grid.floor_bits((rect.x + word * 64, y));
-        for (byte, cells) in bits.to_le_bytes().into_iter().zip(chunk.chunks_exact_mut(8)) {
+        for (byte, cells) in bits
+            .to_le_bytes()
+            .into_iter()
+            .zip(chunk.chunks_exact_mut(8))
+        {
             let one_bit_a_byte = (u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
             let ones = ((one_bit_a_byte + 0x7F7F_7F7F_7F7F_7F7F) >> 7) & 0x0101_0101_0101_0101;
             cells.copy_from_slice(&ones.to_le_bytes());

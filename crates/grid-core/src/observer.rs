@@ -60,14 +60,19 @@ pub struct Trace<'a> {
 
 impl std::fmt::Debug for Trace<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Trace").field("counters", &self.counters).finish_non_exhaustive()
+        f.debug_struct("Trace")
+            .field("counters", &self.counters)
+            .finish_non_exhaustive()
     }
 }
 
 impl Trace<'_> {
     /// A trace that records its expansions.
     pub fn recording() -> Self {
-        Self { expansions: Some(Vec::new()), ..Self::default() }
+        Self {
+            expansions: Some(Vec::new()),
+            ..Self::default()
+        }
     }
 }
 

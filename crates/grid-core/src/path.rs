@@ -28,7 +28,8 @@ impl Path {
 
     /// Every cell from the start to the end.
     pub fn cells(&self) -> impl Iterator<Item = Point> + Clone {
-        let closer = |from: usize, to: usize| from + usize::from(from < to) - usize::from(from > to);
+        let closer =
+            |from: usize, to: usize| from + usize::from(from < to) - usize::from(from > to);
         let mut ahead = self.waypoints.get(1..).unwrap_or_default();
         std::iter::successors(self.waypoints.first().copied(), move |&(x, y)| {
             let (&target, rest) = ahead.split_first()?;

@@ -40,7 +40,9 @@ impl StepCosts {
 
     /// Whole-number costs such as 10 and 14, with `straight <= diagonal <= 2 * straight`.
     pub fn integer(straight: u32, diagonal: u32) -> Result<Self, Error> {
-        if !(1..=Self::MAX_STRAIGHT).contains(&straight) || !(straight..=2 * straight).contains(&diagonal) {
+        if !(1..=Self::MAX_STRAIGHT).contains(&straight)
+            || !(straight..=2 * straight).contains(&diagonal)
+        {
             return Err(Error::Invalid(format!(
                 "step costs {straight}/{diagonal} need 1 <= straight <= {} and straight <= diagonal <= 2 x straight",
                 Self::MAX_STRAIGHT
@@ -64,7 +66,11 @@ pub struct Rules {
 
 impl Rules {
     /// 4 moves at a cost of 1 each.
-    pub const FOUR: Self = Self { moves: Moves::Four, corners: Corners::Never, costs: StepCosts::OCTILE };
+    pub const FOUR: Self = Self {
+        moves: Moves::Four,
+        corners: Corners::Never,
+        costs: StepCosts::OCTILE,
+    };
 
     /// The integer step lengths.
     #[inline]
@@ -73,7 +79,10 @@ impl Rules {
             (Moves::Eight, costs) => costs.unwrap_or((OCTILE_STRAIGHT, OCTILE_DIAGONAL)),
             (Moves::Four, costs) => costs.map_or((1, 2), |(straight, _)| (straight, 2 * straight)),
         };
-        Metric { straight: straight.into(), diagonal: diagonal.into() }
+        Metric {
+            straight: straight.into(),
+            diagonal: diagonal.into(),
+        }
     }
 
     /// Whether the lengths of [`metric`](Self::metric) stand for 1 and the square root of 2.
@@ -85,7 +94,11 @@ impl Rules {
     /// How many ticks make a cost of 1 on a map of whole thousandths. [`Tick`](crate::Tick) serves any map.
     #[inline]
     pub fn ticks_per_unit(self) -> u64 {
-        let length = if self.is_octile() { OCTILE_STRAIGHT.into() } else { 1 };
+        let length = if self.is_octile() {
+            OCTILE_STRAIGHT.into()
+        } else {
+            1
+        };
         length * Weight::ONE.thousandths()
     }
 
@@ -139,7 +152,9 @@ impl FromStr for Moves {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let found = [Self::Four, Self::Eight].into_iter().find(|moves| moves.to_string() == text);
+        let found = [Self::Four, Self::Eight]
+            .into_iter()
+            .find(|moves| moves.to_string() == text);
         found.ok_or_else(|| Error::Invalid(format!("moves must be 4 or 8, not `{text}`")))
     }
 }
@@ -148,8 +163,14 @@ impl FromStr for Corners {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let found = [Self::Never, Self::OneWall, Self::Always].into_iter().find(|rule| rule.to_string() == text);
-        found.ok_or_else(|| Error::Invalid(format!("corners must be never, one-wall or always, not `{text}`")))
+        let found = [Self::Never, Self::OneWall, Self::Always]
+            .into_iter()
+            .find(|rule| rule.to_string() == text);
+        found.ok_or_else(|| {
+            Error::Invalid(format!(
+                "corners must be never, one-wall or always, not `{text}`"
+            ))
+        })
     }
 }
 
@@ -160,9 +181,14 @@ impl FromStr for StepCosts {
         if text == "octile" {
             return Ok(Self::OCTILE);
         }
-        match text.split_once('/').map(|(straight, diagonal)| (straight.parse(), diagonal.parse())) {
+        match text
+            .split_once('/')
+            .map(|(straight, diagonal)| (straight.parse(), diagonal.parse()))
+        {
             Some((Ok(straight), Ok(diagonal))) => Self::integer(straight, diagonal),
-            _ => Err(Error::Invalid(format!("costs must be octile or two whole numbers such as 10/14, not `{text}`"))),
+            _ => Err(Error::Invalid(format!(
+                "costs must be octile or two whole numbers such as 10/14, not `{text}`"
+            ))),
         }
     }
 }

@@ -16,7 +16,9 @@ macro_rules! saved_as {
 
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                <$form>::deserialize(deserializer)?.try_into().map_err(D::Error::custom)
+                <$form>::deserialize(deserializer)?
+                    .try_into()
+                    .map_err(D::Error::custom)
             }
         }
     };
@@ -60,7 +62,10 @@ struct SavedGrid {
 
 impl From<&Grid> for SavedGrid {
     fn from(grid: &Grid) -> Self {
-        Self { rows: grid.to_rows(), weights: grid.weights().map(<[Weight]>::to_vec) }
+        Self {
+            rows: grid.to_rows(),
+            weights: grid.weights().map(<[Weight]>::to_vec),
+        }
     }
 }
 
@@ -85,18 +90,34 @@ struct SavedCost {
 
 impl From<&Cost> for SavedCost {
     fn from(cost: &Cost) -> Self {
-        Self { ticks: cost.ticks(), octile: cost.tick().is_octile, weight_exponent: cost.tick().weight.exponent }
+        Self {
+            ticks: cost.ticks(),
+            octile: cost.tick().is_octile,
+            weight_exponent: cost.tick().weight.exponent,
+        }
     }
 }
 
 impl TryFrom<SavedCost> for Cost {
     type Error = Error;
 
-    fn try_from(SavedCost { ticks, octile, weight_exponent: exponent }: SavedCost) -> Result<Self, Error> {
+    fn try_from(
+        SavedCost {
+            ticks,
+            octile,
+            weight_exponent: exponent,
+        }: SavedCost,
+    ) -> Result<Self, Error> {
         if !WeightUnit::EXPONENTS.contains(&exponent) {
-            return Err(Error::Invalid(format!("no weight has the exponent {exponent}")));
+            return Err(Error::Invalid(format!(
+                "no weight has the exponent {exponent}"
+            )));
         }
-        Tick { is_octile: octile, weight: WeightUnit { exponent } }.times(ticks)
+        Tick {
+            is_octile: octile,
+            weight: WeightUnit { exponent },
+        }
+        .times(ticks)
     }
 }
 
@@ -108,7 +129,10 @@ struct SavedPath {
 
 impl From<&Path> for SavedPath {
     fn from(path: &Path) -> Self {
-        Self { waypoints: path.waypoints().to_vec(), cost: path.cost() }
+        Self {
+            waypoints: path.waypoints().to_vec(),
+            cost: path.cost(),
+        }
     }
 }
 
@@ -127,7 +151,10 @@ impl TryFrom<SavedPath> for Path {
             path.push((x, y));
         }
         if (path.waypoints().len() < 2) != (cost == Cost::ZERO) {
-            return Err(Error::Invalid(format!("a path of {} waypoints cannot cost {cost}", path.waypoints().len())));
+            return Err(Error::Invalid(format!(
+                "a path of {} waypoints cannot cost {cost}",
+                path.waypoints().len()
+            )));
         }
         path.set_cost(cost);
         Ok(path)

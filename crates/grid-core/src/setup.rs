@@ -31,17 +31,27 @@ pub struct Abilities {
 impl Abilities {
     /// A solver that serves these weights, follows edits, and takes one goal at a time.
     pub const fn new(weights: Weights) -> Self {
-        Self { weights, follows_edits: true, many_goals: false }
+        Self {
+            weights,
+            follows_edits: true,
+            many_goals: false,
+        }
     }
 
     /// It cannot follow edits.
     pub const fn without_edits(self) -> Self {
-        Self { follows_edits: false, ..self }
+        Self {
+            follows_edits: false,
+            ..self
+        }
     }
 
     /// It finds the nearest of several goals.
     pub const fn with_many_goals(self) -> Self {
-        Self { many_goals: true, ..self }
+        Self {
+            many_goals: true,
+            ..self
+        }
     }
 
     /// Refuses a map that they do not cover.
@@ -76,7 +86,10 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { memory_bytes: 128 << 20, work: 3_000_000_000 }
+        Self {
+            memory_bytes: 128 << 20,
+            work: 3_000_000_000,
+        }
     }
 }
 
@@ -103,6 +116,9 @@ impl Setup<'_> {
 
 impl fmt::Debug for Setup<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Setup").field("variant", &self.variant).field("budget", &self.budget).finish_non_exhaustive()
+        f.debug_struct("Setup")
+            .field("variant", &self.variant)
+            .field("budget", &self.budget)
+            .finish_non_exhaustive()
     }
 }

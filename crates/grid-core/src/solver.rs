@@ -1,4 +1,6 @@
-use crate::{Abilities, Edit, LoadError, Map, Observer, Path, Point, Rect, Rules, Searcher, Setup, Trace};
+use crate::{
+    Abilities, Edit, LoadError, Map, Observer, Path, Point, Rect, Rules, Searcher, Setup, Trace,
+};
 use crate::{Unsupported, Weights, Workspace};
 
 /// A query as it reaches a solver. Its cells are floor and differ from each other, and they may not be connected.
@@ -60,7 +62,13 @@ pub trait Solver: Sized + Send + Sync + 'static {
     ) -> Option<u64>;
 
     /// The cost alone, for a solver that can find it more cheaply. `path` is scratch.
-    fn measure(&self, map: &Map, searcher: &mut Self::Searcher, ends: (Point, Point), path: &mut Path) -> Option<u64> {
+    fn measure(
+        &self,
+        map: &Map,
+        searcher: &mut Self::Searcher,
+        ends: (Point, Point),
+        path: &mut Path,
+    ) -> Option<u64> {
         self.search(map, searcher, ends, path, &mut ())
     }
 
@@ -74,7 +82,11 @@ pub trait Solver: Sized + Send + Sync + 'static {
         path: &mut Path,
         observer: &mut O,
     ) -> Option<u64> {
-        debug_assert_eq!(request.goals.len(), 1, "a solver of many goals must write its own `answer`");
+        debug_assert_eq!(
+            request.goals.len(),
+            1,
+            "a solver of many goals must write its own `answer`"
+        );
         let ends = (request.start, request.goals[0]);
         if request.needs_path || O::ACTIVE {
             self.search(map, searcher, ends, path, observer)

@@ -15,20 +15,34 @@ struct Words {
 }
 
 impl Words {
-    const NONE: Self = Self { least: u32::MAX, greatest: 0 };
+    const NONE: Self = Self {
+        least: u32::MAX,
+        greatest: 0,
+    };
 
     #[inline]
     fn of(weights: impl Iterator<Item = Weight>) -> Self {
-        weights.fold(Self::NONE, |words, Weight(word)| words.with(Self { least: word, greatest: word }))
+        weights.fold(Self::NONE, |words, Weight(word)| {
+            words.with(Self {
+                least: word,
+                greatest: word,
+            })
+        })
     }
 
     #[inline]
     fn with(self, other: Self) -> Self {
-        Self { least: self.least.min(other.least), greatest: self.greatest.max(other.greatest) }
+        Self {
+            least: self.least.min(other.least),
+            greatest: self.greatest.max(other.greatest),
+        }
     }
 
     fn ends(self) -> impl Iterator<Item = Weight> {
-        [self.least, self.greatest].into_iter().filter(move |_| self != Self::NONE).map(Weight)
+        [self.least, self.greatest]
+            .into_iter()
+            .filter(move |_| self != Self::NONE)
+            .map(Weight)
     }
 }
 
@@ -40,21 +54,38 @@ pub(crate) struct Spread {
 }
 
 impl Spread {
-    const NONE: Self = Self { thousandths: Words::NONE, decimals: Words::NONE };
+    const NONE: Self = Self {
+        thousandths: Words::NONE,
+        decimals: Words::NONE,
+    };
 
     /// The spread of those `weights` whose bit is set in `floor`.
     pub(crate) fn of(weights: &[Weight], floor: u64) -> Self {
         debug_assert!((1..=FAN_OUT).contains(&weights.len()));
-        let on_floor = || (0..).zip(weights).filter(|(bit, _)| floor >> bit & 1 != 0).map(|(_, &weight)| weight);
+        let on_floor = || {
+            (0..)
+                .zip(weights)
+                .filter(|(bit, _)| floor >> bit & 1 != 0)
+                .map(|(_, &weight)| weight)
+        };
         // Counting the weights under walls as well is several times quicker, and right wherever they are the same.
         let all = Words::of(weights.iter().copied());
-        let is_same = floor.count_ones() as usize == weights.len() || (floor != 0 && all.least == all.greatest);
+        let is_same = floor.count_ones() as usize == weights.len()
+            || (floor != 0 && all.least == all.greatest);
         let words = if is_same { all } else { Words::of(on_floor()) };
         if Weight(words.greatest).is_decimal() {
-            let of_form = |is_decimal| Words::of(on_floor().filter(|weight| weight.is_decimal() == is_decimal));
-            Self { thousandths: of_form(false), decimals: of_form(true) }
+            let of_form = |is_decimal| {
+                Words::of(on_floor().filter(|weight| weight.is_decimal() == is_decimal))
+            };
+            Self {
+                thousandths: of_form(false),
+                decimals: of_form(true),
+            }
         } else {
-            Self { thousandths: words, decimals: Words::NONE }
+            Self {
+                thousandths: words,
+                decimals: Words::NONE,
+            }
         }
     }
 
@@ -87,17 +118,31 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    pub(crate) const UNIFORM: Self =
-        Self { lightest: Weight::ONE, heaviest: Weight::ONE, unit: WeightUnit::THOUSANDTH, is_whole_thousandths: true };
+    pub(crate) const UNIFORM: Self = Self {
+        lightest: Weight::ONE,
+        heaviest: Weight::ONE,
+        unit: WeightUnit::THOUSANDTH,
+        is_whole_thousandths: true,
+    };
 
     /// Refuses weights so far apart that few costs would fit in 64 bits.
     #[inline]
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let Self { lightest, heaviest, unit, .. } = *self;
-        if self.is_whole_thousandths || unit.count(heaviest) <= unit.count(lightest).saturating_mul(MOST_RATIO) {
+        let Self {
+            lightest,
+            heaviest,
+            unit,
+            ..
+        } = *self;
+        if self.is_whole_thousandths
+            || unit.count(heaviest) <= unit.count(lightest).saturating_mul(MOST_RATIO)
+        {
             return Ok(());
         }
-        Err(Error::WeightRange { lightest: lightest.to_f64(), heaviest: heaviest.to_f64() })
+        Err(Error::WeightRange {
+            lightest: lightest.to_f64(),
+            heaviest: heaviest.to_f64(),
+        })
     }
 }
 
@@ -111,10 +156,14 @@ pub(crate) struct SpreadTree {
 
 impl SpreadTree {
     pub(crate) fn new(leaves: Vec<Spread>) -> Self {
-        let above =
-            |level: &Vec<Spread>| (level.len() > 1).then(|| level.chunks(FAN_OUT).map(Spread::of_all).collect());
+        let above = |level: &Vec<Spread>| {
+            (level.len() > 1).then(|| level.chunks(FAN_OUT).map(Spread::of_all).collect())
+        };
         let levels: Vec<Vec<Spread>> = std::iter::successors(Some(leaves), above).collect();
-        Self { summary: levels[levels.len() - 1][0].summary(), levels }
+        Self {
+            summary: levels[levels.len() - 1][0].summary(),
+            levels,
+        }
     }
 
     pub(crate) fn set_leaf(&mut self, mut index: usize, mut spread: Spread) {

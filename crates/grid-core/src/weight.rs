@@ -39,7 +39,11 @@ const POWERS_OF_TEN: [u64; 32] = {
 /// `value` times a power of ten, in one rounding, so that every platform agrees.
 pub(crate) fn times_power_of_ten(value: f64, exponent: i32) -> f64 {
     let power = POWERS_OF_TEN[exponent.unsigned_abs() as usize] as f64;
-    if exponent < 0 { value / power } else { value * power }
+    if exponent < 0 {
+        value / power
+    } else {
+        value * power
+    }
 }
 
 impl Weight {
@@ -68,9 +72,14 @@ impl Weight {
 
     fn light(weight: f64) -> Self {
         let has_four_digits = |&exponent: &i32| Self::digits_at(weight, exponent - 1) >= 10_000;
-        let exponent = (LEAST_EXPONENT..=THOUSANDTHS).rev().find(has_four_digits).unwrap_or(LEAST_EXPONENT);
-        let (digits, thousandth) =
-            (Self::digits_at(weight, exponent), POWERS_OF_TEN[(THOUSANDTHS - exponent) as usize]);
+        let exponent = (LEAST_EXPONENT..=THOUSANDTHS)
+            .rev()
+            .find(has_four_digits)
+            .unwrap_or(LEAST_EXPONENT);
+        let (digits, thousandth) = (
+            Self::digits_at(weight, exponent),
+            POWERS_OF_TEN[(THOUSANDTHS - exponent) as usize],
+        );
         if digits.is_multiple_of(thousandth) {
             Self((digits / thousandth) as u32)
         } else {
@@ -105,7 +114,10 @@ impl Weight {
     #[inline(always)]
     pub(crate) fn digits_and_exponent(self) -> (u64, i32) {
         if self.is_decimal() {
-            (u64::from(self.0 % (1 << DIGIT_BITS)), ((self.0 & !DECIMAL) >> DIGIT_BITS) as i32 + LEAST_EXPONENT)
+            (
+                u64::from(self.0 % (1 << DIGIT_BITS)),
+                ((self.0 & !DECIMAL) >> DIGIT_BITS) as i32 + LEAST_EXPONENT,
+            )
         } else {
             (self.0.into(), THOUSANDTHS)
         }
@@ -120,7 +132,11 @@ impl Weight {
     /// The weight times 1000, rounded. To price a step on any map, use [`Grid::weight_units`](crate::Grid::weight_units).
     #[inline]
     pub fn thousandths(self) -> u64 {
-        if self.is_decimal() { (self.to_f64() * 1000.0).round() as u64 } else { self.0.into() }
+        if self.is_decimal() {
+            (self.to_f64() * 1000.0).round() as u64
+        } else {
+            self.0.into()
+        }
     }
 
     /// The weight as a number.
@@ -188,7 +204,9 @@ pub struct WeightUnit {
 
 impl WeightUnit {
     /// The unit of a map whose weights are all whole thousandths.
-    pub const THOUSANDTH: Self = Self { exponent: THOUSANDTHS };
+    pub const THOUSANDTH: Self = Self {
+        exponent: THOUSANDTHS,
+    };
 
     /// The exponents that a weight can have.
     pub(crate) const EXPONENTS: std::ops::Range<i32> = LEAST_EXPONENT..LEAST_EXPONENT + 32;
@@ -197,7 +215,9 @@ impl WeightUnit {
     #[inline(always)]
     pub fn count(self, weight: Weight) -> u64 {
         let (digits, exponent) = weight.digits_and_exponent();
-        digits.saturating_mul(POWERS_OF_TEN[(exponent - self.exponent) as usize % POWERS_OF_TEN.len()])
+        digits.saturating_mul(
+            POWERS_OF_TEN[(exponent - self.exponent) as usize % POWERS_OF_TEN.len()],
+        )
     }
 }
 
@@ -225,16 +245,29 @@ mod tests {
             (1e15, 1e15),
         ];
         let weights = cases.map(|(given, _)| Weight::new(given).unwrap());
-        assert_eq!(weights.map(Weight::to_f64), cases.map(|(_, rounded)| rounded));
-        assert_eq!(weights, cases.map(|(_, rounded)| Weight::new(rounded).unwrap()));
+        assert_eq!(
+            weights.map(Weight::to_f64),
+            cases.map(|(_, rounded)| rounded)
+        );
+        assert_eq!(
+            weights,
+            cases.map(|(_, rounded)| Weight::new(rounded).unwrap())
+        );
         assert!(weights.is_sorted());
-        assert!([0.0, -1.0, 9e-16, 1.1e15, f64::NAN].into_iter().all(|weight| Weight::new(weight).is_err()));
+        assert!(
+            [0.0, -1.0, 9e-16, 1.1e15, f64::NAN]
+                .into_iter()
+                .all(|weight| Weight::new(weight).is_err())
+        );
     }
 
     #[test]
     fn whole_thousandths_are_held_as_they_are() {
         for thousandths in (1..3000).chain([65_535_000]) {
-            assert_eq!(Weight::new(f64::from(thousandths) / 1000.0), Ok(Weight(thousandths)));
+            assert_eq!(
+                Weight::new(f64::from(thousandths) / 1000.0),
+                Ok(Weight(thousandths))
+            );
         }
     }
 }

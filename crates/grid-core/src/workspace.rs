@@ -51,12 +51,17 @@ impl Workspace {
     #[inline]
     #[allow(clippy::missing_panics_doc, reason = "the type was just checked")]
     pub fn searcher<S: Searcher>(&mut self) -> &mut S {
-        let found = self.searchers.iter().position(|searcher| (&**searcher as &dyn Any).is::<S>());
+        let found = self
+            .searchers
+            .iter()
+            .position(|searcher| (&**searcher as &dyn Any).is::<S>());
         let index = found.unwrap_or_else(|| {
             self.searchers.push(Box::<S>::default());
             self.searchers.len() - 1
         });
-        (&mut *self.searchers[index] as &mut dyn Any).downcast_mut().expect("the type was just checked")
+        (&mut *self.searchers[index] as &mut dyn Any)
+            .downcast_mut()
+            .expect("the type was just checked")
     }
 
     /// The bytes that it holds.
@@ -90,7 +95,10 @@ impl<T: Default> Memories<T> {
     #[inline]
     pub fn of(&mut self, owner: &Identity) -> &mut T {
         // A weak reference keeps its address from being used again.
-        let found = self.0.iter().position(|(known, _)| known.as_ptr() == Arc::as_ptr(&owner.0));
+        let found = self
+            .0
+            .iter()
+            .position(|(known, _)| known.as_ptr() == Arc::as_ptr(&owner.0));
         let index = found.unwrap_or_else(|| {
             self.0.retain(|(known, _)| known.strong_count() > 0);
             self.0.push((Arc::downgrade(&owner.0), T::default()));
@@ -111,7 +119,11 @@ mod tests {
 
     #[test]
     fn memories_last_as_long_as_their_owners() {
-        let (mut memories, kept, dropped) = (Memories::<u8>::default(), Identity::default(), Identity::default());
+        let (mut memories, kept, dropped) = (
+            Memories::<u8>::default(),
+            Identity::default(),
+            Identity::default(),
+        );
         *memories.of(&kept) = 1;
         *memories.of(&dropped) = 2;
         assert_eq!(*memories.of(&kept), 1);

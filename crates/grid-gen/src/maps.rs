@@ -28,8 +28,16 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind.
-    pub const ALL: [Self; 8] =
-        [Self::Open, Self::Random, Self::Maze, Self::Rooms, Self::Caves, Self::Warehouse, Self::Terrain, Self::Noisy];
+    pub const ALL: [Self; 8] = [
+        Self::Open,
+        Self::Random,
+        Self::Maze,
+        Self::Rooms,
+        Self::Caves,
+        Self::Warehouse,
+        Self::Terrain,
+        Self::Noisy,
+    ];
 }
 
 impl fmt::Display for Kind {
@@ -44,7 +52,9 @@ impl FromStr for Kind {
     fn from_str(name: &str) -> Result<Self, Error> {
         let names = || Self::ALL.map(|kind| kind.to_string()).join(", ");
         let found = Self::ALL.into_iter().find(|kind| kind.to_string() == name);
-        found.ok_or_else(|| Error::Invalid(format!("no kind of map is named `{name}`: use {}", names())))
+        found.ok_or_else(|| {
+            Error::Invalid(format!("no kind of map is named `{name}`: use {}", names()))
+        })
     }
 }
 
@@ -68,7 +78,14 @@ pub struct Recipe {
 impl Recipe {
     /// A square map with the default density and scale.
     pub fn square(kind: Kind, side: usize, seed: u64) -> Self {
-        Self { kind, width: side, height: side, seed, density: None, scale: None }
+        Self {
+            kind,
+            width: side,
+            height: side,
+            seed,
+            density: None,
+            scale: None,
+        }
     }
 
     /// Makes the map.
@@ -78,23 +95,32 @@ impl Recipe {
         let random = &mut Random::new(self.seed);
         let scale = |default: usize| self.scale.unwrap_or(default).clamp(1, Grid::MAX_SIDE);
         match self.kind {
-            Kind::Open => open(Grid::new(width, height)?, scale(width.min(height) / 10), random),
-            Kind::Random => Grid::from_fn(width, height, |_, _| random.below(100) < self.density.unwrap_or(20)),
+            Kind::Open => open(
+                Grid::new(width, height)?,
+                scale(width.min(height) / 10),
+                random,
+            ),
+            Kind::Random => Grid::from_fn(width, height, |_, _| {
+                random.below(100) < self.density.unwrap_or(20)
+            }),
             Kind::Maze => chambers((width, height), scale(4), scale(4), 0, random),
             Kind::Rooms => chambers((width, height), scale(15), 1, 60, random),
             Kind::Caves => caves((width, height), scale(4), random),
             Kind::Warehouse => {
                 let (shelf, margin) = (scale(10), width / 10);
                 let is_shelf = |x: usize, y: usize| {
-                    (margin..width - margin).contains(&x) && (x - margin) % (shelf + 2) >= 2 && y % 4 >= 2
+                    (margin..width - margin).contains(&x)
+                        && (x - margin) % (shelf + 2) >= 2
+                        && y % 4 >= 2
                 };
                 Grid::from_fn(width, height, |x, y| is_shelf(x, y) && y + 1 < height)
             }
             Kind::Terrain => {
                 let hills = Hills::new((width, height), scale(32), random);
-                weighted(Grid::from_fn(width, height, |x, y| hills.at((x, y)) < 100)?, |cell| {
-                    1 + hills.at(cell).saturating_sub(100) / 100
-                })
+                weighted(
+                    Grid::from_fn(width, height, |x, y| hills.at((x, y)) < 100)?,
+                    |cell| 1 + hills.at(cell).saturating_sub(100) / 100,
+                )
             }
             Kind::Noisy => weighted(Grid::new(width, height)?, |_| 1 + random.below(9)),
         }
@@ -114,13 +140,19 @@ fn fill(grid: &mut Grid, rect: Rect, wall: bool) -> Result<(), Error> {
     if !grid.contains((rect.x, rect.y)) {
         return Ok(());
     }
-    rect.grown(0, grid).cells().try_for_each(|cell| grid.set_wall(cell, wall))
+    rect.grown(0, grid)
+        .cells()
+        .try_for_each(|cell| grid.set_wall(cell, wall))
 }
 
 fn open(mut grid: Grid, block: usize, random: &mut Random) -> Result<Grid, Error> {
     for _ in 0..grid.area() / (3 * (block + 1) * (block + 1)) {
         let corner = (random.below(grid.width()), random.below(grid.height()));
-        fill(&mut grid, Rect::new(corner, 1 + random.below(block), 1 + random.below(block)), true)?;
+        fill(
+            &mut grid,
+            Rect::new(corner, 1 + random.below(block), 1 + random.below(block)),
+            true,
+        )?;
     }
     Ok(grid)
 }
@@ -150,14 +182,24 @@ fn chambers(
     let mut trail: Vec<Point> = vec![(0, 0)];
     while let Some(&(x, y)) = trail.last() {
         visited[y * columns + x] = true;
-        let around = [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))];
-        let mut new = around.into_iter().filter(|&(x, y)| x < columns && y < rows && !visited[y * columns + x]);
+        let around = [
+            (x + 1, y),
+            (x, y + 1),
+            (x.wrapping_sub(1), y),
+            (x, y.wrapping_sub(1)),
+        ];
+        let mut new = around
+            .into_iter()
+            .filter(|&(x, y)| x < columns && y < rows && !visited[y * columns + x]);
         if let Some(next) = new.nth(random.below(new.clone().count())) {
             join((x, y), next, random)?;
             trail.push(next);
         } else {
             trail.pop();
-            for &next in around[..2].iter().filter(|&&(x, y)| x < columns && y < rows) {
+            for &next in around[..2]
+                .iter()
+                .filter(|&&(x, y)| x < columns && y < rows)
+            {
                 if random.below(100) < extra_percent {
                     join((x, y), next, random)?;
                 }
@@ -180,9 +222,16 @@ fn caves((width, height): Point, scale: usize, random: &mut Random) -> Result<Gr
         }
         Ok::<_, Error>(grid)
     };
-    let coarse =
-        smoothed(Grid::from_fn(width.div_ceil(scale), height.div_ceil(scale), |_, _| random.below(100) < 44)?, 4)?;
-    smoothed(Grid::from_fn(width, height, |x, y| coarse.is_wall((x / scale, y / scale)))?, 2)
+    let coarse = smoothed(
+        Grid::from_fn(width.div_ceil(scale), height.div_ceil(scale), |_, _| {
+            random.below(100) < 44
+        })?,
+        4,
+    )?;
+    smoothed(
+        Grid::from_fn(width, height, |x, y| coarse.is_wall((x / scale, y / scale)))?,
+        2,
+    )
 }
 
 /// Heights below 1000, interpolated between random ones on a coarse lattice.
@@ -195,12 +244,19 @@ struct Hills {
 impl Hills {
     fn new((width, height): Point, scale: usize, random: &mut Random) -> Self {
         let columns = width / scale + 2;
-        Self { heights: (0..columns * (height / scale + 2)).map(|_| random.below(1000)).collect(), columns, scale }
+        Self {
+            heights: (0..columns * (height / scale + 2))
+                .map(|_| random.below(1000))
+                .collect(),
+            columns,
+            scale,
+        }
     }
 
     fn at(&self, (x, y): Point) -> usize {
-        let blend =
-            |a: usize, b: usize, at: usize| (a * (self.scale - at % self.scale) + b * (at % self.scale)) / self.scale;
+        let blend = |a: usize, b: usize, at: usize| {
+            (a * (self.scale - at % self.scale) + b * (at % self.scale)) / self.scale
+        };
         let row = |row: usize| {
             let first = row * self.columns + x / self.scale;
             blend(self.heights[first], self.heights[first + 1], x)

@@ -11,8 +11,12 @@ pub(crate) struct Floor {
 
 impl Floor {
     pub(crate) fn new(grid: &Grid) -> Self {
-        let in_row =
-            |y| (0..grid.width()).step_by(64).map(|x| grid.floor_bits((x, y)).count_ones() as usize).sum::<usize>();
+        let in_row = |y| {
+            (0..grid.width())
+                .step_by(64)
+                .map(|x| grid.floor_bits((x, y)).count_ones() as usize)
+                .sum::<usize>()
+        };
         let mut before = vec![0];
         for y in 0..grid.height() {
             before.push(before[y] + in_row(y));
@@ -23,13 +27,20 @@ impl Floor {
     pub(crate) fn any(&self, grid: &Grid, random: &mut Random) -> Option<Point> {
         let number = random.below(self.before[grid.height()]);
         let y = self.before.partition_point(|&before| before <= number) - 1;
-        (0..grid.width()).map(|x| (x, y)).filter(|&cell| !grid.is_wall(cell)).nth(number - self.before[y])
+        (0..grid.width())
+            .map(|x| (x, y))
+            .filter(|&cell| !grid.is_wall(cell))
+            .nth(number - self.before[y])
     }
 }
 
 /// `count` pairs of floor cells, connected wherever a few tries find such a pair. A map with no floor has none.
 pub fn queries(grid: &Grid, rules: Rules, count: usize, seed: u64) -> Vec<(Point, Point)> {
-    let (floor, map, random) = (Floor::new(grid), Map::new(grid.clone(), rules), &mut Random::new(seed));
+    let (floor, map, random) = (
+        Floor::new(grid),
+        Map::new(grid.clone(), rules),
+        &mut Random::new(seed),
+    );
     let mut pair = || {
         let mut pair = None;
         for _ in 0..50 {
@@ -54,9 +65,18 @@ fn random_patch(grid: &Grid, weights: bool, random: &mut Random) -> Option<Patch
     let is_wall = !grid.is_wall(corner) && (!weights || random.below(4) == 0);
     let mut cells = Grid::from_fn(width, height, |_, _| is_wall).ok()?;
     if weights && !is_wall {
-        cells.set_all_weights(vec![Weight::new(1.0 + random.below(9) as f64).ok()?; width * height]).ok()?;
+        cells
+            .set_all_weights(vec![
+                Weight::new(1.0 + random.below(9) as f64).ok()?;
+                width * height
+            ])
+            .ok()?;
     }
-    Some(Patch { corner, cells: cells.into(), sets_weights: weights })
+    Some(Patch {
+        corner,
+        cells: cells.into(),
+        sets_weights: weights,
+    })
 }
 
 /// `count` queries with `edits` patches spread among them. On a grid with weights, the patches set weights too.
@@ -68,12 +88,21 @@ pub fn script(grid: &Grid, count: usize, edits: usize, seed: u64) -> Vec<Step> {
         let due = ((query as u64 + 1) * edits as u64 / count as u64) as usize;
         for _ in made..due {
             let patch = random_patch(&grid, weights, random);
-            steps.extend(patch.filter(|patch| patch.apply(&mut grid).is_ok()).map(Step::Edit));
+            steps.extend(
+                patch
+                    .filter(|patch| patch.apply(&mut grid).is_ok())
+                    .map(Step::Edit),
+            );
         }
         if std::mem::replace(&mut made, due) != due {
             floor = Floor::new(&grid);
         }
-        steps.extend(floor.any(&grid, random).zip(floor.any(&grid, random)).map(Step::Query));
+        steps.extend(
+            floor
+                .any(&grid, random)
+                .zip(floor.any(&grid, random))
+                .map(Step::Query),
+        );
     }
     steps
 }

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use crate::error::At;
-use crate::{Error, Format, Frame, LoadedMap, MapOptions, Scenario, dynamic, files, files_named_by, scenario};
+use crate::{
+    Error, Format, Frame, LoadedMap, MapOptions, Scenario, dynamic, files, files_named_by, scenario,
+};
 
 /// Extensions that only maps have.
 const MAPS: [&str; 3] = ["map", "tmx", "tmj"];
@@ -38,22 +40,41 @@ impl Source {
 
     /// The map and its files of queries.
     pub fn files(&self) -> Vec<PathBuf> {
-        std::iter::once(&self.file).chain(self.queries.iter().map(|(file, _)| file)).cloned().collect()
+        std::iter::once(&self.file)
+            .chain(self.queries.iter().map(|(file, _)| file))
+            .cloned()
+            .collect()
     }
 
     /// Reads the map and each of its files of queries.
     pub fn load(&self, options: &MapOptions) -> Result<(LoadedMap, Vec<Scenario>), Error> {
         if self.has_edits() {
-            let (grid, scenario) = dynamic::read(&self.file, &files::decode(&files::read_bytes(&self.file)?))?;
-            return Ok((LoadedMap { grid, frame: Frame::default(), format: Format::MovingAi }, vec![scenario]));
+            let (grid, scenario) =
+                dynamic::read(&self.file, &files::decode(&files::read_bytes(&self.file)?))?;
+            return Ok((
+                LoadedMap {
+                    grid,
+                    frame: Frame::default(),
+                    format: Format::MovingAi,
+                },
+                vec![scenario],
+            ));
         }
         let map = crate::read_map(&self.file, options)?;
         let read = |(file, name): &(PathBuf, Option<String>)| match name {
             None => crate::read_queries(file, &map),
             Some(name) => {
-                let rows = scenario::rows_for(&files::decode(&files::read_bytes(file)?), Some(name), &map.grid)
-                    .in_file(file)?;
-                Ok(Scenario { file: file.clone(), rows, patches: Vec::new() })
+                let rows = scenario::rows_for(
+                    &files::decode(&files::read_bytes(file)?),
+                    Some(name),
+                    &map.grid,
+                )
+                .in_file(file)?;
+                Ok(Scenario {
+                    file: file.clone(),
+                    rows,
+                    patches: Vec::new(),
+                })
             }
         };
         let scenarios = self.queries.iter().map(read).collect::<Result<_, _>>()?;
@@ -71,20 +92,36 @@ struct Found {
 
 impl Found {
     fn is_query_list(&self) -> bool {
-        self.file.to_string_lossy().to_lowercase().ends_with(QUERY_LIST)
+        self.file
+            .to_string_lossy()
+            .to_lowercase()
+            .ends_with(QUERY_LIST)
     }
 
     fn source(&self) -> Source {
-        let name = self.below.with_extension("").to_string_lossy().replace('\\', "/");
+        let name = self
+            .below
+            .with_extension("")
+            .to_string_lossy()
+            .replace('\\', "/");
         let is_guess = !self.was_given && MAYBE_MAPS.contains(&&*files::extension(&self.file));
-        Source { name, file: self.file.clone(), is_guess, queries: Vec::new() }
+        Source {
+            name,
+            file: self.file.clone(),
+            is_guess,
+            queries: Vec::new(),
+        }
     }
 }
 
 fn walk(paths: &[PathBuf]) -> Result<Vec<Found>, Error> {
     let mut found = Vec::new();
     for path in paths {
-        let given = |file: PathBuf| Found { below: file.file_name().unwrap_or_default().into(), file, was_given: true };
+        let given = |file: PathBuf| Found {
+            below: file.file_name().unwrap_or_default().into(),
+            file,
+            was_given: true,
+        };
         if !std::fs::metadata(path).in_file(path)?.is_dir() {
             let beside = [
                 format!("{}.scen", path.display()).into(),
@@ -96,18 +133,28 @@ fn walk(paths: &[PathBuf]) -> Result<Vec<Found>, Error> {
                 beside
                     .into_iter()
                     .filter(|file: &PathBuf| file.is_file())
-                    .map(|file| Found { was_given: false, ..given(file) }),
+                    .map(|file| Found {
+                        was_given: false,
+                        ..given(file)
+                    }),
             );
             continue;
         }
         let before = found.len();
-        let entries = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-        for entry in
-            entries.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'))
-        {
+        let entries = walkdir::WalkDir::new(path)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter();
+        for entry in entries.filter_entry(|entry| {
+            entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+        }) {
             let file = entry.in_file(path)?.into_path();
             let extension = &*files::extension(&file);
-            if file.is_file() && (extension == "scen" || MAPS.contains(&extension) || MAYBE_MAPS.contains(&extension)) {
+            if file.is_file()
+                && (extension == "scen"
+                    || MAPS.contains(&extension)
+                    || MAYBE_MAPS.contains(&extension))
+            {
                 found.push(Found {
                     below: file.strip_prefix(path).unwrap_or(&file).to_owned(),
                     file,
@@ -132,20 +179,35 @@ fn identity(file: &Path) -> PathBuf {
 ///
 /// A map takes the scenarios that name it, and a query list `NAME.queries.csv` beside it.
 pub fn discover(paths: &[PathBuf]) -> Result<Vec<Source>, Error> {
-    let (scenarios, others): (Vec<_>, Vec<_>) =
-        walk(paths)?.into_iter().partition(|found| files::extension(&found.file) == "scen");
+    let (scenarios, others): (Vec<_>, Vec<_>) = walk(paths)?
+        .into_iter()
+        .partition(|found| files::extension(&found.file) == "scen");
     let (lists, maps): (Vec<_>, Vec<_>) = others.into_iter().partition(Found::is_query_list);
-    let yaml = maps.iter().filter(|found| matches!(&*files::extension(&found.file), "yaml" | "yml"));
-    let ros_images: BTreeSet<PathBuf> =
-        yaml.flat_map(|found| files_named_by(&found.file)).map(|image| identity(&image)).collect();
-    let maps = maps.iter().filter(|found| found.was_given || !ros_images.contains(&identity(&found.file)));
-    let mut sources: BTreeMap<PathBuf, Source> = maps.map(|found| (identity(&found.file), found.source())).collect();
+    let yaml = maps
+        .iter()
+        .filter(|found| matches!(&*files::extension(&found.file), "yaml" | "yml"));
+    let ros_images: BTreeSet<PathBuf> = yaml
+        .flat_map(|found| files_named_by(&found.file))
+        .map(|image| identity(&image))
+        .collect();
+    let maps = maps
+        .iter()
+        .filter(|found| found.was_given || !ros_images.contains(&identity(&found.file)));
+    let mut sources: BTreeMap<PathBuf, Source> = maps
+        .map(|found| (identity(&found.file), found.source()))
+        .collect();
 
     for list in lists {
         let stem = list.file.with_extension("").with_extension("");
-        let mut owners = sources.values_mut().filter(|source| source.file.with_extension("") == stem).peekable();
+        let mut owners = sources
+            .values_mut()
+            .filter(|source| source.file.with_extension("") == stem)
+            .peekable();
         owners.peek().ok_or_else(|| {
-            Error::new(&list.file, "no map of the same name was given or found beside this query list")
+            Error::new(
+                &list.file,
+                "no map of the same name was given or found beside this query list",
+            )
         })?;
         owners.for_each(|source| source.queries.push((list.file.clone(), None)));
     }
@@ -157,8 +219,10 @@ pub fn discover(paths: &[PathBuf]) -> Result<Vec<Source>, Error> {
             continue;
         }
         let mut names = BTreeSet::new();
-        for named in
-            scenario::parse(&text).in_file(&found.file)?.into_iter().filter(|named| names.insert(named.map.clone()))
+        for named in scenario::parse(&text)
+            .in_file(&found.file)?
+            .into_iter()
+            .filter(|named| names.insert(named.map.clone()))
         {
             let missing = || {
                 Error::new(
@@ -170,9 +234,17 @@ pub fn discover(paths: &[PathBuf]) -> Result<Vec<Source>, Error> {
                 )
             };
             let file = locate(&found.file, &named.map, &sources).ok_or_else(missing)?;
-            let below = found.below.with_file_name(file.file_name().unwrap_or_default());
-            let source =
-                sources.entry(identity(&file)).or_insert_with(|| Found { file, below, was_given: true }.source());
+            let below = found
+                .below
+                .with_file_name(file.file_name().unwrap_or_default());
+            let source = sources.entry(identity(&file)).or_insert_with(|| {
+                Found {
+                    file,
+                    below,
+                    was_given: true,
+                }
+                .source()
+            });
             source.queries.push((found.file.clone(), Some(named.map)));
             source.is_guess = false;
         }
@@ -185,18 +257,30 @@ fn locate(scenario: &Path, named: &str, sources: &BTreeMap<PathBuf, Source>) -> 
     let (named, folder) = (Path::new(named), scenario.with_file_name(""));
     let name = named.file_name()?;
     // Of several maps with that name, the one whose path is most like the scenario's and the one named.
-    let likeness =
-        |file: &Path| file.iter().filter(|part| named.iter().chain(scenario).any(|other| other == *part)).count();
+    let likeness = |file: &Path| {
+        file.iter()
+            .filter(|part| named.iter().chain(scenario).any(|other| other == *part))
+            .count()
+    };
     let known = sources
         .values()
         .map(|source| &source.file)
         .filter(|file| file.file_name() == Some(name))
         .max_by_key(|file| likeness(file));
     let own_name = Some(scenario.with_extension("")).filter(|file| files::extension(file) == "map");
-    let siblings =
-        std::fs::read_dir(folder.join("..")).into_iter().flatten().flatten().map(|entry| entry.path().join(name));
-    let nearby =
-        || siblings.filter(|file| file.is_file()).collect::<Vec<_>>().try_into().ok().map(|[only]: [PathBuf; 1]| only);
+    let siblings = std::fs::read_dir(folder.join(".."))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path().join(name));
+    let nearby = || {
+        siblings
+            .filter(|file| file.is_file())
+            .collect::<Vec<_>>()
+            .try_into()
+            .ok()
+            .map(|[only]: [PathBuf; 1]| only)
+    };
     let candidates = [
         Some(folder.join(named)),
         Some(folder.join(name)),
@@ -204,7 +288,11 @@ fn locate(scenario: &Path, named: &str, sources: &BTreeMap<PathBuf, Source>) -> 
         own_name,
         Some(folder.join("..").join(named)),
     ];
-    candidates.into_iter().flatten().find(|file| file.is_file()).or_else(nearby)
+    candidates
+        .into_iter()
+        .flatten()
+        .find(|file| file.is_file())
+        .or_else(nearby)
 }
 
 /// Maps that would share a name keep their extensions, or failing that their whole paths.
@@ -215,7 +303,10 @@ fn with_distinct_names(mut sources: Vec<Source>) -> Vec<Source> {
     ];
     for longer in longer {
         sources.sort_by(|a, b| a.name.cmp(&b.name));
-        for same in sources.chunk_by_mut(|a, b| a.name == b.name).filter(|same| same.len() > 1) {
+        for same in sources
+            .chunk_by_mut(|a, b| a.name == b.name)
+            .filter(|same| same.len() > 1)
+        {
             for source in same {
                 source.name = longer(source);
             }

@@ -34,19 +34,28 @@ impl<'a> Letters<'a> {
         for (line, row) in rows.take(height) {
             let length = row.chars().count();
             for (x, letter) in row.chars().take(width).enumerate() {
-                let known = self.ascii.get(letter as usize).copied().unwrap_or_else(|| named(self.legend, letter));
+                let known = self
+                    .ascii
+                    .get(letter as usize)
+                    .copied()
+                    .unwrap_or_else(|| named(self.legend, letter));
                 let Some(terrain) = known else {
-                    return Err(unknown(letter, count == 0)).at(format_args!("line {line}, column {}", x + 1));
+                    return Err(unknown(letter, count == 0))
+                        .at(format_args!("line {line}, column {}", x + 1));
                 };
                 raster.set(count * width + x, terrain);
             }
             if length != width {
-                return refuse(format!("line {line}: this row has {length} cells, but the map is {width} wide"));
+                return refuse(format!(
+                    "line {line}: this row has {length} cells, but the map is {width} wide"
+                ));
             }
             count += 1;
         }
         if count < height {
-            return refuse(format!("the file ends after {count} of the map's {height} rows"));
+            return refuse(format!(
+                "the file ends after {count} of the map's {height} rows"
+            ));
         }
         raster.into_grid(axes)
     }
@@ -58,9 +67,19 @@ fn named(legend: &Legend, letter: char) -> Option<Terrain> {
 }
 
 fn unknown(letter: char, in_first_row: bool) -> Problem {
-    let title = if in_first_row { " (remove the line if it is a title)" } else { "" };
-    Problem::from(format!("unknown character {}{title}", excerpt(&letter.to_string())))
-        .with_choices([Setting::Wall(letter.into()), Setting::Weight(letter.into(), 1.0)])
+    let title = if in_first_row {
+        " (remove the line if it is a title)"
+    } else {
+        ""
+    };
+    Problem::from(format!(
+        "unknown character {}{title}",
+        excerpt(&letter.to_string())
+    ))
+    .with_choices([
+        Setting::Wall(letter.into()),
+        Setting::Weight(letter.into(), 1.0),
+    ])
 }
 
 pub(crate) fn parse(text: &str, legend: &Legend, axes: Axes) -> Parsed<Grid> {
@@ -71,7 +90,11 @@ pub(crate) fn parse(text: &str, legend: &Legend, axes: Axes) -> Parsed<Grid> {
     });
     // Where a space is a cell, none may be trimmed.
     let rows: Vec<(usize, &str)> = if named(legend, ' ').is_some() {
-        (1..).zip(text.lines()).filter(|(_, row)| !row.is_empty()).take(Grid::MAX_SIDE + 1).collect()
+        (1..)
+            .zip(text.lines())
+            .filter(|(_, row)| !row.is_empty())
+            .take(Grid::MAX_SIDE + 1)
+            .collect()
     } else {
         files::lines(text).take(Grid::MAX_SIDE + 1).collect()
     };

@@ -23,24 +23,36 @@ fn parse_patches(text: &str) -> Parsed<Vec<Patch>> {
     let patches = count(lines, "patches")?;
     let patch = |id| {
         if count(lines, "patch")? != id {
-            return refuse(format!("patch {id} is missing: patches must be numbered in order"));
+            return refuse(format!(
+                "patch {id} is missing: patches must be numbered in order"
+            ));
         }
         let cells = movingai::body(lines, &letters).at(format_args!("patch {id}"))?;
-        Ok(Patch { corner: (0, 0), cells: Arc::new(cells), sets_weights })
+        Ok(Patch {
+            corner: (0, 0),
+            cells: Arc::new(cells),
+            sets_weights,
+        })
     };
     (0..patches).map(patch).collect()
 }
 
 /// The file of patches that a scenario of edits names. It follows the version, the size and the costs.
 pub(crate) fn patch_name(text: &str) -> Option<String> {
-    header(&mut files::lines(text).skip(4), "patch").ok().map(|(_, name)| name.to_owned())
+    header(&mut files::lines(text).skip(4), "patch")
+        .ok()
+        .map(|(_, name)| name.to_owned())
 }
 
 /// Whether `text` is a scenario as [`write_dynamic`] writes it, with its patches in a file called `patches`.
 pub fn is_written_dynamic(text: &str, patches: &str) -> bool {
-    let mut costs = text.lines().filter(|line| line.starts_with('Q')).filter_map(|line| line.rsplit(' ').next());
-    text.contains(&format!("\ncost 1 octile\npatch {patches}\ncommands\nP 0 0 0 0\n"))
-        && costs.all(|cost| cost == "-1" || is_written_length(cost))
+    let mut costs = text
+        .lines()
+        .filter(|line| line.starts_with('Q'))
+        .filter_map(|line| line.rsplit(' ').next());
+    text.contains(&format!(
+        "\ncost 1 octile\npatch {patches}\ncommands\nP 0 0 0 0\n"
+    )) && costs.all(|cost| cost == "-1" || is_written_length(cost))
 }
 
 /// The grid as it is at the first query, and what follows.
@@ -48,20 +60,37 @@ pub(crate) fn read(file: &Path, text: &str) -> Result<(Grid, Scenario), Error> {
     let lines = &mut files::lines(text).skip(1);
     let (width, height) = movingai::size(lines).in_file(file)?;
     let (line, costs) = header(lines, "cost").in_file(file)?;
-    let column = costs.split_whitespace().skip(1).position(|name| name == "octile");
-    let column = column.ok_or_else(|| Error::new(file, format!("line {line}: none of the costs is `octile`")))?;
+    let column = costs
+        .split_whitespace()
+        .skip(1)
+        .position(|name| name == "octile");
+    let column = column
+        .ok_or_else(|| Error::new(file, format!("line {line}: none of the costs is `octile`")))?;
     let patch_file = files::beside(file, header(lines, "patch").in_file(file)?.1);
     header(lines, "commands").in_file(file)?;
-    let shapes = parse_patches(&files::decode(&files::read_bytes(&patch_file)?)).in_file(&patch_file)?;
+    let shapes =
+        parse_patches(&files::decode(&files::read_bytes(&patch_file)?)).in_file(&patch_file)?;
 
-    let precision = Precision::of(lines.clone().filter_map(|(_, command)| command.split_whitespace().nth(6 + column)));
+    let precision = Precision::of(
+        lines
+            .clone()
+            .filter_map(|(_, command)| command.split_whitespace().nth(6 + column)),
+    );
     let mut grid = Grid::new(width, height).in_file(file)?;
-    let mut scenario = Scenario { file: file.to_owned(), ..Scenario::default() };
+    let mut scenario = Scenario {
+        file: file.to_owned(),
+        ..Scenario::default()
+    };
     let mut run = |line, command: &str| match command.split_whitespace().collect::<Vec<_>>()[..] {
         ["P", _, id, x, y] => {
             let [id, x, y] = whole_numbers([id, x, y])?;
-            let patch =
-                Patch { corner: (x, y), ..shapes.get(id).ok_or_else(|| format!("there is no patch {id}"))?.clone() };
+            let patch = Patch {
+                corner: (x, y),
+                ..shapes
+                    .get(id)
+                    .ok_or_else(|| format!("there is no patch {id}"))?
+                    .clone()
+            };
             grid.check_rect(patch.rect()).at("the patch does not fit")?;
             if scenario.rows.is_empty() {
                 return Ok(patch.apply(&mut grid)?);
@@ -70,9 +99,11 @@ pub(crate) fn read(file: &Path, text: &str) -> Result<(Grid, Scenario), Error> {
             Ok(())
         }
         ["Q", _, start_x, start_y, goal_x, goal_y, ref costs @ ..] if costs.len() > column => {
-            let [start_x, start_y, goal_x, goal_y] = whole_numbers([start_x, start_y, goal_x, goal_y])?;
+            let [start_x, start_y, goal_x, goal_y] =
+                whole_numbers([start_x, start_y, goal_x, goal_y])?;
             let ends = ((start_x, start_y), (goal_x, goal_y));
-            grid.check_inside(Role::Start, ends.0).and(grid.check_inside(Role::Goal, ends.1))?;
+            grid.check_inside(Role::Start, ends.0)
+                .and(grid.check_inside(Role::Goal, ends.1))?;
             scenario.rows.push(Row {
                 line,
                 ends,
@@ -81,10 +112,19 @@ pub(crate) fn read(file: &Path, text: &str) -> Result<(Grid, Scenario), Error> {
             });
             Ok(())
         }
-        _ => refuse(format!("expected `P bucket id x y` or `Q bucket sx sy gx gy cost`, found {}", excerpt(command))),
+        _ => refuse(format!(
+            "expected `P bucket id x y` or `Q bucket sx sy gx gy cost`, found {}",
+            excerpt(command)
+        )),
     };
-    lines.try_for_each(|(line, command)| run(line, command).at(format_args!("line {line}"))).in_file(file)?;
-    if scenario.rows.is_empty() { Err(Error::new(file, "the scenario has no queries")) } else { Ok((grid, scenario)) }
+    lines
+        .try_for_each(|(line, command)| run(line, command).at(format_args!("line {line}")))
+        .in_file(file)?;
+    if scenario.rows.is_empty() {
+        Err(Error::new(file, "the scenario has no queries"))
+    } else {
+        Ok((grid, scenario))
+    }
 }
 
 /// The texts of a `.scen` and of the `.patch` that it names, or `None` if they cannot hold the weights.
@@ -109,17 +149,27 @@ pub fn write_dynamic(
     for step in steps {
         match step {
             Step::Edit(patch) if patch.sets_weights != is_weighted => return None,
-            Step::Edit(Patch { corner: (x, y), cells, .. }) => {
+            Step::Edit(Patch {
+                corner: (x, y),
+                cells,
+                ..
+            }) => {
                 writeln!(scenario, "P 0 {} {x} {y}", shapes.len()).ok()?;
                 shapes.push(cells);
             }
             Step::Query(((start_x, start_y), (goal_x, goal_y))) => {
-                let cost = costs.next()?.map_or("-1".to_owned(), |cost| format!("{cost:.6}"));
+                let cost = costs
+                    .next()?
+                    .map_or("-1".to_owned(), |cost| format!("{cost:.6}"));
                 writeln!(scenario, "Q 0 {start_x} {start_y} {goal_x} {goal_y} {cost}").ok()?;
             }
         }
     }
-    let mut patches = format!("type {}\npatches {}\n", if is_weighted { WEIGHTED } else { "patch" }, shapes.len());
+    let mut patches = format!(
+        "type {}\npatches {}\n",
+        if is_weighted { WEIGHTED } else { "patch" },
+        shapes.len()
+    );
     for (id, shape) in shapes.into_iter().enumerate() {
         writeln!(patches, "patch {id}").ok()?;
         movingai::write_body(&mut patches, shape)?;

@@ -33,7 +33,11 @@ pub enum Advice {
 impl Error {
     /// An error that no option would mend.
     pub fn new(file: &Path, cause: impl Display) -> Self {
-        Self { file: file.to_owned(), cause: cause.to_string(), advice: Advice::None }
+        Self {
+            file: file.to_owned(),
+            cause: cause.to_string(),
+            advice: Advice::None,
+        }
     }
 
     /// The whole message, with each setting as `name` calls it.
@@ -42,10 +46,16 @@ impl Error {
             Advice::None => String::new(),
             Advice::Remove(setting) => format!(", so {} does not apply", name(setting)),
             Advice::Choose(choices) if choices.len() <= 2 => {
-                format!(": add {}", choices.iter().map(name).collect::<Vec<_>>().join(" or "))
+                format!(
+                    ": add {}",
+                    choices.iter().map(name).collect::<Vec<_>>().join(" or ")
+                )
             }
             Advice::Choose(choices) => {
-                format!(". Add one or more of:\n  {}", choices.iter().map(name).collect::<Vec<_>>().join("\n  "))
+                format!(
+                    ". Add one or more of:\n  {}",
+                    choices.iter().map(name).collect::<Vec<_>>().join("\n  ")
+                )
             }
         };
         format!("{}: {}{advice}", self.file.display(), self.cause)
@@ -69,18 +79,27 @@ pub(crate) struct Problem {
 
 impl<E: Display> From<E> for Problem {
     fn from(cause: E) -> Self {
-        Self { cause: cause.to_string(), advice: Advice::None }
+        Self {
+            cause: cause.to_string(),
+            advice: Advice::None,
+        }
     }
 }
 
 impl Problem {
     pub(crate) fn with_choices(self, choices: impl IntoIterator<Item = Setting>) -> Self {
-        Self { advice: Advice::Choose(choices.into_iter().collect()), ..self }
+        Self {
+            advice: Advice::Choose(choices.into_iter().collect()),
+            ..self
+        }
     }
 
     /// Puts a place in front of the cause.
     pub(crate) fn at(self, place: impl Display) -> Self {
-        Self { cause: format!("{place}: {}", self.cause), ..self }
+        Self {
+            cause: format!("{place}: {}", self.cause),
+            ..self
+        }
     }
 }
 
@@ -106,7 +125,12 @@ impl<T, E: Into<Problem>> At<T> for Result<T, E> {
     }
 
     fn in_file(self, file: &Path) -> Result<T, Error> {
-        self.map_err(Into::into).map_err(|Problem { cause, advice }| Error { file: file.to_owned(), cause, advice })
+        self.map_err(Into::into)
+            .map_err(|Problem { cause, advice }| Error {
+                file: file.to_owned(),
+                cause,
+                advice,
+            })
     }
 }
 
@@ -115,12 +139,29 @@ const EXCERPT_LENGTH: usize = 40;
 
 /// A piece of a user's file, short and printable enough for a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    let printable = |letter: char| if letter.is_control() { '\u{FFFD}' } else { letter };
+    let printable = |letter: char| {
+        if letter.is_control() {
+            '\u{FFFD}'
+        } else {
+            letter
+        }
+    };
     let shown: String = text.chars().take(EXCERPT_LENGTH).map(printable).collect();
-    format!("`{shown}{}`", if text.chars().nth(EXCERPT_LENGTH).is_some() { "..." } else { "" })
+    format!(
+        "`{shown}{}`",
+        if text.chars().nth(EXCERPT_LENGTH).is_some() {
+            "..."
+        } else {
+            ""
+        }
+    )
 }
 
 /// The line on which the byte at `offset` stands, counted from 1.
 pub(crate) fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+    text.bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
+        + 1
 }

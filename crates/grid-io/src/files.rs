@@ -15,10 +15,19 @@ pub fn read_bytes(file: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     if length <= MAX_FILE_BYTES {
         bytes.reserve_exact(length as usize + 1);
-        opened.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).in_file(file)?;
+        opened
+            .take(MAX_FILE_BYTES + 1)
+            .read_to_end(&mut bytes)
+            .in_file(file)?;
     }
     if length.max(bytes.len() as u64) > MAX_FILE_BYTES {
-        return Err(Error::new(file, format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
+        return Err(Error::new(
+            file,
+            format!(
+                "the file is larger than the limit of {} MiB",
+                MAX_FILE_BYTES >> 20
+            ),
+        ));
     }
     Ok(bytes)
 }
@@ -49,11 +58,16 @@ pub(crate) fn line_end(text: &str) -> char {
 
 /// The lines that are not blank, with their numbers and without trailing white space.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    (1..).zip(text.split(line_end(text)).map(str::trim_end)).filter(|(_, line)| !line.is_empty())
+    (1..)
+        .zip(text.split(line_end(text)).map(str::trim_end))
+        .filter(|(_, line)| !line.is_empty())
 }
 
 pub(crate) fn extension(file: &Path) -> String {
-    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    file.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// Fetches a file that a map refers to: a tileset, or a ROS map's image.

@@ -29,9 +29,15 @@ impl Frame {
 
     /// `error`, with its cell named as the user knows it.
     pub fn explain(&self, error: Error) -> Error {
-        let (Error::Wall { cell, .. } | Error::NoRoom { cell, .. }) = error else { return error };
+        let (Error::Wall { cell, .. } | Error::NoRoom { cell, .. }) = error else {
+            return error;
+        };
         let (x, y) = self.position(cell);
-        Error::Invalid(error.to_string().replacen(&format!("{},{}", cell.0, cell.1), &format!("{x},{y}"), 1))
+        Error::Invalid(error.to_string().replacen(
+            &format!("{},{}", cell.0, cell.1),
+            &format!("{x},{y}"),
+            1,
+        ))
     }
 }
 
@@ -47,16 +53,31 @@ pub struct World {
 impl World {
     /// The column and row of the cell that holds a point in metres. They may be off the grid.
     pub fn cell_at(&self, grid: &Grid, (x, y): (f64, f64)) -> (i64, i64) {
-        let ((sin, cos), x, y) = (self.origin[2].sin_cos(), x - self.origin[0], y - self.origin[1]);
+        let ((sin, cos), x, y) = (
+            self.origin[2].sin_cos(),
+            x - self.origin[0],
+            y - self.origin[1],
+        );
         // A point on an edge belongs to the cell after it, though division may round it just short.
         let cells = |metres: f64| (metres / self.resolution + 1e-9).floor() as i64;
-        (cells(x * cos + y * sin), (grid.height() as i64 - 1).saturating_sub(cells(y * cos - x * sin)))
+        (
+            cells(x * cos + y * sin),
+            (grid.height() as i64 - 1).saturating_sub(cells(y * cos - x * sin)),
+        )
     }
 
     /// The centre of `cell` in metres, to the nanometre.
     pub fn centre(&self, grid: &Grid, (x, y): Point) -> (f64, f64) {
-        let (x, y) = ((x as f64 + 0.5) * self.resolution, ((grid.height() - y) as f64 - 0.5) * self.resolution);
-        let ((sin, cos), round) = (self.origin[2].sin_cos(), |metres: f64| (metres * 1e9).round() / 1e9);
-        (round(self.origin[0] + x * cos - y * sin), round(self.origin[1] + x * sin + y * cos))
+        let (x, y) = (
+            (x as f64 + 0.5) * self.resolution,
+            ((grid.height() - y) as f64 - 0.5) * self.resolution,
+        );
+        let ((sin, cos), round) = (self.origin[2].sin_cos(), |metres: f64| {
+            (metres * 1e9).round() / 1e9
+        });
+        (
+            round(self.origin[0] + x * cos - y * sin),
+            round(self.origin[1] + x * sin + y * cos),
+        )
     }
 }

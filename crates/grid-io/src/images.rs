@@ -18,7 +18,10 @@ const MOST_PIXELS_PER_BYTE: usize = 1040 * 8;
 
 fn decode(bytes: &[u8]) -> Parsed<DynamicImage> {
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    if reader.format().is_none_or(|format| !format.reading_enabled()) {
+    if reader
+        .format()
+        .is_none_or(|format| !format.reading_enabled())
+    {
         return refuse("the file is not a PNG or PGM image");
     }
     // This bounds what the decoder takes for itself. The pixels are bounded below.
@@ -27,7 +30,9 @@ fn decode(bytes: &[u8]) -> Parsed<DynamicImage> {
     let (width, height) = decoder.dimensions();
     Grid::check_size(width as usize, height as usize)?;
     if width as usize * height as usize / MOST_PIXELS_PER_BYTE > bytes.len() {
-        return refuse(format!("the header promises {width}x{height} pixels, more than the file can hold"));
+        return refuse(format!(
+            "the header promises {width}x{height} pixels, more than the file can hold"
+        ));
     }
     DynamicImage::from_decoder(decoder).at("the image is truncated or damaged")
 }
@@ -36,20 +41,33 @@ fn decode(bytes: &[u8]) -> Parsed<DynamicImage> {
 fn to_grid(image: DynamicImage, terrain: impl Fn([u8; 4]) -> Parsed<Terrain>) -> Parsed<Grid> {
     let width = image.width() as usize;
     let mut raster = Raster::new(width, image.height() as usize)?;
-    let greys: [_; 256] = std::array::from_fn(|grey| terrain([grey as u8, grey as u8, grey as u8, 255]).ok());
+    let greys: [_; 256] =
+        std::array::from_fn(|grey| terrain([grey as u8, grey as u8, grey as u8, 255]).ok());
     let mut set = |index: usize, pixel @ [red, green, blue, alpha]: [u8; 4]| {
         let known = greys[usize::from(red)].filter(|_| red == green && red == blue && alpha == 255);
         let place = || terrain(pixel).at(format_args!("pixel {},{}", index % width, index / width));
-        known.map_or_else(place, Ok).map(|terrain| raster.set(index, terrain))
+        known
+            .map_or_else(place, Ok)
+            .map(|terrain| raster.set(index, terrain))
     };
     match image {
-        DynamicImage::ImageLuma8(image) => {
-            image.iter().enumerate().try_for_each(|(index, &grey)| set(index, [grey, grey, grey, 255]))
-        }
-        DynamicImage::ImageRgb8(image) => {
-            image.as_chunks().0.iter().enumerate().try_for_each(|(index, &[r, g, b])| set(index, [r, g, b, 255]))
-        }
-        other => other.into_rgba8().as_chunks().0.iter().enumerate().try_for_each(|(index, &pixel)| set(index, pixel)),
+        DynamicImage::ImageLuma8(image) => image
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, &grey)| set(index, [grey, grey, grey, 255])),
+        DynamicImage::ImageRgb8(image) => image
+            .as_chunks()
+            .0
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, &[r, g, b])| set(index, [r, g, b, 255])),
+        other => other
+            .into_rgba8()
+            .as_chunks()
+            .0
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, &pixel)| set(index, pixel)),
     }?;
     raster.into_grid(Axes::Yx)
 }
@@ -60,7 +78,11 @@ pub(crate) fn parse_image(bytes: &[u8], legend: &Legend, threshold: Option<u8>) 
         let [red, green, blue, alpha] = pixel.map(u32::from);
         let luma = (2126 * red + 7152 * green + 722 * blue) / 10_000;
         let grey = 255 - (255 - luma) * alpha / 255;
-        let by_threshold = if grey < threshold.unwrap_or(128).into() { Terrain::Wall } else { Terrain::PLAIN };
+        let by_threshold = if grey < threshold.unwrap_or(128).into() {
+            Terrain::Wall
+        } else {
+            Terrain::PLAIN
+        };
         Ok(meaning(legend, grey)?.unwrap_or(by_threshold))
     })
 }
@@ -92,14 +114,24 @@ pub(crate) fn ros_image_name(text: &str) -> Option<String> {
     parse_yaml(text).ok().map(|map| map.image)
 }
 
-pub(crate) fn parse_ros(file: &Path, text: &str, options: &MapOptions, read: ReadFile) -> Parsed<(Grid, World)> {
+pub(crate) fn parse_ros(
+    file: &Path,
+    text: &str,
+    options: &MapOptions,
+    read: ReadFile,
+) -> Parsed<(Grid, World)> {
     let map = parse_yaml(text)?;
     let (free, occupied) = (map.free_thresh, map.occupied_thresh);
-    if !(map.resolution > 0.0 && map.resolution.is_finite() && map.origin.iter().all(|value| value.is_finite())) {
+    if !(map.resolution > 0.0
+        && map.resolution.is_finite()
+        && map.origin.iter().all(|value| value.is_finite()))
+    {
         return refuse("resolution must be above 0, and origin must be three finite numbers");
     }
     if !(0.0 <= free && free <= occupied && occupied <= 1.0) {
-        return refuse(format!("the thresholds need 0 <= free_thresh ({free}) <= occupied_thresh ({occupied}) <= 1"));
+        return refuse(format!(
+            "the thresholds need 0 <= free_thresh ({free}) <= occupied_thresh ({occupied}) <= 1"
+        ));
     }
     let negate = matches!(map.negate, Some(Flag::Truth(true)))
         || matches!(map.negate, Some(Flag::Number(number)) if number != 0.0);
@@ -108,22 +140,41 @@ pub(crate) fn parse_ros(file: &Path, text: &str, options: &MapOptions, read: Rea
     if !(is_scale || is_raw || mode == "trinary") {
         return refuse(format!("mode must be trinary, scale or raw, not `{mode}`"));
     }
-    let unknown = if options.unknown_is_floor { Terrain::PLAIN } else { Terrain::Wall };
+    let unknown = if options.unknown_is_floor {
+        Terrain::PLAIN
+    } else {
+        Terrain::Wall
+    };
     let graded = |share: f64| Ok(Terrain::Floor(Weight::new(1.0 + 9.0 * share)?));
     let image_file = files::beside(file, &map.image);
-    let image = decode(&read(&image_file).at("image")?).at(format_args!("image {}", image_file.display()))?;
+    let image = decode(&read(&image_file).at("image")?)
+        .at(format_args!("image {}", image_file.display()))?;
     let grid = to_grid(image, |[red, green, blue, alpha]| {
         let grey = (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0;
-        let occupancy = if negate { grey / 255.0 } else { 1.0 - grey / 255.0 };
+        let occupancy = if negate {
+            grey / 255.0
+        } else {
+            1.0 - grey / 255.0
+        };
         match grey.round() as u8 {
             _ if alpha < 255 => Ok(unknown),
             percent @ ..100 if is_raw => graded(f64::from(percent) / 100.0),
-            percent if is_raw => Ok(if percent > 100 { unknown } else { Terrain::Wall }),
+            percent if is_raw => Ok(if percent > 100 {
+                unknown
+            } else {
+                Terrain::Wall
+            }),
             _ if occupancy >= occupied => Ok(Terrain::Wall),
             _ if occupancy <= free => Ok(Terrain::PLAIN),
             _ if is_scale => graded((occupancy - free) / (occupied - free)),
             _ => Ok(unknown),
         }
     })?;
-    Ok((grid, World { resolution: map.resolution, origin: map.origin }))
+    Ok((
+        grid,
+        World {
+            resolution: map.resolution,
+            origin: map.origin,
+        },
+    ))
 }

@@ -35,8 +35,15 @@ pub fn parse_map(
 
 fn parse(file: &Path, bytes: &[u8], options: &MapOptions, read: ReadFile) -> Parsed<LoadedMap> {
     let extension = files::extension(file);
-    let is_image = matches!(&*extension, "png" | "pgm" | "pbm" | "ppm" | "pnm" | "jpg" | "jpeg" | "bmp" | "gif");
-    let text = if is_image { "".into() } else { files::decode(bytes) };
+    let is_image = matches!(
+        &*extension,
+        "png" | "pgm" | "pbm" | "ppm" | "pnm" | "jpg" | "jpeg" | "bmp" | "gif"
+    );
+    let text = if is_image {
+        "".into()
+    } else {
+        files::decode(bytes)
+    };
     let format = match (&*extension, text.trim_start().chars().next()) {
         _ if is_image && !bytes.is_empty() => Format::Image,
         (_, None) => return refuse("the file is empty"),
@@ -48,16 +55,24 @@ fn parse(file: &Path, bytes: &[u8], options: &MapOptions, read: ReadFile) -> Par
         _ => sniff(&text)?,
     };
     // An option that would silently do nothing is refused.
-    let mut inapplicable = options.settings().into_iter().filter(|setting| !setting.applies_to(format));
+    let mut inapplicable = options
+        .settings()
+        .into_iter()
+        .filter(|setting| !setting.applies_to(format));
     if let Some(setting) = inapplicable.next().filter(|_| !options.ignore_inapplicable) {
-        return Err(Problem { cause: format!("this file is {format}"), advice: Advice::Remove(setting.into()) });
+        return Err(Problem {
+            cause: format!("this file is {format}"),
+            advice: Advice::Remove(setting.into()),
+        });
     }
     let legend = &options.legend;
     legend.check()?;
     let mut frame = Frame::default();
     let grid = match format {
         Format::MovingAi => movingai::parse(&text, legend)?,
-        Format::Numbers if text.trim_start().starts_with('[') => numbers::parse_json(&text, options)?,
+        Format::Numbers if text.trim_start().starts_with('[') => {
+            numbers::parse_json(&text, options)?
+        }
         Format::Numbers => numbers::parse_table(&text, options)?,
         Format::Drawn => drawn::parse(&text, legend, options.axes)?,
         Format::Image => images::parse_image(bytes, legend, options.threshold)?,
@@ -73,7 +88,11 @@ fn parse(file: &Path, bytes: &[u8], options: &MapOptions, read: ReadFile) -> Par
         }
     };
     grid.check_weights()?;
-    Ok(LoadedMap { grid, frame, format })
+    Ok(LoadedMap {
+        grid,
+        frame,
+        format,
+    })
 }
 
 /// The format of text whose extension does not tell.
@@ -82,9 +101,27 @@ fn sniff(text: &str) -> Parsed<Format> {
     if text.starts_with("type ") {
         return Ok(Format::MovingAi);
     }
-    let last = text.rsplit(files::line_end(text)).next().unwrap_or_default();
-    let mut table = Table::new(&last[..last.char_indices().nth(200).map_or(last.len(), |(end, _)| end)]);
+    let last = text
+        .rsplit(files::line_end(text))
+        .next()
+        .unwrap_or_default();
+    let mut table = Table::new(
+        &last[..last
+            .char_indices()
+            .nth(200)
+            .map_or(last.len(), |(end, _)| end)],
+    );
     table.advance()?;
-    let numbers = table.fields().take(2).filter(|field| parse_number(&String::from_utf8_lossy(field)).is_ok()).count();
-    Ok(if numbers == 2 || (text.starts_with('[') && text.ends_with(']')) { Format::Numbers } else { Format::Drawn })
+    let numbers = table
+        .fields()
+        .take(2)
+        .filter(|field| parse_number(&String::from_utf8_lossy(field)).is_ok())
+        .count();
+    Ok(
+        if numbers == 2 || (text.starts_with('[') && text.ends_with(']')) {
+            Format::Numbers
+        } else {
+            Format::Drawn
+        },
+    )
 }

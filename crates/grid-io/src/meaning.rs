@@ -7,5 +7,7 @@ use crate::options::Setting;
 #[inline]
 pub(crate) fn meaning(legend: &Legend, value: impl Into<Value>) -> Parsed<Option<Terrain>> {
     let value = value.into();
-    legend.terrain(&value).map_err(|error| Problem::from(error).with_choices([Setting::Wall(value)]))
+    legend
+        .terrain(&value)
+        .map_err(|error| Problem::from(error).with_choices([Setting::Wall(value)]))
 }

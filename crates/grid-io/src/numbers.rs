@@ -26,7 +26,13 @@ struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     fn new(options: &'a MapOptions, width: usize, height: usize) -> Parsed<Self> {
-        Ok(Self { options, raster: Raster::new(width, height)?, height: 0, seen: Vec::new(), digits: [None; 10] })
+        Ok(Self {
+            options,
+            raster: Raster::new(width, height)?,
+            height: 0,
+            seen: Vec::new(),
+            digits: [None; 10],
+        })
     }
 
     fn push<'f>(&mut self, mut fields: impl Iterator<Item = &'f [u8]>) -> Parsed<()> {
@@ -34,16 +40,25 @@ impl<'a> Rows<'a> {
         for field in fields.by_ref().take(width) {
             let known = match *field {
                 [digit @ b'0'..=b'9'] => self.digits[usize::from(digit - b'0')],
-                _ => self.seen.iter().find(|(text, _)| text == field).map(|&(_, terrain)| terrain),
+                _ => self
+                    .seen
+                    .iter()
+                    .find(|(text, _)| text == field)
+                    .map(|&(_, terrain)| terrain),
             };
-            let terrain = known.map_or_else(|| self.learn(field).at(format_args!("column {}", length + 1)), Ok)?;
+            let terrain = known.map_or_else(
+                || self.learn(field).at(format_args!("column {}", length + 1)),
+                Ok,
+            )?;
             self.raster.set(self.height * width + length, terrain);
             length += 1;
         }
         self.height += 1;
         match length + fields.count() {
             length if length == width => Ok(()),
-            length => refuse(format!("this row has {length} cells, but the first has {width}")),
+            length => refuse(format!(
+                "this row has {length} cells, but the first has {width}"
+            )),
         }
     }
 
@@ -72,20 +87,36 @@ impl<'a> Rows<'a> {
         if self.options.names_wall_values() || self.options.legend.takes_values_as_weights() {
             return self.raster.into_grid(self.options.axes);
         }
-        let values = self.seen.iter().filter_map(|(text, _)| parse_number(&String::from_utf8_lossy(text)).ok());
-        let values: BTreeMap<u64, Value> = values.map(|value| (value.to_bits(), value.into())).collect();
+        let values = self
+            .seen
+            .iter()
+            .filter_map(|(text, _)| parse_number(&String::from_utf8_lossy(text)).ok());
+        let values: BTreeMap<u64, Value> = values
+            .map(|value| (value.to_bits(), value.into()))
+            .collect();
         let listed: Vec<String> = values.values().map(Value::to_string).collect();
-        let more = if self.seen.len() == REMEMBERED { ", and perhaps more" } else { "" };
-        let choices =
-            values.into_values().map(Setting::Wall).chain([Setting::ValuesAsWeights, Setting::Axes(Axes::Xy)]);
-        let problem = Problem::from(format!("say which values are walls. The grid has {}{more}", listed.join(", ")));
+        let more = if self.seen.len() == REMEMBERED {
+            ", and perhaps more"
+        } else {
+            ""
+        };
+        let choices = values
+            .into_values()
+            .map(Setting::Wall)
+            .chain([Setting::ValuesAsWeights, Setting::Axes(Axes::Xy)]);
+        let problem = Problem::from(format!(
+            "say which values are walls. The grid has {}{more}",
+            listed.join(", ")
+        ));
         Err(problem.with_choices(choices))
     }
 }
 
 pub(crate) fn parse_json(text: &str, options: &MapOptions) -> Parsed<Grid> {
     let count = |mark: char| text.matches(mark).take(Grid::MAX_CELLS + 1).count();
-    if count('[') > Grid::MAX_SIDE + 1 || (text.len() > 2 * Grid::MAX_CELLS && count(',') >= Grid::MAX_CELLS) {
+    if count('[') > Grid::MAX_SIDE + 1
+        || (text.len() > 2 * Grid::MAX_CELLS && count(',') >= Grid::MAX_CELLS)
+    {
         return refuse(format!(
             "the array is nested too deeply, or is past the limits of {} rows and {} cells",
             Grid::MAX_SIDE,
@@ -97,18 +128,30 @@ pub(crate) fn parse_json(text: &str, options: &MapOptions) -> Parsed<Grid> {
     }
     let rows: Vec<&RawValue> = serde_json::from_str(text)?;
     let fields = |number: usize| {
-        let inside =
-            rows[number].get().strip_prefix('[').and_then(|row| row.strip_suffix(']')).filter(|row| !row.contains('['));
-        let inside = inside.ok_or_else(|| format!("row {}: expected an array of numbers", number + 1))?.trim();
-        let fields =
-            inside.as_bytes().split(|&byte| byte == b',').map(<[u8]>::trim_ascii).filter(|field| !field.is_empty());
-        Ok::<_, String>(
-            fields.map(|field| field.strip_prefix(b"\"").and_then(|text| text.strip_suffix(b"\"")).unwrap_or(field)),
-        )
+        let inside = rows[number]
+            .get()
+            .strip_prefix('[')
+            .and_then(|row| row.strip_suffix(']'))
+            .filter(|row| !row.contains('['));
+        let inside = inside
+            .ok_or_else(|| format!("row {}: expected an array of numbers", number + 1))?
+            .trim();
+        let fields = inside
+            .as_bytes()
+            .split(|&byte| byte == b',')
+            .map(<[u8]>::trim_ascii)
+            .filter(|field| !field.is_empty());
+        Ok::<_, String>(fields.map(|field| {
+            field
+                .strip_prefix(b"\"")
+                .and_then(|text| text.strip_suffix(b"\""))
+                .unwrap_or(field)
+        }))
     };
     let mut grid = Rows::new(options, fields(0)?.count(), rows.len())?;
     for number in 0..rows.len() {
-        grid.push(fields(number)?).at(format_args!("row {}", number + 1))?;
+        grid.push(fields(number)?)
+            .at(format_args!("row {}", number + 1))?;
     }
     grid.finish()
 }
@@ -119,7 +162,10 @@ pub(crate) fn parse_table(text: &str, options: &MapOptions) -> Parsed<Grid> {
     let lines = text.split(crate::files::line_end(text));
     let mut lines = lines.filter(|line| !line.bytes().all(is_blank) && !line.starts_with("sep="));
     if lines.clone().any(|line| line.len() > 64 * Grid::MAX_SIDE) {
-        return refuse(format!("a line is too long for a row of at most {} cells", Grid::MAX_SIDE));
+        return refuse(format!(
+            "a line is too long for a row of at most {} cells",
+            Grid::MAX_SIDE
+        ));
     }
     let mut table = Table::new(text);
     if options.header == Some(true) {
@@ -131,13 +177,18 @@ pub(crate) fn parse_table(text: &str, options: &MapOptions) -> Parsed<Grid> {
     }
     let height = lines.count();
     if options.header.is_none() && height > 1 && looks_like_header(&table, &options.legend) {
-        let problem = Problem::from(format!("line {}: this looks like a title or header row", table.line()));
+        let problem = Problem::from(format!(
+            "line {}: this looks like a title or header row",
+            table.line()
+        ));
         return Err(problem.with_choices([Setting::Header(true), Setting::Header(false)]));
     }
     let mut grid = Rows::new(options, table.fields().count(), height)?;
     for row in 1..=height {
-        grid.push(table.fields())
-            .map_err(|problem| Problem { cause: format!("line {}, {}", table.line(), problem.cause), ..problem })?;
+        grid.push(table.fields()).map_err(|problem| Problem {
+            cause: format!("line {}, {}", table.line(), problem.cause),
+            ..problem
+        })?;
         if table.advance()? != (row < height) {
             return refuse(format!(
                 "line {}: a quote is not closed, or the line ends are of mixed kinds",
@@ -151,11 +202,15 @@ pub(crate) fn parse_table(text: &str, options: &MapOptions) -> Parsed<Grid> {
 /// Whether the row is mostly words, or counts its columns as pandas and spreadsheets do.
 fn looks_like_header(table: &Table, legend: &Legend) -> bool {
     let texts: Vec<_> = table.fields().map(String::from_utf8_lossy).collect();
-    let is_word = |text: &str| parse_number(text).is_err() && matches!(meaning(legend, text), Ok(None));
+    let is_word =
+        |text: &str| parse_number(text).is_err() && matches!(meaning(legend, text), Ok(None));
     let words = texts.iter().filter(|text| is_word(text)).count();
     let counts_from = |first: usize| {
         let numbered = || texts.iter().filter(|text| !text.is_empty());
-        numbered().count() >= 4 + first && numbered().zip(first..).all(|(text, number)| text.parse() == Ok(number))
+        numbered().count() >= 4 + first
+            && numbered()
+                .zip(first..)
+                .all(|(text, number)| text.parse() == Ok(number))
     };
     2 * words >= texts.len() || counts_from(0) || counts_from(1)
 }

@@ -53,7 +53,10 @@ pub struct MapOptions {
 
 /// One choice within [`MapOptions`]. Errors give advice in these, and a front end can offer them as a list.
 #[derive(Clone, Debug, PartialEq)]
-#[allow(missing_docs, reason = "each is a field of `MapOptions`, or a method of `Legend`")]
+#[allow(
+    missing_docs,
+    reason = "each is a field of `MapOptions`, or a method of `Legend`"
+)]
 pub enum Setting {
     Wall(Value),
     MayLackWalls,
@@ -73,12 +76,15 @@ impl Setting {
     /// Whether it means anything for a file of this format.
     pub fn applies_to(&self, format: Format) -> bool {
         match self {
-            Self::Wall(_) | Self::MayLackWalls | Self::Weight(..) | Self::ValuesAsWeights => format != Format::Ros,
+            Self::Wall(_) | Self::MayLackWalls | Self::Weight(..) | Self::ValuesAsWeights => {
+                format != Format::Ros
+            }
             Self::Axes(_) => matches!(format, Format::Drawn | Format::Numbers),
             Self::Header(_) => format == Format::Numbers,
-            Self::WallLayer(_) | Self::FloorLayer(_) | Self::WallProperty(_) | Self::WeightProperty(_) => {
-                format == Format::Tiled
-            }
+            Self::WallLayer(_)
+            | Self::FloorLayer(_)
+            | Self::WallProperty(_)
+            | Self::WeightProperty(_) => format == Format::Tiled,
             Self::Threshold(_) => format == Format::Image,
             Self::UnknownIsFloor => format == Format::Ros,
         }
@@ -129,16 +135,41 @@ impl MapOptions {
 
     /// The settings that make these options from the default ones.
     pub fn settings(&self) -> Vec<Setting> {
-        let mut all: Vec<Setting> = self.legend.walls().iter().cloned().map(Setting::Wall).collect();
+        let mut all: Vec<Setting> = self
+            .legend
+            .walls()
+            .iter()
+            .cloned()
+            .map(Setting::Wall)
+            .collect();
         all.extend(self.may_lack_walls.then_some(Setting::MayLackWalls));
-        all.extend(self.legend.weights().iter().map(|(value, weight)| Setting::Weight(value.clone(), *weight)));
-        all.extend(self.legend.takes_values_as_weights().then_some(Setting::ValuesAsWeights));
+        all.extend(
+            self.legend
+                .weights()
+                .iter()
+                .map(|(value, weight)| Setting::Weight(value.clone(), *weight)),
+        );
+        all.extend(
+            self.legend
+                .takes_values_as_weights()
+                .then_some(Setting::ValuesAsWeights),
+        );
         all.extend((self.axes != Axes::default()).then_some(Setting::Axes(self.axes)));
         all.extend(self.header.map(Setting::Header));
         all.extend(self.wall_layer.iter().cloned().map(Setting::WallLayer));
         all.extend(self.floor_layer.iter().cloned().map(Setting::FloorLayer));
-        all.extend(self.wall_property.iter().cloned().map(Setting::WallProperty));
-        all.extend(self.weight_property.iter().cloned().map(Setting::WeightProperty));
+        all.extend(
+            self.wall_property
+                .iter()
+                .cloned()
+                .map(Setting::WallProperty),
+        );
+        all.extend(
+            self.weight_property
+                .iter()
+                .cloned()
+                .map(Setting::WeightProperty),
+        );
         all.extend(self.threshold.map(Setting::Threshold));
         all.extend(self.unknown_is_floor.then_some(Setting::UnknownIsFloor));
         all

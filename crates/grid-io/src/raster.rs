@@ -15,7 +15,12 @@ pub(crate) struct Raster {
 impl Raster {
     pub(crate) fn new(width: usize, height: usize) -> Parsed<Self> {
         Grid::check_size(width, height)?;
-        Ok(Self { width, height, walls: vec![false; width * height], weights: Vec::new() })
+        Ok(Self {
+            width,
+            height,
+            walls: vec![false; width * height],
+            weights: Vec::new(),
+        })
     }
 
     /// A wall stays a wall, and a weight replaces any earlier one.
@@ -42,8 +47,12 @@ impl Raster {
             for (weight, &wall) in self.weights.iter_mut().zip(&self.walls) {
                 *weight = if wall { Weight::ONE } else { *weight };
             }
-            let transposed =
-                (axes == Axes::Xy).then(|| grid.bounds().cells().map(|(x, y)| self.weights[index(x, y)]).collect());
+            let transposed = (axes == Axes::Xy).then(|| {
+                grid.bounds()
+                    .cells()
+                    .map(|(x, y)| self.weights[index(x, y)])
+                    .collect()
+            });
             grid.set_all_weights(transposed.unwrap_or(self.weights))?;
         }
         Ok(grid)

@@ -26,23 +26,37 @@ fn named_directly(file: &Path) -> Vec<PathBuf> {
         _ => return Vec::new(),
     };
     // Reading a pipe here would leave nothing for the reader of the map.
-    let bytes = if file.is_file() { files::read_bytes(file).unwrap_or_default() } else { Vec::new() };
-    names(&files::decode(&bytes)).iter().map(|name| files::beside(file, name)).collect()
+    let bytes = if file.is_file() {
+        files::read_bytes(file).unwrap_or_default()
+    } else {
+        Vec::new()
+    };
+    names(&files::decode(&bytes))
+        .iter()
+        .map(|name| files::beside(file, name))
+        .collect()
 }
 
 fn names_in_tiled(text: &str) -> Vec<String> {
     let mut names = Vec::new();
     if text.trim_start().starts_with('{') {
-        serde_json::from_str::<JsonPart>(text).unwrap_or_default().add_names(&mut names);
+        serde_json::from_str::<JsonPart>(text)
+            .unwrap_or_default()
+            .add_names(&mut names);
         return names;
     }
     let mut events = quick_xml::Reader::from_str(text);
     loop {
         match events.read_event() {
             Ok(Event::Start(element) | Event::Empty(element)) => {
-                let attributes = ["source", "template"].map(|name| element.try_get_attribute(name).ok().flatten());
+                let attributes = ["source", "template"]
+                    .map(|name| element.try_get_attribute(name).ok().flatten());
                 let values = attributes.into_iter().flatten();
-                let values = values.filter_map(|found| found.normalized_value(quick_xml::XmlVersion::Implicit1_0).ok());
+                let values = values.filter_map(|found| {
+                    found
+                        .normalized_value(quick_xml::XmlVersion::Implicit1_0)
+                        .ok()
+                });
                 names.extend(values.map(String::from));
             }
             Ok(Event::Eof) | Err(_) => return names,
@@ -67,11 +81,27 @@ struct JsonPart {
 
 impl JsonPart {
     fn add_names(self, names: &mut Vec<String>) {
-        names.extend([self.source, self.image, self.template].into_iter().flatten());
+        names.extend(
+            [self.source, self.image, self.template]
+                .into_iter()
+                .flatten(),
+        );
         let listed = self.tiles.as_array().into_iter().flatten();
-        let tiles = listed.chain(self.tiles.as_object().into_iter().flat_map(|tiles| tiles.values()));
-        names.extend(tiles.filter_map(|tile| tile["image"].as_str()).map(str::to_owned));
-        for part in [self.tilesets, self.layers, self.objects].into_iter().flatten() {
+        let tiles = listed.chain(
+            self.tiles
+                .as_object()
+                .into_iter()
+                .flat_map(|tiles| tiles.values()),
+        );
+        names.extend(
+            tiles
+                .filter_map(|tile| tile["image"].as_str())
+                .map(str::to_owned),
+        );
+        for part in [self.tilesets, self.layers, self.objects]
+            .into_iter()
+            .flatten()
+        {
             part.add_names(names);
         }
     }

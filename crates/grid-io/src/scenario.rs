@@ -24,7 +24,9 @@ impl Published {
     /// Whether it allows the true cost.
     pub fn agrees_with(self, cost: Option<Cost>) -> bool {
         match (self, cost) {
-            (Self::Length(length, tolerance), Some(cost)) => (length - cost.to_f64()).abs() <= tolerance,
+            (Self::Length(length, tolerance), Some(cost)) => {
+                (length - cost.to_f64()).abs() <= tolerance
+            }
             (Self::Unknown, _) | (Self::NoPath, None) => true,
             _ => false,
         }
@@ -64,13 +66,22 @@ pub(crate) struct Precision {
 impl Precision {
     pub(crate) fn of<'t>(lengths: impl Iterator<Item = &'t str>) -> Self {
         // No known file is coarser than this, and one of whole numbers would otherwise allow a detour.
-        lengths.fold(Self { decimals: 2, digits: 6 }, |most, length| {
-            let (mantissa, exponent) = length.split_once(['e', 'E']).unwrap_or((length, "0"));
-            let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-            let digits = whole.trim_start_matches(['0', '-']).len() + fraction.len();
-            let decimals = fraction.len().saturating_sub(exponent.parse().unwrap_or(0));
-            Self { decimals: most.decimals.max(decimals), digits: most.digits.max(digits) }
-        })
+        lengths.fold(
+            Self {
+                decimals: 2,
+                digits: 6,
+            },
+            |most, length| {
+                let (mantissa, exponent) = length.split_once(['e', 'E']).unwrap_or((length, "0"));
+                let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+                let digits = whole.trim_start_matches(['0', '-']).len() + fraction.len();
+                let decimals = fraction.len().saturating_sub(exponent.parse().unwrap_or(0));
+                Self {
+                    decimals: most.decimals.max(decimals),
+                    digits: most.digits.max(digits),
+                }
+            },
+        )
     }
 
     pub(crate) fn published(&self, text: &str, (start, goal): (Point, Point)) -> Parsed<Published> {
@@ -82,16 +93,22 @@ impl Precision {
         if length < 0.0 || (length == 0.0 && start != goal) {
             return Ok(Published::NoPath);
         }
-        let last_place = (length.max(1.0).log10().floor() + 1.0 - self.digits as f64).max(-(self.decimals as f64));
+        let last_place = (length.max(1.0).log10().floor() + 1.0 - self.digits as f64)
+            .max(-(self.decimals as f64));
         // Some files took the diagonal as 1.414213562.
-        Ok(Published::Length(length, 10f64.powf(last_place) + length * 1e-9))
+        Ok(Published::Length(
+            length,
+            10f64.powf(last_place) + length * 1e-9,
+        ))
     }
 }
 
 pub(crate) fn whole_numbers<const N: usize>(fields: [&str; N]) -> Parsed<[usize; N]> {
     let mut numbers = [0; N];
     for (number, field) in numbers.iter_mut().zip(fields) {
-        *number = field.parse().map_err(|_| format!("{} is not a whole number of 0 or more", excerpt(field)))?;
+        *number = field
+            .parse()
+            .map_err(|_| format!("{} is not a whole number of 0 or more", excerpt(field)))?;
     }
     Ok(numbers)
 }
@@ -105,7 +122,8 @@ pub(crate) struct NamedRow {
 }
 
 pub(crate) fn is_dynamic(text: &str) -> bool {
-    movingai::header(&mut files::lines(text), "version").is_ok_and(|(_, version)| version.parse() == Ok(2.0))
+    movingai::header(&mut files::lines(text), "version")
+        .is_ok_and(|(_, version)| version.parse() == Ok(2.0))
 }
 
 pub(crate) fn parse(text: &str) -> Parsed<Vec<NamedRow>> {
@@ -115,10 +133,26 @@ pub(crate) fn parse(text: &str) -> Parsed<Vec<NamedRow>> {
     if version.parse() != Ok(1.0) {
         return refuse(format!("line {line}: unknown version {}", excerpt(version)));
     }
-    let precision = Precision::of(lines.clone().filter_map(|(_, row)| row.split_whitespace().next_back()));
+    let precision = Precision::of(
+        lines
+            .clone()
+            .filter_map(|(_, row)| row.split_whitespace().next_back()),
+    );
     let parse_row = |line, text: &str| {
         let fields: Vec<&str> = text.split_whitespace().collect();
-        let [_, _, .., width, height, start_x, start_y, goal_x, goal_y, length] = fields[..] else {
+        let [
+            _,
+            _,
+            ..,
+            width,
+            height,
+            start_x,
+            start_y,
+            goal_x,
+            goal_y,
+            length,
+        ] = fields[..]
+        else {
             return refuse(format!(
                 "expected bucket, map, width, height, start, goal and length, but found {} fields",
                 fields.len()
@@ -127,22 +161,49 @@ pub(crate) fn parse(text: &str) -> Parsed<Vec<NamedRow>> {
         let [width, height, start_x, start_y, goal_x, goal_y] =
             whole_numbers([width, height, start_x, start_y, goal_x, goal_y])?;
         let ends = ((start_x, start_y), (goal_x, goal_y));
-        let row = Row { line, ends, published: precision.published(length, ends)?, patches_before: 0 };
-        Ok(NamedRow { map: fields[1..fields.len() - 7].join(" ").replace('\\', "/"), size: (width, height), row })
+        let row = Row {
+            line,
+            ends,
+            published: precision.published(length, ends)?,
+            patches_before: 0,
+        };
+        Ok(NamedRow {
+            map: fields[1..fields.len() - 7].join(" ").replace('\\', "/"),
+            size: (width, height),
+            row,
+        })
     };
-    let rows: Vec<NamedRow> =
-        lines.map(|(line, text)| parse_row(line, text).at(format_args!("line {line}"))).collect::<Parsed<_>>()?;
-    if rows.is_empty() { refuse("the scenario has no queries") } else { Ok(rows) }
+    let rows: Vec<NamedRow> = lines
+        .map(|(line, text)| parse_row(line, text).at(format_args!("line {line}")))
+        .collect::<Parsed<_>>()?;
+    if rows.is_empty() {
+        refuse("the scenario has no queries")
+    } else {
+        Ok(rows)
+    }
 }
 
 /// The rows of a scenario that name `map`, or all of them, checked against its size.
 pub(crate) fn rows_for(text: &str, map: Option<&str>, grid: &Grid) -> Parsed<Vec<Row>> {
     let rows = parse(text)?;
-    if let Some(other) = rows.iter().find(|named| map.is_none() && named.map != rows[0].map) {
-        return refuse(format!("line {}: the scenario names more than one map", other.row.line));
+    if let Some(other) = rows
+        .iter()
+        .find(|named| map.is_none() && named.map != rows[0].map)
+    {
+        return refuse(format!(
+            "line {}: the scenario names more than one map",
+            other.row.line
+        ));
     }
     let check = |named: NamedRow| {
-        let (Row { line, ends: (start, goal), .. }, (width, height)) = (named.row, named.size);
+        let (
+            Row {
+                line,
+                ends: (start, goal),
+                ..
+            },
+            (width, height),
+        ) = (named.row, named.size);
         if named.size != (grid.width(), grid.height()) {
             return refuse(format!(
                 "line {line}: the scenario is for a map of {width}x{height}, but {} is {}x{}",
@@ -156,12 +217,17 @@ pub(crate) fn rows_for(text: &str, map: Option<&str>, grid: &Grid) -> Parsed<Vec
             .at(format_args!("line {line}"))?;
         Ok(named.row)
     };
-    rows.into_iter().filter(|named| map.is_none_or(|map| named.map == map)).map(check).collect()
+    rows.into_iter()
+        .filter(|named| map.is_none_or(|map| named.map == map))
+        .map(check)
+        .collect()
 }
 
 /// Whether a length has the six decimals that we write. Published scenarios have two, eight or a varying number.
 pub(crate) fn is_written_length(length: &str) -> bool {
-    length.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 6)
+    length
+        .split_once('.')
+        .is_some_and(|(_, decimals)| decimals.len() == 6)
 }
 
 /// Whether `text` is as [`write_scenario`] writes it for a map called `map_name`.
@@ -170,11 +236,16 @@ pub fn is_written_scenario(text: &str, map_name: &str) -> bool {
         [_, map, _, _, _, _, _, _, length] => map == map_name && is_written_length(length),
         _ => false,
     };
-    text.strip_prefix("version 1\n").is_some_and(|rows| rows.lines().all(is_written_row))
+    text.strip_prefix("version 1\n")
+        .is_some_and(|rows| rows.lines().all(is_written_row))
 }
 
 /// The text of a `.scen` file. The costs must be those of the default rules.
-pub fn write_scenario(map_name: &str, grid: &Grid, queries: &[((Point, Point), Option<Cost>)]) -> String {
+pub fn write_scenario(
+    map_name: &str,
+    grid: &Grid,
+    queries: &[((Point, Point), Option<Cost>)],
+) -> String {
     let mut text = "version 1\n".to_owned();
     for &(((start_x, start_y), (goal_x, goal_y)), cost) in queries {
         let (length, width, height) = (cost.map_or(0.0, Cost::to_f64), grid.width(), grid.height());

@@ -7,9 +7,14 @@ use gridpath::{Cost, DistanceField};
 
 type Position = (i64, i64);
 
-fn rows(field: &DistanceField, frame: Frame) -> impl Iterator<Item = (Position, Cost, Option<Position>)> {
+fn rows(
+    field: &DistanceField,
+    frame: Frame,
+) -> impl Iterator<Item = (Position, Cost, Option<Position>)> {
     let position = move |cell| frame.position(cell);
-    field.cells().map(move |(cell, cost)| (position(cell), cost, field.next_step(cell).map(position)))
+    field
+        .cells()
+        .map(move |(cell, cost)| (position(cell), cost, field.next_step(cell).map(position)))
 }
 
 /// Writes a line for each cell in range: `x`, `y`, `cost`, `next_x` and `next_y`.

@@ -32,14 +32,22 @@ fn failed(cause: impl std::fmt::Display) -> Error {
 /// The files of a report other than its plots, each with some text that every release has put near its beginning.
 const DOCUMENTS: [(&str, &str); 4] = [
     ("summary.csv", "map,solver,queries,wrong,skipped,"),
-    ("queries.csv", "map,solver,start_x,start_y,goal_x,goal_y,cost,steps,"),
+    (
+        "queries.csv",
+        "map,solver,start_x,start_y,goal_x,goal_y,cost,steps,",
+    ),
     ("report.md", "# gridpath report\n"),
     ("index.html", "<title>gridpath report</title>"),
 ];
 
 /// The files that [`write_report`] may write into `folder`.
 pub fn report_files(folder: &Path) -> Vec<PathBuf> {
-    DOCUMENTS.iter().map(|&(name, _)| name).chain(plots::FILES).map(|name| folder.join(name)).collect()
+    DOCUMENTS
+        .iter()
+        .map(|&(name, _)| name)
+        .chain(plots::FILES)
+        .map(|name| folder.join(name))
+        .collect()
 }
 
 /// Whether one of the [`report_files`] is as [`write_report`] of some release wrote it.
@@ -64,11 +72,20 @@ pub fn write_report(results: &Results, folder: &Path) -> Result<(), Error> {
         markdown::report(results, &plots).into_bytes(),
         page::render(results, &plots)?.into_bytes(),
     ];
-    let mut files: Vec<_> = DOCUMENTS.iter().map(|&(name, _)| name).zip(documents).collect();
-    files.extend(plots.into_iter().map(|plot| (plot.file, plot.svg.into_bytes())));
+    let mut files: Vec<_> = DOCUMENTS
+        .iter()
+        .map(|&(name, _)| name)
+        .zip(documents)
+        .collect();
+    files.extend(
+        plots
+            .into_iter()
+            .map(|plot| (plot.file, plot.svg.into_bytes())),
+    );
     for (name, bytes) in &files {
         let file = folder.join(name);
-        grid_io::write_whole(&file, bytes).map_err(|cause| Error(format!("{}: {cause}", file.display())))?;
+        grid_io::write_whole(&file, bytes)
+            .map_err(|cause| Error(format!("{}: {cause}", file.display())))?;
     }
     Ok(())
 }

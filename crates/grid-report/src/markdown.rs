@@ -19,7 +19,11 @@ fn escape(text: &str) -> String {
 
 /// An indented block, which no character inside can end.
 fn code(command: &str, indent: usize) -> String {
-    format!("\n{}{}\n", " ".repeat(indent + 4), command.replace(char::is_control, " "))
+    format!(
+        "\n{}{}\n",
+        " ".repeat(indent + 4),
+        command.replace(char::is_control, " ")
+    )
 }
 
 fn row(cells: impl Iterator<Item = String>) -> String {
@@ -27,25 +31,59 @@ fn row(cells: impl Iterator<Item = String>) -> String {
 }
 
 fn table(table: &Table) -> String {
-    let rule = (0..table.headers.len()).map(|column| if table.is_numeric(column) { "---:" } else { "---" }.to_owned());
-    let body = table.rows.iter().map(|cells| row(cells.iter().map(|cell| escape(&cell.text))));
-    [row(table.headers.iter().map(|&header| header.to_owned())), row(rule)].into_iter().chain(body).collect()
+    let rule = (0..table.headers.len()).map(|column| {
+        if table.is_numeric(column) {
+            "---:"
+        } else {
+            "---"
+        }
+        .to_owned()
+    });
+    let body = table
+        .rows
+        .iter()
+        .map(|cells| row(cells.iter().map(|cell| escape(&cell.text))));
+    [
+        row(table.headers.iter().map(|&header| header.to_owned())),
+        row(rule),
+    ]
+    .into_iter()
+    .chain(body)
+    .collect()
 }
 
 pub(crate) fn report(results: &Results, plots: &[Plot]) -> String {
     let mut parts = vec!["# gridpath report\n".to_owned()];
-    parts.extend(crate::verdict(results).iter().map(|line| format!("**{}**\n", escape(line))));
+    parts.extend(
+        crate::verdict(results)
+            .iter()
+            .map(|line| format!("**{}**\n", escape(line))),
+    );
     let problems = results.maps.iter().flat_map(summary::problems);
     parts.extend(problems.map(|(line, command)| {
-        format!("- {}\n{}", escape(&line), command.map_or(String::new(), |command| code(&command, 2)))
+        format!(
+            "- {}\n{}",
+            escape(&line),
+            command.map_or(String::new(), |command| code(&command, 2))
+        )
     }));
-    parts.extend([table(&summary::ranking_table(results)), escape(&summary::method(results)) + "\n"]);
-    parts.extend(
-        plots.iter().map(|plot| {
-            format!("## {}\n\n{}\n\n![{}]({})\n", plot.title, escape(&plot.caption), plot.title, plot.file)
-        }),
-    );
-    parts.extend(["## Every map and solver\n".to_owned(), table(&summary::detail_table(results))]);
+    parts.extend([
+        table(&summary::ranking_table(results)),
+        escape(&summary::method(results)) + "\n",
+    ]);
+    parts.extend(plots.iter().map(|plot| {
+        format!(
+            "## {}\n\n{}\n\n![{}]({})\n",
+            plot.title,
+            escape(&plot.caption),
+            plot.title,
+            plot.file
+        )
+    }));
+    parts.extend([
+        "## Every map and solver\n".to_owned(),
+        table(&summary::detail_table(results)),
+    ]);
     parts.join("\n")
 }
 
@@ -58,12 +96,15 @@ pub fn findings_markdown(verb: &str, report: &Report, reproduce: Option<&str>) -
     )];
     parts.extend(reproduce.map(|command| format!("To reproduce the worst:\n{}", code(command, 0))));
     if !report.findings.is_empty() {
-        let rows = report
-            .findings
-            .iter()
-            .map(|finding| row([finding.verdict.label(), &finding.case, &finding.detail].into_iter().map(escape)));
+        let rows = report.findings.iter().map(|finding| {
+            row([finding.verdict.label(), &finding.case, &finding.detail]
+                .into_iter()
+                .map(escape))
+        });
         parts.push(
-            std::iter::once("| verdict | case | detail |\n| --- | --- | --- |\n".to_owned()).chain(rows).collect(),
+            std::iter::once("| verdict | case | detail |\n| --- | --- | --- |\n".to_owned())
+                .chain(rows)
+                .collect(),
         );
     }
     parts.join("\n")

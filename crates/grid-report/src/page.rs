@@ -36,9 +36,13 @@ struct Card<'a> {
 pub(crate) fn render(results: &Results, plots: &[Plot]) -> Result<String, Error> {
     let (mut maps, standings) = (Vec::new(), results.standings());
     for map in &results.maps {
-        let thumbnail =
-            drawing::thumbnail(&map.thumbnail, None).map_err(|cause| failed(format!("{}: {cause}", map.name)))?;
-        maps.push(Card { map, thumbnail, fastest: standings.fastest(map).unwrap_or("none") });
+        let thumbnail = drawing::thumbnail(&map.thumbnail, None)
+            .map_err(|cause| failed(format!("{}: {cause}", map.name)))?;
+        maps.push(Card {
+            map,
+            thumbnail,
+            fastest: standings.fastest(map).unwrap_or("none"),
+        });
     }
     let page = Page {
         tone: match Agreement::of(&results.maps) {

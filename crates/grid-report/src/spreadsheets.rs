@@ -9,7 +9,14 @@ use crate::{Error, failed};
 fn text(text: &str) -> String {
     format!(
         "{}{text}",
-        if text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']) { "'" } else { "" }
+        if text
+            .trim_start_matches(' ')
+            .starts_with(['=', '+', '-', '@', '\t', '\r', '\n'])
+        {
+            "'"
+        } else {
+            ""
+        }
     )
 }
 
@@ -21,7 +28,10 @@ fn optional(value: Option<impl ToString>) -> String {
     value.map_or(String::new(), |value| value.to_string())
 }
 
-fn write<const N: usize>(headers: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Result<Vec<u8>, Error> {
+fn write<const N: usize>(
+    headers: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> Result<Vec<u8>, Error> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     std::iter::once(headers.map(str::to_owned))
         .chain(rows)
@@ -31,7 +41,10 @@ fn write<const N: usize>(headers: [&str; N], rows: impl Iterator<Item = [String;
 }
 
 pub(crate) fn summary(results: &Results) -> Result<Vec<u8>, Error> {
-    let runs = results.maps.iter().flat_map(|map| map.solvers.iter().map(move |result| (map, result)));
+    let runs = results
+        .maps
+        .iter()
+        .flat_map(|map| map.solvers.iter().map(move |result| (map, result)));
     let rows = runs.map(|(map, result)| {
         [
             text(&map.name),
@@ -62,22 +75,41 @@ pub(crate) fn summary(results: &Results) -> Result<Vec<u8>, Error> {
 }
 
 pub(crate) fn queries(results: &Results) -> Result<Vec<u8>, Error> {
-    let runs = results.maps.iter().flat_map(|map| map.solvers.iter().map(move |result| (map, result)));
+    let runs = results
+        .maps
+        .iter()
+        .flat_map(|map| map.solvers.iter().map(move |result| (map, result)));
     let rows = runs.flat_map(|(map, result)| {
-        map.queries.iter().zip(&result.nanos).enumerate().map(|(index, (query, &nanos))| {
-            [
-                text(&map.name),
-                text(&result.name),
-                query.start.0.to_string(),
-                query.start.1.to_string(),
-                query.goal.0.to_string(),
-                query.goal.1.to_string(),
-                optional(query.cost.map(|cost| if cost < 0.001 { cost } else { (cost * 1e6).round() / 1e6 })),
-                query.steps.to_string(),
-                decimal(Some(nanos as f64 / 1e3)),
-                optional(result.expanded.get(index)),
-            ]
-        })
+        map.queries
+            .iter()
+            .zip(&result.nanos)
+            .enumerate()
+            .map(|(index, (query, &nanos))| {
+                [
+                    text(&map.name),
+                    text(&result.name),
+                    query.start.0.to_string(),
+                    query.start.1.to_string(),
+                    query.goal.0.to_string(),
+                    query.goal.1.to_string(),
+                    optional(query.cost.map(|cost| {
+                        if cost < 0.001 {
+                            cost
+                        } else {
+                            (cost * 1e6).round() / 1e6
+                        }
+                    })),
+                    query.steps.to_string(),
+                    decimal(Some(nanos as f64 / 1e3)),
+                    optional(result.expanded.get(index)),
+                ]
+            })
     });
-    write(["map", "solver", "start_x", "start_y", "goal_x", "goal_y", "cost", "steps", "time_us", "expanded"], rows)
+    write(
+        [
+            "map", "solver", "start_x", "start_y", "goal_x", "goal_y", "cost", "steps", "time_us",
+            "expanded",
+        ],
+        rows,
+    )
 }

@@ -20,19 +20,31 @@ pub struct Cell {
 }
 
 fn text(text: impl Into<String>) -> Cell {
-    Cell { text: text.into(), value: None }
+    Cell {
+        text: text.into(),
+        value: None,
+    }
 }
 
 fn number(value: Option<f64>, unit: &str) -> Cell {
-    Cell { text: value.map_or(String::new(), |value| figure(value) + unit), value }
+    Cell {
+        text: value.map_or(String::new(), |value| figure(value) + unit),
+        value,
+    }
 }
 
 fn count(count: usize) -> Cell {
-    Cell { text: count.to_string(), value: Some(count as f64) }
+    Cell {
+        text: count.to_string(),
+        value: Some(count as f64),
+    }
 }
 
 fn memory(value: Option<u64>) -> Cell {
-    Cell { text: value.map(bytes).unwrap_or_default(), value: value.map(|value| value as f64) }
+    Cell {
+        text: value.map(bytes).unwrap_or_default(),
+        value: value.map(|value| value as f64),
+    }
 }
 
 pub(crate) fn plural(count: usize, one: &str, many: &str) -> String {
@@ -44,7 +56,12 @@ pub(crate) fn timed<'a>(
     results: &'a Results,
     name: &'a str,
 ) -> impl Iterator<Item = (&'a MapResult, &'a SolverResult)> + Clone {
-    results.maps.iter().filter_map(move |map| Some((map, map.solver(name).filter(|result| !result.nanos.is_empty())?)))
+    results.maps.iter().filter_map(move |map| {
+        Some((
+            map,
+            map.solver(name).filter(|result| !result.nanos.is_empty())?,
+        ))
+    })
 }
 
 /// Where and how the run was made.
@@ -52,7 +69,9 @@ pub(crate) fn method(results: &Results) -> String {
     let (version, machines) = (&results.build.version, Machine::list(&results.machines));
     let (passes, seed) = (results.options.passes, results.options.seed);
     let timing = if results.repeated_queries {
-        format!("Each solver repeated its queries for up to {passes} passes, which flatters one that remembers.")
+        format!(
+            "Each solver repeated its queries for up to {passes} passes, which flatters one that remembers."
+        )
     } else {
         format!(
             "Each query is timed at first sight, as its median over up to {passes} newly prepared solvers. \
@@ -71,9 +90,12 @@ pub fn problems(map: &MapResult) -> Vec<(String, Option<String>)> {
     const FAULTS_LISTED: usize = 5;
     let mut lines = Vec::new();
     for result in &map.solvers {
-        lines.extend(
-            result.failure.iter().map(|failure| (format!("{} failed on {}: {failure}", result.name, map.name), None)),
-        );
+        lines.extend(result.failure.iter().map(|failure| {
+            (
+                format!("{} failed on {}: {failure}", result.name, map.name),
+                None,
+            )
+        }));
         for wrong in &result.examples {
             let ((start_x, start_y), (goal_x, goal_y)) = (wrong.start, wrong.goal);
             let line = format!(
@@ -92,7 +114,12 @@ pub fn problems(map: &MapResult) -> Vec<(String, Option<String>)> {
             ),
             None,
         ));
-        lines.extend(map.faults.iter().take(FAULTS_LISTED).map(|fault| (fault.clone(), None)));
+        lines.extend(
+            map.faults
+                .iter()
+                .take(FAULTS_LISTED)
+                .map(|fault| (fault.clone(), None)),
+        );
     }
     lines
 }
@@ -101,15 +128,33 @@ pub fn problems(map: &MapResult) -> Vec<(String, Option<String>)> {
 pub fn ranking_table(results: &Results) -> Table {
     let standings = results.standings();
     let (ranking, baseline) = (standings.ranking(), standings.baseline());
-    let unranked = results.options.solvers.iter().map(String::as_str).filter(|name| !ranking.contains(name));
+    let unranked = results
+        .options
+        .solvers
+        .iter()
+        .map(String::as_str)
+        .filter(|name| !ranking.contains(name));
     let row = |name: &str| {
         let runs = timed(results, name).map(|(_, result)| result);
-        let overall = |value: fn(&SolverResult) -> Option<f64>| geometric_mean(runs.clone().filter_map(value));
+        let overall = |value: fn(&SolverResult) -> Option<f64>| {
+            geometric_mean(runs.clone().filter_map(value))
+        };
         vec![
             text(name),
             count(runs.clone().count()),
-            count(results.maps.iter().filter(|map| standings.fastest(map) == Some(name)).count()),
-            number(baseline.and_then(|baseline| standings.lead(name, baseline)).map(|lead| lead.ratio), "x"),
+            count(
+                results
+                    .maps
+                    .iter()
+                    .filter(|map| standings.fastest(map) == Some(name))
+                    .count(),
+            ),
+            number(
+                baseline
+                    .and_then(|baseline| standings.lead(name, baseline))
+                    .map(|lead| lead.ratio),
+                "x",
+            ),
             number(overall(SolverResult::mean_us), ""),
             number(overall(SolverResult::first_us), ""),
             number(overall(SolverResult::steady_us), ""),
@@ -136,18 +181,34 @@ pub fn ranking_table(results: &Results) -> Table {
         "queries/s",
         "note",
     ];
-    Table { headers, rows: ranking.iter().copied().chain(unranked).map(row).collect() }.without_empty_columns()
+    Table {
+        headers,
+        rows: ranking.iter().copied().chain(unranked).map(row).collect(),
+    }
+    .without_empty_columns()
 }
 
 fn overall_note(results: &Results, name: &str) -> String {
-    let runs = || results.maps.iter().filter_map(|map| Some((map, map.solver(name)?)));
+    let runs = || {
+        results
+            .maps
+            .iter()
+            .filter_map(|map| Some((map, map.solver(name)?)))
+    };
     let on_maps = |what: &str, test: fn(&MapResult, &SolverResult) -> bool| {
         Some(runs().filter(|(map, result)| test(map, result)).count())
             .filter(|&maps| maps > 0)
             .map(|maps| format!("{what} {}", plural(maps, "map", "maps")))
     };
-    let inexact = || runs().map(|(_, result)| result).filter(|result| !result.exact && result.queries > 0);
-    let excess: Vec<f64> = inexact().flat_map(|result| &result.excess).map(|excess| 100.0 * excess).collect();
+    let inexact = || {
+        runs()
+            .map(|(_, result)| result)
+            .filter(|result| !result.exact && result.queries > 0)
+    };
+    let excess: Vec<f64> = inexact()
+        .flat_map(|result| &result.excess)
+        .map(|excess| 100.0 * excess)
+        .collect();
     let misses = inexact().next().map(|_| {
         let (average, worst) =
             (excess.iter().sum::<f64>() / excess.len().max(1) as f64, excess.iter().copied().fold(0.0, f64::max));
@@ -160,7 +221,9 @@ fn overall_note(results: &Results, name: &str) -> String {
     let notes = [
         on_maps("wrong on", |_, result| result.wrong > 0),
         on_maps("failed on", |_, result| result.failure.is_some()),
-        on_maps("timed by the wall clock on", |_, result| result.doubt.is_some()),
+        on_maps("timed by the wall clock on", |_, result| {
+            result.doubt.is_some()
+        }),
         misses,
         on_maps("declined", |_, result| result.declined.is_some()),
         on_maps("out of time on", |map, result| {
@@ -207,7 +270,11 @@ pub(crate) fn detail_table(results: &Results) -> Table {
         "memory",
         "note",
     ];
-    let rows = results.maps.iter().flat_map(|map| map.solvers.iter().map(move |result| row(map, result))).collect();
+    let rows = results
+        .maps
+        .iter()
+        .flat_map(|map| map.solvers.iter().map(move |result| row(map, result)))
+        .collect();
     Table { headers, rows }.without_empty_columns()
 }
 

@@ -11,20 +11,39 @@ const NAMES_LISTED: usize = 5;
 
 fn some_of(names: &[&str]) -> String {
     let listed = names[..names.len().min(NAMES_LISTED)].join(", ");
-    if names.len() > NAMES_LISTED { format!("{listed} and {} more", names.len() - NAMES_LISTED) } else { listed }
+    if names.len() > NAMES_LISTED {
+        format!("{listed} and {} more", names.len() - NAMES_LISTED)
+    } else {
+        listed
+    }
 }
 
 /// What the answers on `maps` showed. Only those that were checked count.
 pub fn agreement(maps: &[MapResult]) -> Vec<String> {
     let scope = |is_exact: bool| {
         let most = |map: &MapResult| {
-            map.solvers.iter().filter(|result| result.exact == is_exact).map(|result| result.queries).max()
+            map.solvers
+                .iter()
+                .filter(|result| result.exact == is_exact)
+                .map(|result| result.queries)
+                .max()
         };
-        let checked: Vec<usize> = maps.iter().filter_map(most).filter(|&queries| queries > 0).collect();
-        format!("{} on {}", plural(checked.iter().sum(), "query", "queries"), plural(checked.len(), "map", "maps"))
+        let checked: Vec<usize> = maps
+            .iter()
+            .filter_map(most)
+            .filter(|&queries| queries > 0)
+            .collect();
+        format!(
+            "{} on {}",
+            plural(checked.iter().sum(), "query", "queries"),
+            plural(checked.len(), "map", "maps")
+        )
     };
     let mut lines = match Agreement::of(maps) {
-        Agreement::Agreed => vec![format!("All exact solvers agree with the oracle: {}.", scope(true))],
+        Agreement::Agreed => vec![format!(
+            "All exact solvers agree with the oracle: {}.",
+            scope(true)
+        )],
         Agreement::Faulty => faults(maps),
         Agreement::OnlyInexact => {
             vec![format!(
@@ -34,10 +53,18 @@ pub fn agreement(maps: &[MapResult]) -> Vec<String> {
         }
         Agreement::NothingRan => return vec!["No solver ran, so nothing was checked.".to_owned()],
     };
-    let is_unrun = |map: &&MapResult| map.solvers.iter().all(|result| result.queries == 0 && !result.is_faulty());
+    let is_unrun = |map: &&MapResult| {
+        map.solvers
+            .iter()
+            .all(|result| result.queries == 0 && !result.is_faulty())
+    };
     let unrun: Vec<&str> = maps.iter().filter(is_unrun).map(|map| &*map.name).collect();
     if !unrun.is_empty() {
-        lines.push(format!("No solver ran {}: {}.", plural(unrun.len(), "map", "maps"), some_of(&unrun)));
+        lines.push(format!(
+            "No solver ran {}: {}.",
+            plural(unrun.len(), "map", "maps"),
+            some_of(&unrun)
+        ));
     }
     lines
 }
@@ -45,17 +72,34 @@ pub fn agreement(maps: &[MapResult]) -> Vec<String> {
 /// A line for each solver's wrong answers, and one for its crashes and hangs.
 fn faults(maps: &[MapResult]) -> Vec<String> {
     let mut lines = Vec::new();
-    for name in maps.iter().take(1).flat_map(|map| &map.solvers).map(|result| &result.name) {
+    for name in maps
+        .iter()
+        .take(1)
+        .flat_map(|map| &map.solvers)
+        .map(|result| &result.name)
+    {
         let results = || maps.iter().filter_map(|map| map.solver(name));
         let on_maps = |count: usize| format!("on {}", plural(count, "map", "maps"));
         let wrong: usize = results().map(|result| result.wrong).sum();
         if wrong > 0 {
-            let answers = plural(results().map(|result| result.queries).sum(), "answer", "answers");
+            let answers = plural(
+                results().map(|result| result.queries).sum(),
+                "answer",
+                "answers",
+            );
             let place = on_maps(results().filter(|result| result.wrong > 0).count());
-            lines.push(format!("{name} is wrong in {wrong} of its {answers}, {place}."));
+            lines.push(format!(
+                "{name} is wrong in {wrong} of its {answers}, {place}."
+            ));
         }
-        let failures: Vec<&String> = results().filter_map(|result| result.failure.as_ref()).collect();
-        lines.extend(failures.first().map(|first| format!("{name} failed {}: {first}.", on_maps(failures.len()))));
+        let failures: Vec<&String> = results()
+            .filter_map(|result| result.failure.as_ref())
+            .collect();
+        lines.extend(
+            failures
+                .first()
+                .map(|first| format!("{name} failed {}: {first}.", on_maps(failures.len()))),
+        );
     }
     lines
 }
@@ -72,13 +116,26 @@ fn describe(class: Class) -> String {
 /// The fastest solver and its lead. If it ran only some of the maps, the same for the rest.
 fn winners(standings: &Standings, baseline: Option<&str>) -> Vec<String> {
     let ranking = standings.ranking();
-    let Some((&fastest, others)) = ranking.split_first() else { return Vec::new() };
+    let Some((&fastest, others)) = ranking.split_first() else {
+        return Vec::new();
+    };
     let (maps_run, maps) = (standings.maps_run(fastest), standings.maps.len());
     // The next in rank may have run only a few of the maps.
-    let shares_most = |rival: &&str| standings.lead(fastest, rival).is_some_and(|lead| 2 * lead.maps > maps_run);
+    let shares_most = |rival: &&str| {
+        standings
+            .lead(fastest, rival)
+            .is_some_and(|lead| 2 * lead.maps > maps_run)
+    };
     let runner_up = others.iter().copied().find(shares_most);
-    let rivals = runner_up.into_iter().chain(baseline.filter(|&name| name != fastest && Some(name) != runner_up));
-    let lead = |rival| Some(format!("{}x as fast as {rival}", figure(standings.lead(fastest, rival)?.ratio)));
+    let rivals = runner_up
+        .into_iter()
+        .chain(baseline.filter(|&name| name != fastest && Some(name) != runner_up));
+    let lead = |rival| {
+        Some(format!(
+            "{}x as fast as {rival}",
+            figure(standings.lead(fastest, rival)?.ratio)
+        ))
+    };
     let leads: Vec<String> = rivals.filter_map(lead).collect();
 
     let scope = if maps_run == maps {
@@ -100,15 +157,34 @@ pub fn verdict(results: &Results) -> Vec<String> {
     for (class, within) in standings.classes() {
         let sentences = winners(&within, standings.baseline());
         if !sentences.is_empty() {
-            lines.push(format!("{}: {}", describe(class), sentences.join(" Of the rest, ")));
+            lines.push(format!(
+                "{}: {}",
+                describe(class),
+                sentences.join(" Of the rest, ")
+            ));
         }
     }
     for name in &results.options.solvers {
-        if let Some(doubt) = results.maps.iter().find_map(|map| map.solver(name)?.doubt.as_ref()) {
-            lines.push(format!("{name} is timed by the wall clock where its own times cannot be true: {doubt}."));
+        if let Some(doubt) = results
+            .maps
+            .iter()
+            .find_map(|map| map.solver(name)?.doubt.as_ref())
+        {
+            lines.push(format!(
+                "{name} is timed by the wall clock where its own times cannot be true: {doubt}."
+            ));
         }
     }
-    lines.extend(results.shard.map(|shard| format!("This is only shard {shard}.")));
-    lines.extend(results.build.debug.then(|| "This is a debug build, so its times mean nothing.".to_owned()));
+    lines.extend(
+        results
+            .shard
+            .map(|shard| format!("This is only shard {shard}.")),
+    );
+    lines.extend(
+        results
+            .build
+            .debug
+            .then(|| "This is a debug build, so its times mean nothing.".to_owned()),
+    );
     lines
 }

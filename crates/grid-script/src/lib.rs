@@ -18,7 +18,11 @@ pub struct Patch {
 impl Patch {
     /// A patch that leaves the weights alone.
     pub fn of_walls(corner: Point, cells: Arc<Grid>) -> Self {
-        Self { corner, cells, sets_weights: false }
+        Self {
+            corner,
+            cells,
+            sets_weights: false,
+        }
     }
 
     /// The cells that it covers.
@@ -30,8 +34,9 @@ impl Patch {
     pub fn edits(&self) -> impl Iterator<Item = Edit> + use<> {
         let (rect, own) = (self.rect(), self.cells.bounds());
         let walls = Edit::Walls(rect, Fill::from_fn(own, |cell| self.cells.is_wall(cell)));
-        let weights =
-            self.sets_weights.then(|| Edit::Weights(rect, Fill::from_fn(own, |cell| self.cells.weight(cell))));
+        let weights = self
+            .sets_weights
+            .then(|| Edit::Weights(rect, Fill::from_fn(own, |cell| self.cells.weight(cell))));
         std::iter::once(walls).chain(weights)
     }
 

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::marker::PhantomData;
 
 use grid_core::moves::{Direction, Movement};
-use grid_core::{Abilities, Expansion, Grid, Map, Moves, Observer, Path, Point, Rect, Rules, Searcher, Setup};
+use grid_core::{
+    Abilities, Expansion, Grid, Map, Moves, Observer, Path, Point, Rect, Rules, Searcher, Setup,
+};
 use grid_core::{Solver, StepCosts, Unsupported, Weights};
 
 /// An estimate of the remaining cost.
@@ -57,10 +59,18 @@ impl Heuristic {
             Self::Manhattan => metric.straight * (dx + dy),
             Self::Euclidean => metric.euclidean(from, to),
             Self::Octile => {
-                let eight = Rules { moves: Moves::Eight, ..rules }.metric();
+                let eight = Rules {
+                    moves: Moves::Eight,
+                    ..rules
+                }
+                .metric();
                 let ticks = u128::from(eight.span(dx, dy)) * u128::from(weight);
                 let rescale = rules.moves == Moves::Four && rules.costs == StepCosts::OCTILE;
-                (if rescale { ticks / u128::from(eight.straight) } else { ticks }) as u64
+                (if rescale {
+                    ticks / u128::from(eight.straight)
+                } else {
+                    ticks
+                }) as u64
             }
             Self::Zero => 0,
         }
@@ -87,7 +97,11 @@ impl Node {
     /// Lower comes first. Ties go to the node nearer the goal, and then by place, so the order is total.
     #[inline]
     pub fn rank(&self) -> Rank {
-        Rank { f: self.f, g: Reverse(self.g), cell: self.cell }
+        Rank {
+            f: self.f,
+            g: Reverse(self.g),
+            cell: self.cell,
+        }
     }
 }
 
@@ -159,7 +173,10 @@ impl<L: Lists> Solver for Textbook<L> {
     }
 
     fn prepare_with(_: &Map, setup: &mut Setup) -> Result<Self, Unsupported> {
-        Ok(Self { heuristic: Heuristic::named(setup.variant), lists: PhantomData })
+        Ok(Self {
+            heuristic: Heuristic::named(setup.variant),
+            lists: PhantomData,
+        })
     }
 
     fn prepare_again(&self, _: &Map) -> Result<Self, Unsupported> {
@@ -174,7 +191,15 @@ impl<L: Lists> Solver for Textbook<L> {
         path: &mut Path,
         observer: &mut O,
     ) -> Option<u64> {
-        a_star(map, self.heuristic, L::new(map.grid()), peak, ends, path, observer)
+        a_star(
+            map,
+            self.heuristic,
+            L::new(map.grid()),
+            peak,
+            ends,
+            path,
+            observer,
+        )
     }
 
     fn repair(&mut self, _: &Map, _: Rect) -> Result<(), Unsupported> {
@@ -197,29 +222,52 @@ fn a_star(
     let lightest = map.search_metric().straight * map.ticks_per_search_unit() / metric.straight;
     let estimate = |cell| heuristic.estimate(map.rules(), lightest, cell, goal);
     let first = (start.0 as u16, start.1 as u16);
-    lists.open(Node { cell: first, parent: first, g: 0, f: estimate(start) });
+    lists.open(Node {
+        cell: first,
+        parent: first,
+        g: 0,
+        f: estimate(start),
+    });
     let mut cost = None;
     while let Some(node) = lists.close_best() {
         let here = point(node.cell);
         if here == goal {
-            let trail = std::iter::successors(Some(node.cell), |&cell| (cell != first).then(|| lists.parent(cell)));
+            let trail = std::iter::successors(Some(node.cell), |&cell| {
+                (cell != first).then(|| lists.parent(cell))
+            });
             trail.for_each(|cell| path.push(point(cell)));
             path.reverse();
             cost = Some(node.g);
             break;
         }
-        observer.expand(Expansion { cell: here, g: node.g, h: node.f - node.g });
+        observer.expand(Expansion {
+            cell: here,
+            g: node.g,
+            h: node.f - node.g,
+        });
         if observer.gives_up() {
             break;
         }
         for direction in Direction::each(movement.legal(map.neighbours()[grid.index(here)])) {
             observer.scan(1);
             let (dx, dy) = direction.delta();
-            let cell = (node.cell.0.wrapping_add_signed(dx as i16), node.cell.1.wrapping_add_signed(dy as i16));
-            let g = node.g.saturating_add(metric.step(direction).saturating_mul(grid.weight_units(point(cell))));
+            let cell = (
+                node.cell.0.wrapping_add_signed(dx as i16),
+                node.cell.1.wrapping_add_signed(dy as i16),
+            );
+            let g = node.g.saturating_add(
+                metric
+                    .step(direction)
+                    .saturating_mul(grid.weight_units(point(cell))),
+            );
             if lists.cost_so_far(cell).is_none_or(|known| g < known) {
                 let f = g.saturating_add(estimate(point(cell)));
-                lists.open(Node { cell, parent: node.cell, g, f });
+                lists.open(Node {
+                    cell,
+                    parent: node.cell,
+                    g,
+                    f,
+                });
                 observer.push();
             }
         }

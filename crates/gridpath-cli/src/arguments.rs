@@ -15,7 +15,10 @@ pub(crate) fn from_one() -> RangedU64ValueParser<usize> {
 }
 
 pub(crate) fn non_negative(text: &str) -> Result<f64> {
-    text.parse().ok().filter(|number: &f64| (0.0..1e18).contains(number)).context("expected a number of 0 or more")
+    text.parse()
+        .ok()
+        .filter(|number: &f64| (0.0..1e18).contains(number))
+        .context("expected a number of 0 or more")
 }
 
 /// A percentage, as a share of 1.
@@ -24,8 +27,13 @@ pub(crate) fn percent(text: &str) -> Result<f64> {
 }
 
 pub(crate) fn seconds(text: &str) -> Result<Duration> {
-    let seconds = text.parse().ok().filter(|seconds: &f64| (1e-6..=1e8).contains(seconds));
-    seconds.map(Duration::from_secs_f64).context("expected a number of seconds above 0")
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds: &f64| (1e-6..=1e8).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .context("expected a number of seconds above 0")
 }
 
 #[derive(Args)]
@@ -44,7 +52,8 @@ pub(crate) struct RuleArguments {
 
 impl RuleArguments {
     fn given(&self) -> Option<Rules> {
-        (self.moves.is_some() || self.corners.is_some() || self.costs.is_some()).then(|| self.rules())
+        (self.moves.is_some() || self.corners.is_some() || self.costs.is_some())
+            .then(|| self.rules())
     }
 
     pub(crate) fn rules(&self) -> Rules {
@@ -57,32 +66,52 @@ impl RuleArguments {
 }
 
 fn wall(text: &str) -> Setting {
-    if text == "none" { Setting::MayLackWalls } else { Setting::Wall(text.into()) }
+    if text == "none" {
+        Setting::MayLackWalls
+    } else {
+        Setting::Wall(text.into())
+    }
 }
 
 fn weight(text: &str) -> Result<Setting> {
     if text == "cell" {
         return Ok(Setting::ValuesAsWeights);
     }
-    let parts = text.rsplit_once('=').and_then(|(value, weight)| Some((value, Value::parse_number(weight)?)));
+    let parts = text
+        .rsplit_once('=')
+        .and_then(|(value, weight)| Some((value, Value::parse_number(weight)?)));
     let (value, weight) = parts.context("expected VALUE=WEIGHT or `cell`")?;
     Weight::new(weight)?;
     Ok(Setting::Weight(value.into(), weight))
 }
 
 fn axes(text: impl AsRef<str>) -> Axes {
-    if text.as_ref() == "xy" { Axes::Xy } else { Axes::Yx }
+    if text.as_ref() == "xy" {
+        Axes::Xy
+    } else {
+        Axes::Yx
+    }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading maps")]
 struct MapArguments {
     /// The values, letters, grey levels or tile ids that are walls
-    #[arg(long, value_name = "V,...", value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "V,...",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
     #[arg(value_parser = |text: &str| anyhow::Ok(wall(text)))]
     wall: Vec<Setting>,
     /// The weight of a value, which makes it floor; or `cell`, where each value is its own weight
-    #[arg(long, value_name = "V=W,...|cell", value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "V=W,...|cell",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
     #[arg(value_parser = weight)]
     weight: Vec<Setting>,
     /// Whether an array is indexed by row first or by column first
@@ -124,7 +153,11 @@ impl MapArguments {
             unknown_is_floor: self.unknown == "floor",
             ..MapOptions::default()
         };
-        self.wall.iter().chain(&self.weight).cloned().fold(options, MapOptions::with)
+        self.wall
+            .iter()
+            .chain(&self.weight)
+            .cloned()
+            .fold(options, MapOptions::with)
     }
 }
 
@@ -171,8 +204,15 @@ impl std::str::FromStr for Position {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-        text.split_once(',').and_then(|(x, y)| Some(Self(number(x)?, number(y)?))).context("expected X,Y such as 3,4")
+        let number = |text: &str| {
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|number: &f64| number.is_finite())
+        };
+        text.split_once(',')
+            .and_then(|(x, y)| Some(Self(number(x)?, number(y)?)))
+            .context("expected X,Y such as 3,4")
     }
 }
 
@@ -185,8 +225,12 @@ impl Position {
     ) -> Result<Point, gridpath::Error> {
         let Self(x, y) = self;
         match world {
-            Some(world) => map.frame.cell(&map.grid, role, world.cell_at(&map.grid, (x, y))),
-            None if x.fract() == 0.0 && y.fract() == 0.0 => map.frame.cell(&map.grid, role, (x as i64, y as i64)),
+            Some(world) => map
+                .frame
+                .cell(&map.grid, role, world.cell_at(&map.grid, (x, y))),
+            None if x.fract() == 0.0 && y.fract() == 0.0 => {
+                map.frame.cell(&map.grid, role, (x as i64, y as i64))
+            }
             None => Err(gridpath::Error::Invalid(format!(
                 "{role} {x},{y} is not a cell: use whole numbers, or --metres on a ROS map"
             ))),
@@ -219,7 +263,8 @@ pub(crate) struct Workloads {
 
 impl Workloads {
     pub(crate) fn selection(&self) -> Selection {
-        let (paths, queries, rules) = (self.paths.clone(), self.queries.clone(), self.rules.given());
+        let (paths, queries, rules) =
+            (self.paths.clone(), self.queries.clone(), self.rules.given());
         Selection {
             paths,
             rules,
@@ -260,7 +305,10 @@ pub(crate) struct Entrants {
 impl Entrants {
     /// Those named, or else every listed solver and `also`. Then the outside programs.
     pub(crate) fn contestants(&self, also: &[&str]) -> Result<Vec<Contestant>> {
-        let (mut all, mut names) = (Vec::new(), self.solvers.iter().map(String::as_str).collect::<Vec<_>>());
+        let (mut all, mut names) = (
+            Vec::new(),
+            self.solvers.iter().map(String::as_str).collect::<Vec<_>>(),
+        );
         if names.is_empty() {
             (all, names) = (Contestant::listed(), also.to_vec());
         }
@@ -275,8 +323,9 @@ impl Entrants {
     pub(crate) fn outside(&self) -> Result<Vec<Contestant>> {
         let mut all = Vec::new();
         for external in &self.external {
-            let (name, command) =
-                external.split_once('=').with_context(|| format!("--external takes NAME=COMMAND, not `{external}`"))?;
+            let (name, command) = external
+                .split_once('=')
+                .with_context(|| format!("--external takes NAME=COMMAND, not `{external}`"))?;
             all.push(Contestant::external(name, command, self.timeout)?);
         }
         Ok(all)

@@ -17,13 +17,15 @@ pub(crate) struct Files {
 impl Files {
     /// Adds inputs. What they name, such as tilesets and images, counts as well.
     pub(crate) fn reading(mut self, files: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        self.inputs.extend(files.into_iter().map(|file| file.as_ref().to_owned()));
+        self.inputs
+            .extend(files.into_iter().map(|file| file.as_ref().to_owned()));
         self
     }
 
     /// Adds outputs that the user named.
     pub(crate) fn writing(mut self, files: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        self.outputs.extend(files.into_iter().map(|file| file.as_ref().to_owned()));
+        self.outputs
+            .extend(files.into_iter().map(|file| file.as_ref().to_owned()));
         self
     }
 
@@ -44,15 +46,31 @@ impl Files {
 
     /// Refuses to replace an input, a file that is not ours, or one output by another.
     pub(crate) fn check(self) -> Result<()> {
-        let replaced: Vec<&PathBuf> = self.outputs.iter().filter(|output| output.is_file()).collect();
+        let replaced: Vec<&PathBuf> = self
+            .outputs
+            .iter()
+            .filter(|output| output.is_file())
+            .collect();
         // Finding what the inputs name means reading them, so it is only done when there is something to lose.
         for input in self.inputs.iter().filter(|_| !replaced.is_empty()) {
-            let is_replaced = |file: &Path| replaced.iter().find(|output| is_same_file(output, file));
+            let is_replaced =
+                |file: &Path| replaced.iter().find(|output| is_same_file(output, file));
             if let Some(output) = is_replaced(input) {
-                bail!("{}: this would replace the input {}. Write somewhere else", output.display(), input.display());
+                bail!(
+                    "{}: this would replace the input {}. Write somewhere else",
+                    output.display(),
+                    input.display()
+                );
             }
-            if let Some(output) = grid_io::files_named_by(input).iter().find_map(|file| is_replaced(file)) {
-                bail!("{}: this would replace a part of {}. Write somewhere else", output.display(), input.display());
+            if let Some(output) = grid_io::files_named_by(input)
+                .iter()
+                .find_map(|file| is_replaced(file))
+            {
+                bail!(
+                    "{}: this would replace a part of {}. Write somewhere else",
+                    output.display(),
+                    input.display()
+                );
             }
         }
         if let Some(file) = self.occupied.first() {
@@ -62,9 +80,14 @@ impl Files {
             );
         }
         for (index, output) in self.outputs.iter().enumerate() {
-            if self.outputs[..index].iter().any(|other| is_same_file(output, other) || is_same_new_file(output, other))
+            if self.outputs[..index]
+                .iter()
+                .any(|other| is_same_file(output, other) || is_same_new_file(output, other))
             {
-                bail!("{}: two outputs would be written to this one file", output.display());
+                bail!(
+                    "{}: two outputs would be written to this one file",
+                    output.display()
+                );
             }
         }
         Ok(())

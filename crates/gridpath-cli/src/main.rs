@@ -54,7 +54,9 @@ enum Command {
     Gen(generate::Generate),
     Index(index::Index),
     /// Answer over the protocol for outside solvers, so that another build can time this one
-    #[command(after_help = "Example:\n  gridpath bench --external 'old=old/gridpath serve --solver jps'")]
+    #[command(
+        after_help = "Example:\n  gridpath bench --external 'old=old/gridpath serve --solver jps'"
+    )]
     Serve {
         /// The solver that answers
         #[arg(long, value_name = "NAME")]
@@ -79,7 +81,9 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         std::process::exit(Status::Interrupted as i32);
     });
     if let Some(jobs) = cli.jobs {
-        rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global()?;
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(jobs.into())
+            .build_global()?;
     }
     let output = Output { json: cli.json };
     match cli.command {
@@ -104,7 +108,12 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         }
         Command::Solvers => {
             let names: Vec<_> = gridpath::SOLVERS.iter().map(|info| info.name).collect();
-            output.print(|| serde_json::json!({ "solvers": names }), || names.join("\n")).map(|()| Status::Success)
+            output
+                .print(
+                    || serde_json::json!({ "solvers": names }),
+                    || names.join("\n"),
+                )
+                .map(|()| Status::Success)
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -116,7 +125,11 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
 
 fn main() -> ExitCode {
     ExitCode::from(run(Cli::parse()).unwrap_or_else(|error| {
-        _ = writeln!(std::io::stderr(), "error: {}", output::printable(&format!("{error:#}")));
+        _ = writeln!(
+            std::io::stderr(),
+            "error: {}",
+            output::printable(&format!("{error:#}"))
+        );
         Status::Unusable
     }))
 }

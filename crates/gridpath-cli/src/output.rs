@@ -17,13 +17,20 @@ impl Output {
         json: impl FnOnce() -> J,
         text: impl FnOnce() -> String,
     ) -> Result<()> {
-        write(&if self.json { json().to_string() } else { printable(&text()) })
+        write(&if self.json {
+            json().to_string()
+        } else {
+            printable(&text())
+        })
     }
 }
 
 /// A name in a user's file must not drive the terminal.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() && letter != '\n' && letter != '\t', "\u{FFFD}")
+    text.replace(
+        |letter: char| letter.is_control() && letter != '\n' && letter != '\t',
+        "\u{FFFD}",
+    )
 }
 
 pub(crate) fn write(text: &str) -> Result<()> {
@@ -45,13 +52,18 @@ pub(crate) fn table<'a>(
     is_numeric: impl Fn(usize) -> bool,
 ) -> String {
     let mut table = comfy_table::Table::new();
-    table.load_style(presets::NOTHING).set_header(headers).add_rows(rows);
+    table
+        .load_style(presets::NOTHING)
+        .set_header(headers)
+        .add_rows(rows);
     for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((0, 2)).set_cell_alignment(if is_numeric(index) {
-            CellAlignment::Right
-        } else {
-            CellAlignment::Left
-        });
+        column
+            .set_padding((0, 2))
+            .set_cell_alignment(if is_numeric(index) {
+                CellAlignment::Right
+            } else {
+                CellAlignment::Left
+            });
     }
     table.trim_fmt()
 }
@@ -60,7 +72,9 @@ pub(crate) fn table<'a>(
 pub(crate) fn problems(maps: &[grid_bench::results::MapResult]) -> impl Iterator<Item = String> {
     maps.iter()
         .flat_map(grid_report::problems)
-        .map(|(line, command)| command.map_or(line.clone(), |command| format!("{line}\n  {command}")))
+        .map(|(line, command)| {
+            command.map_or(line.clone(), |command| format!("{line}\n  {command}"))
+        })
 }
 
 /// A bar on a terminal, and nothing elsewhere. It has no ticking thread, which would disturb the timing.
@@ -70,7 +84,11 @@ impl Bar {
     pub(crate) fn new() -> Self {
         let style = ProgressStyle::with_template("{bar:32} {pos}/{len} {wide_msg}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self(ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear))
+        Self(
+            ProgressBar::new(1)
+                .with_style(style)
+                .with_finish(ProgressFinish::AndClear),
+        )
     }
 }
 
@@ -82,6 +100,7 @@ impl grid_bench::Progress for Bar {
     }
 
     fn note(&self, message: &str) {
-        self.0.suspend(|| _ = writeln!(std::io::stderr(), "{}", printable(message)));
+        self.0
+            .suspend(|| _ = writeln!(std::io::stderr(), "{}", printable(message)));
     }
 }

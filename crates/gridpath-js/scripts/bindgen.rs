@@ -2,10 +2,15 @@
 //! the version in `Cargo.lock`.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let [input, out]: [String; 2] =
-        std::env::args().skip(1).collect::<Vec<_>>().try_into().map_err(|_| "usage: bindgen WASM DIR")?;
+    let [input, out]: [String; 2] = std::env::args()
+        .skip(1)
+        .collect::<Vec<_>>()
+        .try_into()
+        .map_err(|_| "usage: bindgen WASM DIR")?;
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen.remove_name_section(true).remove_producers_section(true);
+    bindgen
+        .remove_name_section(true)
+        .remove_producers_section(true);
     Ok(bindgen
         .input_path(input)
         .out_name("glue")

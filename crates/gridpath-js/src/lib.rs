@@ -6,11 +6,15 @@
 #[cfg(feature = "playground")]
 pub mod playground;
 
-use gridpath::{Cost, DistanceField, Goal, Grid, Legend, Outcome, Path, Pathfinder, Point, Query, Rect, Rules, Search};
+use gridpath::{
+    Cost, DistanceField, Goal, Grid, Legend, Outcome, Path, Pathfinder, Point, Query, Rect, Rules,
+    Search,
+};
 use wasm_bindgen::prelude::*;
 
 fn points(flat: &[u32]) -> impl Iterator<Item = Point> {
-    flat.chunks_exact(2).map(|pair| (pair[0] as usize, pair[1] as usize))
+    flat.chunks_exact(2)
+        .map(|pair| (pair[0] as usize, pair[1] as usize))
 }
 
 fn flat((x, y): Point) -> [u16; 2] {
@@ -26,8 +30,14 @@ impl RawLegend {
     #[wasm_bindgen(constructor)]
     pub fn new(walls: &[f64], weights: &[f64], values_are_weights: bool) -> Self {
         let legend = walls.iter().copied().fold(Legend::new(), Legend::wall);
-        let legend = weights.chunks_exact(2).fold(legend, |legend, pair| legend.weight(pair[0], pair[1]));
-        Self(if values_are_weights { legend.values_as_weights() } else { legend })
+        let legend = weights
+            .chunks_exact(2)
+            .fold(legend, |legend, pair| legend.weight(pair[0], pair[1]));
+        Self(if values_are_weights {
+            legend.values_as_weights()
+        } else {
+            legend
+        })
     }
 }
 
@@ -50,8 +60,17 @@ impl RawOptions {
         is_static: bool,
         agent_size: usize,
     ) -> Result<Self, JsError> {
-        let rules = Rules { moves: moves.parse()?, corners: corners.parse()?, costs: costs.parse()? };
-        Ok(Self { rules, solver: solver.parse()?, is_static, agent_size })
+        let rules = Rules {
+            moves: moves.parse()?,
+            corners: corners.parse()?,
+            costs: costs.parse()?,
+        };
+        Ok(Self {
+            rules,
+            solver: solver.parse()?,
+            is_static,
+            agent_size,
+        })
     }
 }
 
@@ -81,7 +100,9 @@ impl RawFinder {
         index: Option<Vec<u8>>,
     ) -> Result<Self, JsError> {
         let RawLegend(legend) = legend;
-        let grid = legend.grid(width, values.len() / width.max(1), |x, y| values[y * width + x])?;
+        let grid = legend.grid(width, values.len() / width.max(1), |x, y| {
+            values[y * width + x]
+        })?;
         let builder = Pathfinder::builder(grid, options.rules)
             .solver(options.solver)
             .static_map(options.is_static)
@@ -90,19 +111,40 @@ impl RawFinder {
             Some(bytes) => builder.load_index(&bytes)?,
             None => builder.build()?,
         };
-        Ok(Self { finder, path: Path::new(), out: Vec::new() })
+        Ok(Self {
+            finder,
+            path: Path::new(),
+            out: Vec::new(),
+        })
     }
 
     pub fn solver(&self) -> String {
         self.finder.solver().to_owned()
     }
 
-    pub fn find(&mut self, x: usize, y: usize, goal_x: usize, goal_y: usize) -> Result<bool, JsError> {
-        Ok(self.finder.find_into((x, y), (goal_x, goal_y), &mut self.path)?)
+    pub fn find(
+        &mut self,
+        x: usize,
+        y: usize,
+        goal_x: usize,
+        goal_y: usize,
+    ) -> Result<bool, JsError> {
+        Ok(self
+            .finder
+            .find_into((x, y), (goal_x, goal_y), &mut self.path)?)
     }
 
-    pub fn cost(&mut self, x: usize, y: usize, goal_x: usize, goal_y: usize) -> Result<Option<f64>, JsError> {
-        Ok(self.finder.cost((x, y), (goal_x, goal_y))?.map(Cost::to_f64))
+    pub fn cost(
+        &mut self,
+        x: usize,
+        y: usize,
+        goal_x: usize,
+        goal_y: usize,
+    ) -> Result<Option<f64>, JsError> {
+        Ok(self
+            .finder
+            .cost((x, y), (goal_x, goal_y))?
+            .map(Cost::to_f64))
     }
 
     fn keep(&mut self, outcome: &Outcome) -> String {
@@ -111,28 +153,39 @@ impl RawFinder {
     }
 
     pub fn search(&mut self, search: &RawSearch, budget: Option<u32>) -> Result<String, JsError> {
-        let outcome = self.finder.search_with(&search.query, budget.map(u64::from), None)?;
+        let outcome = self
+            .finder
+            .search_with(&search.query, budget.map(u64::from), None)?;
         Ok(self.keep(&outcome))
     }
 
     pub fn resume(&mut self, search: &mut RawSearch, budget: u32) -> Result<String, JsError> {
-        let outcome =
-            self.finder.resume(search.state.get_or_insert_with(|| Search::new(search.query.clone())), budget.into())?;
+        let outcome = self.finder.resume(
+            search
+                .state
+                .get_or_insert_with(|| Search::new(search.query.clone())),
+            budget.into(),
+        )?;
         Ok(self.keep(&outcome))
     }
 
     /// Puts the last path's cells at [`out`](Self::out), and returns how many numbers that is.
     pub fn write_cells(&mut self) -> usize {
         self.out.clear();
-        self.path.cells().for_each(|cell| self.out.extend(flat(cell)));
+        self.path
+            .cells()
+            .for_each(|cell| self.out.extend(flat(cell)));
         self.out.len()
     }
 
     /// Likewise for its waypoints, and returns its cost.
     pub fn write_waypoints(&mut self, smooth: bool) -> f64 {
         let smoothed = smooth.then(|| self.finder.smooth(&self.path));
-        let (waypoints, cost) =
-            smoothed.as_ref().map_or((self.path.waypoints(), self.path.cost()), |path| (path.waypoints(), path.cost()));
+        let (waypoints, cost) = smoothed
+            .as_ref()
+            .map_or((self.path.waypoints(), self.path.cost()), |path| {
+                (path.waypoints(), path.cost())
+            });
         self.out.clear();
         self.out.extend(waypoints.iter().copied().flat_map(flat));
         cost.to_f64()
@@ -146,8 +199,15 @@ impl RawFinder {
         self.out.len()
     }
 
-    pub fn distance_field(&mut self, goals: &[u32], limit: Option<f64>) -> Result<RawField, JsError> {
-        Ok(RawField(self.finder.distance_field(&points(goals).collect::<Vec<_>>(), limit)?))
+    pub fn distance_field(
+        &mut self,
+        goals: &[u32],
+        limit: Option<f64>,
+    ) -> Result<RawField, JsError> {
+        Ok(RawField(self.finder.distance_field(
+            &points(goals).collect::<Vec<_>>(),
+            limit,
+        )?))
     }
 
     pub fn movement_range(&mut self, x: usize, y: usize, limit: f64) -> Result<RawField, JsError> {
@@ -158,12 +218,42 @@ impl RawFinder {
         self.finder.grid().is_wall((x, y))
     }
 
-    pub fn set_walls(&mut self, x: usize, y: usize, width: usize, height: usize, wall: bool) -> Result<(), JsError> {
-        Ok(self.finder.set_wall_rect(Rect { x, y, width, height }, wall)?)
+    pub fn set_walls(
+        &mut self,
+        x: usize,
+        y: usize,
+        width: usize,
+        height: usize,
+        wall: bool,
+    ) -> Result<(), JsError> {
+        Ok(self.finder.set_wall_rect(
+            Rect {
+                x,
+                y,
+                width,
+                height,
+            },
+            wall,
+        )?)
     }
 
-    pub fn set_weights(&mut self, x: usize, y: usize, width: usize, height: usize, weight: f64) -> Result<(), JsError> {
-        Ok(self.finder.set_weight_rect(Rect { x, y, width, height }, weight)?)
+    pub fn set_weights(
+        &mut self,
+        x: usize,
+        y: usize,
+        width: usize,
+        height: usize,
+        weight: f64,
+    ) -> Result<(), JsError> {
+        Ok(self.finder.set_weight_rect(
+            Rect {
+                x,
+                y,
+                width,
+                height,
+            },
+            weight,
+        )?)
     }
 
     pub fn index_bytes(&self) -> Option<Vec<u8>> {
@@ -185,7 +275,10 @@ impl RawSearch {
             Some(goal) if !is_many => Goal::Cell(goal),
             _ => Goal::Nearest(points(goals).collect()),
         };
-        Self { query: Query::to((x, y), goal).or_closest_if(closest), state: None }
+        Self {
+            query: Query::to((x, y), goal).or_closest_if(closest),
+            state: None,
+        }
     }
 }
 

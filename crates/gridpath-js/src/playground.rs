@@ -10,19 +10,42 @@ use crate::RawFinder;
 
 /// The width, and then each cell's weight, with 0 for a wall.
 fn cells(grid: &Grid) -> Vec<f64> {
-    let weight = |cell| if grid.is_wall(cell) { 0.0 } else { grid.weight(cell).to_f64() };
-    std::iter::once(grid.width() as f64).chain(grid.bounds().cells().map(weight)).collect()
+    let weight = |cell| {
+        if grid.is_wall(cell) {
+            0.0
+        } else {
+            grid.weight(cell).to_f64()
+        }
+    };
+    std::iter::once(grid.width() as f64)
+        .chain(grid.bounds().cells().map(weight))
+        .collect()
 }
 
 #[wasm_bindgen]
 pub fn solver_names() -> Vec<String> {
-    gridpath::SOLVERS.iter().map(|info| info.name.to_owned()).collect()
+    gridpath::SOLVERS
+        .iter()
+        .map(|info| info.name.to_owned())
+        .collect()
 }
 
 #[wasm_bindgen]
-pub fn generate(kind: &str, width: usize, height: usize, seed: u32, scale: usize) -> Result<Vec<f64>, JsError> {
-    let recipe =
-        grid_gen::Recipe { kind: kind.parse()?, width, height, seed: seed.into(), density: None, scale: Some(scale) };
+pub fn generate(
+    kind: &str,
+    width: usize,
+    height: usize,
+    seed: u32,
+    scale: usize,
+) -> Result<Vec<f64>, JsError> {
+    let recipe = grid_gen::Recipe {
+        kind: kind.parse()?,
+        width,
+        height,
+        seed: seed.into(),
+        density: None,
+        scale: Some(scale),
+    };
     Ok(cells(&recipe.generate()?))
 }
 
@@ -44,33 +67,54 @@ impl Files {
 
     /// The ways in which the map `name` could be told what its walls are, in words. There are none if it needs none.
     pub fn choices(&self, name: &str) -> Vec<String> {
-        self.wall_settings(name).iter().map(Setting::to_string).collect()
+        self.wall_settings(name)
+            .iter()
+            .map(Setting::to_string)
+            .collect()
     }
 
     /// Reads the map `name`, with one of its [`choices`](Self::choices) if it has any.
     pub fn open(&self, name: &str, choice: Option<usize>) -> Result<Vec<f64>, JsError> {
         let setting = choice.and_then(|choice| self.wall_settings(name).into_iter().nth(choice));
-        Ok(cells(&self.read_map(name, &setting.into_iter().fold(MapOptions::default(), MapOptions::with))?))
+        Ok(cells(
+            &self.read_map(
+                name,
+                &setting
+                    .into_iter()
+                    .fold(MapOptions::default(), MapOptions::with),
+            )?,
+        ))
     }
 }
 
 impl Files {
     fn read_map(&self, name: &str, options: &MapOptions) -> Result<Grid, io::Error> {
         let read = |file: &Path| {
-            let found = self.0.iter().find(|(name, _)| file.file_name() == Some(name.as_ref()));
-            found.map(|(_, bytes)| bytes.clone()).ok_or_else(|| io::Error::new(file, "choose this file too"))
+            let found = self
+                .0
+                .iter()
+                .find(|(name, _)| file.file_name() == Some(name.as_ref()));
+            found
+                .map(|(_, bytes)| bytes.clone())
+                .ok_or_else(|| io::Error::new(file, "choose this file too"))
         };
         Ok(io::parse_map(name.as_ref(), &read(name.as_ref())?, options, &read)?.grid)
     }
 
     fn wall_settings(&self, name: &str) -> Vec<Setting> {
-        let Err(io::Error { advice: Advice::Choose(mut choices), .. }) = self.read_map(name, &MapOptions::default())
+        let Err(io::Error {
+            advice: Advice::Choose(mut choices),
+            ..
+        }) = self.read_map(name, &MapOptions::default())
         else {
             return Vec::new();
         };
         choices.retain(|choice| {
             use Setting::{FloorLayer, MayLackWalls, Wall, WallLayer, WallProperty};
-            matches!(choice, Wall(_) | WallLayer(_) | FloorLayer(_) | WallProperty(_) | MayLackWalls)
+            matches!(
+                choice,
+                Wall(_) | WallLayer(_) | FloorLayer(_) | WallProperty(_) | MayLackWalls
+            )
         });
         choices
     }
@@ -79,12 +123,28 @@ impl Files {
 #[wasm_bindgen]
 impl RawFinder {
     /// Searches, and returns `x, y, g, h` for each expansion.
-    pub fn trace(&mut self, x: usize, y: usize, goal_x: usize, goal_y: usize) -> Result<Vec<f64>, JsError> {
+    pub fn trace(
+        &mut self,
+        x: usize,
+        y: usize,
+        goal_x: usize,
+        goal_y: usize,
+    ) -> Result<Vec<f64>, JsError> {
         let mut trace = Trace::recording();
-        let outcome = self.finder.search_with(&Query::new((x, y), (goal_x, goal_y)), None, Some(&mut trace))?;
+        let outcome = self.finder.search_with(
+            &Query::new((x, y), (goal_x, goal_y)),
+            None,
+            Some(&mut trace),
+        )?;
         self.keep(&outcome);
         let tick = self.finder.tick();
-        let numbers = |Expansion { cell: (x, y), g, h }| [x as f64, y as f64, tick.to_f64(g), tick.to_f64(h)];
-        Ok(trace.expansions.into_iter().flatten().flat_map(numbers).collect())
+        let numbers =
+            |Expansion { cell: (x, y), g, h }| [x as f64, y as f64, tick.to_f64(g), tick.to_f64(h)];
+        Ok(trace
+            .expansions
+            .into_iter()
+            .flatten()
+            .flat_map(numbers)
+            .collect())
     }
 }

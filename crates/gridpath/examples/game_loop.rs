@@ -18,12 +18,19 @@ fn main() -> Result<(), Error> {
             field = finder.distance_field(&[BASE], None)?;
         }
         // One look-up moves an agent, however many there are. It leaves on reaching the base.
-        crowd = crowd.into_iter().filter_map(|agent| field.next_step(agent)).collect();
+        crowd = crowd
+            .into_iter()
+            .filter_map(|agent| field.next_step(agent))
+            .collect();
 
         if let Some(search) = &mut scout
             && let Outcome::Found(path) = finder.resume(search, 100)?
         {
-            println!("frame {frame}: the scout's way costs {}, by {:?}", path.cost(), finder.smooth(&path).waypoints());
+            println!(
+                "frame {frame}: the scout's way costs {}, by {:?}",
+                path.cost(),
+                finder.smooth(&path).waypoints()
+            );
             scout = None;
         }
         if frame % 25 == 0 {
@@ -45,7 +52,12 @@ fn draw(grid: &Grid, crowd: &[Point]) {
         () => '.',
     };
     for y in 0..grid.height() {
-        println!("{}", (0..grid.width()).map(|x| symbol((x, y))).collect::<String>());
+        println!(
+            "{}",
+            (0..grid.width())
+                .map(|x| symbol((x, y)))
+                .collect::<String>()
+        );
     }
     println!();
 }

@@ -28,7 +28,9 @@ impl Agent {
     /// An agent of `size` x `size` cells.
     pub fn square(size: usize) -> Result<Self, Error> {
         if size == 0 {
-            return Err(Error::Invalid("an agent's size must be at least 1".to_owned()));
+            return Err(Error::Invalid(
+                "an agent's size must be at least 1".to_owned(),
+            ));
         }
         Ok(Self { size })
     }
@@ -40,15 +42,24 @@ impl Agent {
 
     /// The anchors at which it covers some cell of `rect`.
     pub fn anchors_over(self, rect: Rect) -> Rect {
-        let corner = (rect.x.saturating_sub(self.size - 1), rect.y.saturating_sub(self.size - 1));
-        Rect::new(corner, rect.columns().end - corner.0, rect.rows().end - corner.1)
+        let corner = (
+            rect.x.saturating_sub(self.size - 1),
+            rect.y.saturating_sub(self.size - 1),
+        );
+        Rect::new(
+            corner,
+            rect.columns().end - corner.0,
+            rect.rows().end - corner.1,
+        )
     }
 
     /// The part `anchors` of `grid`, as solvers see it for this agent.
     pub fn view(self, grid: &Grid, anchors: Rect) -> Result<Grid, Error> {
         grid.check_rect(anchors)?;
         let blocked = blocked(grid, self.size, anchors);
-        let mut view = Grid::from_fn(anchors.width, anchors.height, |x, y| blocked[y * anchors.width + x])?;
+        let mut view = Grid::from_fn(anchors.width, anchors.height, |x, y| {
+            blocked[y * anchors.width + x]
+        })?;
         if grid.weights().is_some() {
             view.set_all_weights(anchors.cells().map(|cell| grid.weight(cell)).collect())?;
         }
@@ -57,7 +68,9 @@ impl Agent {
 
     /// What an `edit` that `grid` already has does to the view.
     pub(crate) fn view_of_edit(self, grid: &Grid, edit: &Edit) -> Edit {
-        let Edit::Walls(changed, _) = *edit else { return edit.clone() };
+        let Edit::Walls(changed, _) = *edit else {
+            return edit.clone();
+        };
         let anchors = self.anchors_over(changed);
         Edit::Walls(anchors, Fill::Each(blocked(grid, self.size, anchors)))
     }
@@ -65,7 +78,11 @@ impl Agent {
     /// An error about the view, with "no room" in place of "wall" where the cell of `grid` itself is floor.
     pub fn explain(self, grid: &Grid, error: Error) -> Error {
         match error {
-            Error::Wall { role, cell } if !grid.is_wall(cell) => Error::NoRoom { role, cell, size: self.size },
+            Error::Wall { role, cell } if !grid.is_wall(cell) => Error::NoRoom {
+                role,
+                cell,
+                size: self.size,
+            },
             other => other,
         }
     }
@@ -80,7 +97,11 @@ fn blocked(grid: &Grid, size: usize, anchors: Rect) -> Vec<bool> {
     for y in (anchors.y..covered.rows().end).rev() {
         let mut columns_clear = 0;
         for (column, rows) in rows_clear.iter_mut().enumerate().rev() {
-            columns_clear = if grid.is_wall((anchors.x + column, y)) { 0 } else { columns_clear + 1 };
+            columns_clear = if grid.is_wall((anchors.x + column, y)) {
+                0
+            } else {
+                columns_clear + 1
+            };
             *rows = if columns_clear >= size { *rows + 1 } else { 0 };
             if column < anchors.width && anchors.rows().contains(&y) {
                 blocked[anchors.index((anchors.x + column, y))] = *rows < size;

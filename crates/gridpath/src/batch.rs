@@ -19,7 +19,9 @@ impl Pathfinder {
     pub fn find_batch(&self, queries: &[(Point, Point)]) -> Vec<Result<Option<Path>, Error>> {
         self.on_all_cores(queries, |workspace, path, &(start, goal)| {
             // The copy takes only the memory that it needs.
-            Ok(self.find_shared(workspace, start, goal, path)?.then(|| path.clone()))
+            Ok(self
+                .find_shared(workspace, start, goal, path)?
+                .then(|| path.clone()))
         })
     }
 
@@ -33,7 +35,9 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn search_batch(&self, queries: &[Query]) -> Vec<Result<Outcome, Error>> {
-        self.on_all_cores(queries, |workspace, _, query| self.search_in(workspace, query))
+        self.on_all_cores(queries, |workspace, _, query| {
+            self.search_in(workspace, query)
+        })
     }
 
     /// Gives `answer` each query, with a workspace and a path to write in.
@@ -44,14 +48,18 @@ impl Pathfinder {
     ) -> Vec<A> {
         let mut answers: Vec<Option<A>> = queries.iter().map(|_| None).collect();
         let chunk = queries.len() / (CHUNKS_PER_THREAD * rayon::current_num_threads()) + 1;
-        answers.par_chunks_mut(chunk).zip(queries.par_chunks(chunk)).with_max_len(1).for_each(|(answers, queries)| {
-            self.pool.lend(|workspace| {
-                let mut path = Path::new();
-                for (slot, query) in answers.iter_mut().zip(queries) {
-                    *slot = Some(answer(workspace, &mut path, query));
-                }
+        answers
+            .par_chunks_mut(chunk)
+            .zip(queries.par_chunks(chunk))
+            .with_max_len(1)
+            .for_each(|(answers, queries)| {
+                self.pool.lend(|workspace| {
+                    let mut path = Path::new();
+                    for (slot, query) in answers.iter_mut().zip(queries) {
+                        *slot = Some(answer(workspace, &mut path, query));
+                    }
+                });
             });
-        });
         answers.into_iter().flatten().collect()
     }
 }

@@ -38,7 +38,10 @@ impl<'a> Builder<'a> {
 
     /// Finds paths for a square of `size` x `size` cells. Positions and weights are those of its top-left cell.
     pub fn agent_size(self, size: usize) -> Self {
-        Self { agent_size: size, ..self }
+        Self {
+            agent_size: size,
+            ..self
+        }
     }
 
     /// Limits the memory and work of an index.
@@ -57,8 +60,18 @@ impl<'a> Builder<'a> {
     pub fn build(mut self) -> Result<Pathfinder, Error> {
         let agent = Agent::square(self.agent_size)?;
         let (map, ground) = map_for(self.grid, self.rules, agent)?;
-        let engine = self.solver.prepare_with(map, &mut self.setup, self.is_static)?;
-        Ok(Pathfinder::from_parts(engine, Options { solver: self.solver, agent, budget: self.setup.budget }, ground))
+        let engine = self
+            .solver
+            .prepare_with(map, &mut self.setup, self.is_static)?;
+        Ok(Pathfinder::from_parts(
+            engine,
+            Options {
+                solver: self.solver,
+                agent,
+                budget: self.setup.budget,
+            },
+            ground,
+        ))
     }
 
     /// Uses an index from [`Pathfinder::index_bytes`], which must be for this grid, these rules and this agent size.
@@ -76,7 +89,15 @@ impl<'a> Builder<'a> {
         let agent = Agent::square(self.agent_size).map_err(IndexError::Options)?;
         let (map, ground) = map_for(self.grid, self.rules, agent).map_err(IndexError::Options)?;
         let engine = self.solver.load(map, &self.setup, bytes)?;
-        Ok(Pathfinder::from_parts(engine, Options { solver: self.solver, agent, budget: self.setup.budget }, ground))
+        Ok(Pathfinder::from_parts(
+            engine,
+            Options {
+                solver: self.solver,
+                agent,
+                budget: self.setup.budget,
+            },
+            ground,
+        ))
     }
 }
 
@@ -86,7 +107,10 @@ fn map_for(grid: Grid, rules: Rules, agent: Agent) -> Result<(Map, Option<Grid>)
     if agent == Agent::default() {
         return Ok((Map::new(grid, rules), None));
     }
-    Ok((Map::new(agent.view(&grid, grid.bounds())?, rules), Some(grid)))
+    Ok((
+        Map::new(agent.view(&grid, grid.bounds())?, rules),
+        Some(grid),
+    ))
 }
 
 impl Pathfinder {
@@ -128,9 +152,9 @@ impl Pathfinder {
     /// Writes [`index_bytes`](Self::index_bytes) to a file. If that fails, the previous file stays as it was.
     #[cfg(feature = "io")]
     pub fn save_index(&self, file: impl AsRef<std::path::Path>) -> std::io::Result<()> {
-        let bytes = self
-            .index_bytes()
-            .ok_or_else(|| std::io::Error::other(format!("{} has no index to save", self.solver())))?;
+        let bytes = self.index_bytes().ok_or_else(|| {
+            std::io::Error::other(format!("{} has no index to save", self.solver()))
+        })?;
         grid_io::write_whole(file.as_ref(), &bytes)
     }
 }

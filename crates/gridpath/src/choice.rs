@@ -32,7 +32,11 @@ impl SolverChoice {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn own<S: Solver>(name: &str) -> Self {
-        Self { name: name.to_owned(), info: Some(SolverInfo::of::<S>("own")), variant: None }
+        Self {
+            name: name.to_owned(),
+            info: Some(SolverInfo::of::<S>("own")),
+            variant: None,
+        }
     }
 
     /// What the solver declares, or `None` for `auto`.
@@ -42,7 +46,8 @@ impl SolverChoice {
 
     /// Whether its paths are the shortest. Only a heuristic that overestimates under `rules` makes this false.
     pub fn is_exact(&self, rules: Rules) -> bool {
-        self.info.is_none_or(|info| (info.is_exact)(self.variant, rules))
+        self.info
+            .is_none_or(|info| (info.is_exact)(self.variant, rules))
     }
 
     /// Prepares it for `map`.
@@ -51,13 +56,20 @@ impl SolverChoice {
     }
 
     /// `is_static` lets the automatic choice build an index.
-    pub(crate) fn prepare_with(&self, map: Map, setup: &mut Setup, is_static: bool) -> Result<Engine, Error> {
+    pub(crate) fn prepare_with(
+        &self,
+        map: Map,
+        setup: &mut Setup,
+        is_static: bool,
+    ) -> Result<Engine, Error> {
         map.grid().check_weights()?;
         setup.variant = self.variant;
         let solver = match self.info {
             None => Box::new(Auto::new(&map, setup, is_static)),
-            Some(info) => (info.prepare)(&map, setup)
-                .map_err(|reason| Error::Unsupported { solver: self.name.clone(), reason })?,
+            Some(info) => (info.prepare)(&map, setup).map_err(|reason| Error::Unsupported {
+                solver: self.name.clone(),
+                reason,
+            })?,
         };
         Ok(Engine::new(map, &self.name, solver))
     }
@@ -67,7 +79,9 @@ impl SolverChoice {
         let solver = match self.info.map(|info| (info.load)(bytes, &map)) {
             Some(Err(LoadError::NotAnIndex)) => {
                 let owner = load_listed(&map, bytes)?.0.name;
-                return Err(IndexError::Options(Error::Invalid(format!("this index is for {owner}, not for {self}"))));
+                return Err(IndexError::Options(Error::Invalid(format!(
+                    "this index is for {owner}, not for {self}"
+                ))));
             }
             Some(loaded) => loaded.map_err(IndexError::Load)?,
             None => {
@@ -101,21 +115,36 @@ impl fmt::Display for IndexError {
 impl std::error::Error for IndexError {}
 
 /// The listed solver whose saved form `bytes` are.
-fn load_listed(map: &Map, bytes: &[u8]) -> Result<(&'static SolverInfo, Box<dyn AnySolver>), IndexError> {
-    let mut attempts = SOLVERS.iter().map(|info| (info.load)(bytes, map).map(|solver| (info, solver)));
+fn load_listed(
+    map: &Map,
+    bytes: &[u8],
+) -> Result<(&'static SolverInfo, Box<dyn AnySolver>), IndexError> {
+    let mut attempts = SOLVERS
+        .iter()
+        .map(|info| (info.load)(bytes, map).map(|solver| (info, solver)));
     let recognised = attempts.find(|attempt| !matches!(attempt, Err(LoadError::NotAnIndex)));
-    recognised.unwrap_or(Err(LoadError::NotAnIndex)).map_err(IndexError::Load)
+    recognised
+        .unwrap_or(Err(LoadError::NotAnIndex))
+        .map_err(IndexError::Load)
 }
 
 impl Default for SolverChoice {
     fn default() -> Self {
-        Self { name: "auto".to_owned(), info: None, variant: None }
+        Self {
+            name: "auto".to_owned(),
+            info: None,
+            variant: None,
+        }
     }
 }
 
 impl From<&SolverInfo> for SolverChoice {
     fn from(info: &SolverInfo) -> Self {
-        Self { name: info.name.to_owned(), info: Some(*info), variant: None }
+        Self {
+            name: info.name.to_owned(),
+            info: Some(*info),
+            variant: None,
+        }
     }
 }
 
@@ -126,20 +155,34 @@ impl FromStr for SolverChoice {
         if name == "auto" {
             return Ok(Self::default());
         }
-        let (solver, wanted) = name.split_once(':').map_or((name, None), |(solver, rest)| (solver, Some(rest)));
+        let (solver, wanted) = name
+            .split_once(':')
+            .map_or((name, None), |(solver, rest)| (solver, Some(rest)));
         let Some(&info) = SolverInfo::named(solver) else {
             let names: Vec<_> = SOLVERS.iter().map(|info| info.name).collect();
-            return Err(Error::Invalid(format!("no solver is named `{name}`: use auto, {}", names.join(", "))));
+            return Err(Error::Invalid(format!(
+                "no solver is named `{name}`: use auto, {}",
+                names.join(", ")
+            )));
         };
-        let variant = info.variants.iter().copied().find(|&variant| Some(variant) == wanted);
+        let variant = info
+            .variants
+            .iter()
+            .copied()
+            .find(|&variant| Some(variant) == wanted);
         match (wanted, variant) {
-            (Some(_), None) if info.variants.is_empty() => {
-                Err(Error::Invalid(format!("{solver} takes no heuristic or other variant")))
-            }
-            (Some(wanted), None) => {
-                Err(Error::Invalid(format!("{solver} has no variant `{wanted}`: use {}", info.variants.join(", "))))
-            }
-            _ => Ok(Self { name: name.to_owned(), info: Some(info), variant }),
+            (Some(_), None) if info.variants.is_empty() => Err(Error::Invalid(format!(
+                "{solver} takes no heuristic or other variant"
+            ))),
+            (Some(wanted), None) => Err(Error::Invalid(format!(
+                "{solver} has no variant `{wanted}`: use {}",
+                info.variants.join(", ")
+            ))),
+            _ => Ok(Self {
+                name: name.to_owned(),
+                info: Some(info),
+                variant,
+            }),
         }
     }
 }

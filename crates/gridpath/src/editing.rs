@@ -13,11 +13,17 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
-        let Some(ground) = &mut self.ground else { return self.engine.apply(edit) };
-        let Some(undo) = edit.undoing(ground)? else { return Ok(()) };
+        let Some(ground) = &mut self.ground else {
+            return self.engine.apply(edit);
+        };
+        let Some(undo) = edit.undoing(ground)? else {
+            return Ok(());
+        };
         edit.apply(ground)?;
-        let followed =
-            ground.check_weights().and_then(|()| self.engine.apply(&self.options.agent.view_of_edit(ground, edit)));
+        let followed = ground.check_weights().and_then(|()| {
+            self.engine
+                .apply(&self.options.agent.view_of_edit(ground, edit))
+        });
         if followed.is_err() {
             undo.apply(ground)?;
         }

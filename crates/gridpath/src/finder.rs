@@ -75,7 +75,10 @@ impl Pathfinder {
     }
 
     /// Runs the `&self` form of a query with the finder's own workspace.
-    pub(crate) fn in_own_workspace<T>(&mut self, query: impl FnOnce(&Self, &mut Workspace) -> T) -> T {
+    pub(crate) fn in_own_workspace<T>(
+        &mut self,
+        query: impl FnOnce(&Self, &mut Workspace) -> T,
+    ) -> T {
         let mut workspace = std::mem::take(&mut self.workspace);
         let answer = query(self, &mut workspace);
         self.workspace = workspace;
@@ -102,7 +105,9 @@ impl Pathfinder {
     /// ```
     #[inline]
     pub fn find_into(&mut self, start: Point, goal: Point, path: &mut Path) -> Result<bool, Error> {
-        self.engine.find(&mut self.workspace, (start, goal), &mut path.0, None).map_err(|error| self.explain(error))
+        self.engine
+            .find(&mut self.workspace, (start, goal), &mut path.0, None)
+            .map_err(|error| self.explain(error))
     }
 
     /// [`find_into`](Self::find_into) for threads that share one finder, each with a [`Workspace`] of its own.
@@ -126,7 +131,9 @@ impl Pathfinder {
         goal: Point,
         path: &mut Path,
     ) -> Result<bool, Error> {
-        self.engine.find(workspace, (start, goal), &mut path.0, None).map_err(|error| self.explain(error))
+        self.engine
+            .find(workspace, (start, goal), &mut path.0, None)
+            .map_err(|error| self.explain(error))
     }
 
     /// The cost of a shortest path, which some solvers find sooner than the path.
@@ -142,8 +149,15 @@ impl Pathfinder {
     /// assert_eq!(finder.cost_in(&mut Workspace::new(), (0, 0), (3, 4))?.map(Cost::to_f64), Some(7.0));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn cost_in(&self, workspace: &mut Workspace, start: Point, goal: Point) -> Result<Option<Cost>, Error> {
-        self.engine.cost(workspace, (start, goal)).map_err(|error| self.explain(error))
+    pub fn cost_in(
+        &self,
+        workspace: &mut Workspace,
+        start: Point,
+        goal: Point,
+    ) -> Result<Option<Cost>, Error> {
+        self.engine
+            .cost(workspace, (start, goal))
+            .map_err(|error| self.explain(error))
     }
 
     /// The same cells from the end to the start, at what they cost that way. With weights that differs.

@@ -55,9 +55,9 @@ mod solvers;
 /// The parts that a solver of your own is written with, and the engine that holds one.
 pub use grid_core;
 pub use grid_core::{
-    Budget as IndexBudget, Corners, Cost, Counters, Edit, Error, Expansion, Fill, Grid, Legend, LoadError, Metric,
-    Moves, Point, Rect, Role, Rules, StepCosts, Terrain, Tick, Trace, Unsupported, Value, Weight, WeightUnit,
-    Workspace,
+    Budget as IndexBudget, Corners, Cost, Counters, Edit, Error, Expansion, Fill, Grid, Legend,
+    LoadError, Metric, Moves, Point, Rect, Role, Rules, StepCosts, Terrain, Tick, Trace,
+    Unsupported, Value, Weight, WeightUnit, Workspace,
 };
 /// Map, scenario and query files.
 #[cfg(feature = "io")]

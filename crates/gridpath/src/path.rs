@@ -4,7 +4,11 @@ use grid_core::{Cost, Point};
 ///
 /// Only a [`Pathfinder`](crate::Pathfinder) writes one, so its cost always belongs to its cells.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(transparent)
+)]
 pub struct Path(pub(crate) grid_core::Path);
 
 impl Path {

@@ -38,7 +38,9 @@ impl Serialize for Pathfinder {
             grid: Cow::Borrowed(self.grid()),
             rules: self.rules(),
             solver: self.options.solver.to_string(),
-            is_static: SOLVERS.iter().any(|info| info.name == self.solver() && !info.editable),
+            is_static: SOLVERS
+                .iter()
+                .any(|info| info.name == self.solver() && !info.editable),
             agent_size: self.options.agent.size(),
             budget: self.options.budget,
         };
@@ -49,6 +51,8 @@ impl Serialize for Pathfinder {
 /// A finder with a solver of your own cannot be loaded so. Save its grid and rules, and build it again.
 impl<'de> Deserialize<'de> for Pathfinder {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Saved::deserialize(deserializer)?.build().map_err(D::Error::custom)
+        Saved::deserialize(deserializer)?
+            .build()
+            .map_err(D::Error::custom)
     }
 }

@@ -49,7 +49,9 @@ impl Pathfinder {
             let (mut stride, mut is_doubling) = (1, true);
             while stride > 0 {
                 let replaced = |next: usize| ticks.saturating_add(ticks_to[next] - ticks_to[reach]);
-                let line = turns.get(reach + stride).and_then(|&next| line_cost(map, turns[anchor], next));
+                let line = turns
+                    .get(reach + stride)
+                    .and_then(|&next| line_cost(map, turns[anchor], next));
                 match line.filter(|&line| line <= replaced(reach + stride)) {
                     Some(line) => (reach, ticks) = (reach + stride, line),
                     None => is_doubling = false,
@@ -59,7 +61,10 @@ impl Pathfinder {
             waypoints.push(turns[reach]);
             (anchor, total) = (reach, total.saturating_add(ticks));
         }
-        SmoothPath { waypoints, cost: map.tick().times(total).unwrap_or(path.cost()) }
+        SmoothPath {
+            waypoints,
+            cost: map.tick().times(total).unwrap_or(path.cost()),
+        }
     }
 }
 
@@ -85,11 +90,15 @@ fn line_cost(map: &Map, from: Point, to: Point) -> Option<u64> {
         // Which comes first along the line, the next column's edge or the next row's?
         let order = ((2 * columns_crossed + 1) * rows).cmp(&((2 * rows_crossed + 1) * columns));
         let (x, y) = (closer(cell.0, to.0), closer(cell.1, to.1));
-        let beside = || usize::from(grid.is_wall((x, cell.1))) + usize::from(grid.is_wall((cell.0, y)));
+        let beside =
+            || usize::from(grid.is_wall((x, cell.1))) + usize::from(grid.is_wall((cell.0, y)));
         if order.is_eq() && !rules.allows_diagonal_past(beside()) {
             return None;
         }
-        cell = (if order.is_le() { x } else { cell.0 }, if order.is_ge() { y } else { cell.1 });
+        cell = (
+            if order.is_le() { x } else { cell.0 },
+            if order.is_ge() { y } else { cell.1 },
+        );
         columns_crossed += u64::from(order.is_le());
         rows_crossed += u64::from(order.is_ge());
         if grid.is_wall(cell) {
@@ -100,5 +109,11 @@ fn line_cost(map: &Map, from: Point, to: Point) -> Option<u64> {
     // A line whose cost would not fit is no shortcut.
     let ticks = rules.metric().distance(from, to).checked_mul(heaviest)?;
     // Where a diagonal is cheaper than its true length, so is a line.
-    Some(rules.metric().scaled(heaviest).euclidean(from, to).min(ticks))
+    Some(
+        rules
+            .metric()
+            .scaled(heaviest)
+            .euclidean(from, to)
+            .min(ticks),
+    )
 }

@@ -5,9 +5,16 @@ type Prepared<E> = Result<Box<dyn AnySolver>, E>;
 /// Every solver. The command line, the conformance suite, the benchmarks and the reports all read this list.
 pub const SOLVERS: &[SolverInfo] = &[
     #[cfg(feature = "reference")]
-    SolverInfo { reference: true, slow: true, ..SolverInfo::of::<solver_naive::Naive>("naive") },
+    SolverInfo {
+        reference: true,
+        slow: true,
+        ..SolverInfo::of::<solver_naive::Naive>("naive")
+    },
     #[cfg(feature = "reference")]
-    SolverInfo { reference: true, ..SolverInfo::of::<solver_heap::Heap>("heap") },
+    SolverInfo {
+        reference: true,
+        ..SolverInfo::of::<solver_heap::Heap>("heap")
+    },
     SolverInfo::of::<solver_array::Array>("array"),
     SolverInfo::of::<solver_jps::Jps>("jps"),
     SolverInfo::of::<solver_flood::Flood>("flood"),

@@ -7,13 +7,22 @@ use rayon::prelude::*;
 
 fn with_subject(name: &str, suite: impl Fn(&Subject) -> Verdict) -> usize {
     let choice: SolverChoice = name.parse().unwrap();
-    let verdict = suite(&Subject { prepare: &|map| choice.prepare(map), is_exact: &|rules| choice.is_exact(rules) });
+    let verdict = suite(&Subject {
+        prepare: &|map| choice.prepare(map),
+        is_exact: &|rules| choice.is_exact(rules),
+    });
     verdict.unwrap_or_else(|failure| panic!("{name}: {failure:?}"))
 }
 
 #[test]
 fn every_listed_solver_conforms() {
-    SOLVERS.par_iter().for_each(|info| assert!(with_subject(info.name, conformance::run) > 100_000, "{}", info.name));
+    SOLVERS.par_iter().for_each(|info| {
+        assert!(
+            with_subject(info.name, conformance::run) > 100_000,
+            "{}",
+            info.name
+        )
+    });
 }
 
 #[test]
@@ -23,13 +32,22 @@ fn the_automatic_choice_conforms() {
 
 #[test]
 fn named_heuristics_are_exact_unless_they_overestimate() {
-    for name in ["heap:manhattan", "heap:euclidean", "heap:octile", "heap:zero", "naive:euclidean"] {
+    for name in [
+        "heap:manhattan",
+        "heap:euclidean",
+        "heap:octile",
+        "heap:zero",
+        "naive:euclidean",
+    ] {
         assert!(with_subject(name, |subject| conformance::random_maps(subject, 0..70)) > 1000);
     }
     let is_exact = |name: &str, costs: &str| {
         name.parse::<SolverChoice>()
             .unwrap()
-            .is_exact(gridpath::Rules { costs: costs.parse().unwrap(), ..Default::default() })
+            .is_exact(gridpath::Rules {
+                costs: costs.parse().unwrap(),
+                ..Default::default()
+            })
     };
     assert!(!is_exact("heap:manhattan", "octile") && !is_exact("heap:euclidean", "10/14"));
     assert!(is_exact("heap:euclidean", "octile") && is_exact("heap:manhattan", "1/2"));
@@ -53,7 +71,13 @@ impl<const FAULT: u8> Solver for Faulty<FAULT> {
     type Searcher = ();
 
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
-        Ok(Self("array".parse::<SolverChoice>().unwrap().prepare(map.clone()).unwrap()))
+        Ok(Self(
+            "array"
+                .parse::<SolverChoice>()
+                .unwrap()
+                .prepare(map.clone())
+                .unwrap(),
+        ))
     }
 
     fn search<O: Observer>(
@@ -64,13 +88,22 @@ impl<const FAULT: u8> Solver for Faulty<FAULT> {
         path: &mut Path,
         _: &mut O,
     ) -> Option<u64> {
-        self.0.find(&mut gridpath::Workspace::new(), ends, path, None).ok()?.then(|| path.cost().ticks())
+        self.0
+            .find(&mut gridpath::Workspace::new(), ends, path, None)
+            .ok()?
+            .then(|| path.cost().ticks())
     }
 
     fn repair(&mut self, map: &Map, _: Rect) -> Result<(), Unsupported> {
         match FAULT {
             REFUSES_EDITS => return Err("it would rather not".into()),
-            SHOWS_HISTORY => self.0 = "heap".parse::<SolverChoice>().unwrap().prepare(map.clone()).unwrap(),
+            SHOWS_HISTORY => {
+                self.0 = "heap"
+                    .parse::<SolverChoice>()
+                    .unwrap()
+                    .prepare(map.clone())
+                    .unwrap()
+            }
             _ => {}
         }
         Ok(())
@@ -81,7 +114,10 @@ impl<const FAULT: u8> Solver for Faulty<FAULT> {
 fn a_solver_that_mishandles_edits_fails() {
     fn failure<const FAULT: u8>() -> String {
         let prepare = |map| SolverChoice::own::<Faulty<FAULT>>("faulty").prepare(map);
-        format!("{:?}", conformance::random_maps(&Subject::exact(&prepare), 1..20).unwrap_err())
+        format!(
+            "{:?}",
+            conformance::random_maps(&Subject::exact(&prepare), 1..20).unwrap_err()
+        )
     }
     assert!(!failure::<IGNORES_EDITS>().is_empty());
     assert!(failure::<REFUSES_EDITS>().contains("should not have"));
@@ -90,12 +126,27 @@ fn a_solver_that_mishandles_edits_fails() {
 
 #[test]
 fn one_workspace_serves_two_engines_that_began_as_the_same_map() {
-    let map =
-        Map::new(gridpath::Grid::from_fn(9, 9, |x, y| x == 4 && y != 0 && y != 8).unwrap(), gridpath::Rules::FOUR);
+    let map = Map::new(
+        gridpath::Grid::from_fn(9, 9, |x, y| x == 4 && y != 0 && y != 8).unwrap(),
+        gridpath::Rules::FOUR,
+    );
     let mut workspace = gridpath::Workspace::default();
     for (closed, cost) in [((4, 0), "20"), ((4, 8), "12")] {
-        let mut engine = "jps".parse::<SolverChoice>().unwrap().prepare(map.clone()).unwrap();
-        engine.apply(&Edit::Walls(Rect::new(closed, 1, 1), Fill::All(true))).unwrap();
-        assert_eq!(engine.cost(&mut workspace, ((0, 2), (8, 2))).unwrap().unwrap().to_string(), cost);
+        let mut engine = "jps"
+            .parse::<SolverChoice>()
+            .unwrap()
+            .prepare(map.clone())
+            .unwrap();
+        engine
+            .apply(&Edit::Walls(Rect::new(closed, 1, 1), Fill::All(true)))
+            .unwrap();
+        assert_eq!(
+            engine
+                .cost(&mut workspace, ((0, 2), (8, 2)))
+                .unwrap()
+                .unwrap()
+                .to_string(),
+            cost
+        );
     }
 }

@@ -9,42 +9,77 @@ use rand_chacha::ChaCha8Rng;
 fn an_edited_finder_answers_every_kind_of_query_as_a_reloaded_one() {
     let mut workspace = Workspace::new();
     for seed in 0..280 {
-        let (random, rules) = (&mut ChaCha8Rng::seed_from_u64(seed), all_rules()[seed as usize % 14]);
+        let (random, rules) = (
+            &mut ChaCha8Rng::seed_from_u64(seed),
+            all_rules()[seed as usize % 14],
+        );
         let grid = random_grid(random, seed % 5 == 0);
         let size = 1 + usize::from(seed % 9 == 0);
-        let mut finder = Pathfinder::builder(grid.clone(), rules).agent_size(size).build().unwrap();
-        let cell =
-            |random: &mut ChaCha8Rng| (random.random_range(0..grid.width()), random.random_range(0..grid.height()));
+        let mut finder = Pathfinder::builder(grid.clone(), rules)
+            .agent_size(size)
+            .build()
+            .unwrap();
+        let cell = |random: &mut ChaCha8Rng| {
+            (
+                random.random_range(0..grid.width()),
+                random.random_range(0..grid.height()),
+            )
+        };
         let favourite = cell(random);
         for _ in 0..12 {
             // A weight that is too far from the others is refused, which must leave no trace either.
             _ = match random.random_range(0..4) {
                 0 => finder.set_wall(cell(random), random.random()),
-                1 => finder.set_wall_rect(Rect::new((cell(random).0, 0), 1, grid.height()), random.random()),
+                1 => finder.set_wall_rect(
+                    Rect::new((cell(random).0, 0), 1, grid.height()),
+                    random.random(),
+                ),
                 2 => finder.set_wall(favourite, random.random()),
-                _ => finder.set_weight(favourite, [1.0, 1.0, 0.001, 0.0005, 7.0][random.random_range(0..5)]),
+                _ => finder.set_weight(
+                    favourite,
+                    [1.0, 1.0, 0.001, 0.0005, 7.0][random.random_range(0..5)],
+                ),
             };
-            let fresh: Pathfinder = serde_json::from_str(&serde_json::to_string(&finder).unwrap()).unwrap();
-            assert_eq!((finder.solver(), finder.grid()), (fresh.solver(), fresh.grid()));
+            let fresh: Pathfinder =
+                serde_json::from_str(&serde_json::to_string(&finder).unwrap()).unwrap();
+            assert_eq!(
+                (finder.solver(), finder.grid()),
+                (fresh.solver(), fresh.grid())
+            );
             let (start, goals) = (cell(random), [(); 3].map(|()| cell(random)));
             for query in [Query::new(start, goals[0]), Query::nearest(start, goals)] {
-                let query = query.or_closest_if(random.random()).budget(random.random::<bool>().then_some(40));
-                assert_eq!(finder.search_in(&mut workspace, &query), fresh.search_in(&mut Workspace::new(), &query));
+                let query = query
+                    .or_closest_if(random.random())
+                    .budget(random.random::<bool>().then_some(40));
+                assert_eq!(
+                    finder.search_in(&mut workspace, &query),
+                    fresh.search_in(&mut Workspace::new(), &query)
+                );
             }
-            let fields =
-                [&finder, &fresh].map(|finder| finder.distance_field_in(&mut workspace, &goals, None).unwrap());
-            assert!(grid.bounds().cells().all(|cell| fields[0].next_step(cell) == fields[1].next_step(cell)));
+            let fields = [&finder, &fresh].map(|finder| {
+                finder
+                    .distance_field_in(&mut workspace, &goals, None)
+                    .unwrap()
+            });
+            assert!(
+                grid.bounds()
+                    .cells()
+                    .all(|cell| fields[0].next_step(cell) == fields[1].next_step(cell))
+            );
         }
     }
 }
 
 #[test]
 fn a_light_weight_that_has_gone_slows_nothing() {
-    let mut finder = Pathfinder::with_solver(Grid::new(200, 200).unwrap(), Rules::default(), "array").unwrap();
+    let mut finder =
+        Pathfinder::with_solver(Grid::new(200, 200).unwrap(), Rules::default(), "array").unwrap();
     finder.set_weight((199, 0), 2.0).unwrap();
     let work = |finder: &mut Pathfinder| {
         let mut trace = Trace::default();
-        finder.search_with(&Query::new((0, 0), (199, 199)), None, Some(&mut trace)).unwrap();
+        finder
+            .search_with(&Query::new((0, 0), (199, 199)), None, Some(&mut trace))
+            .unwrap();
         trace.counters
     };
     let before = work(&mut finder);
@@ -56,10 +91,19 @@ fn a_light_weight_that_has_gone_slows_nothing() {
 
 #[test]
 fn a_weight_under_a_wall_does_not_count() {
-    let mut finder =
-        Pathfinder::with_solver(Grid::from_fn(3, 3, |x, y| x == 1 && y == 1).unwrap(), Rules::FOUR, "jps").unwrap();
+    let mut finder = Pathfinder::with_solver(
+        Grid::from_fn(3, 3, |x, y| x == 1 && y == 1).unwrap(),
+        Rules::FOUR,
+        "jps",
+    )
+    .unwrap();
     finder.set_weight((1, 1), 5.0).unwrap();
-    assert_eq!(Pathfinder::new(finder.grid().clone(), Rules::default()).unwrap().solver(), "jps");
+    assert_eq!(
+        Pathfinder::new(finder.grid().clone(), Rules::default())
+            .unwrap()
+            .solver(),
+        "jps"
+    );
     assert!(finder.set_wall((1, 1), false).is_err() && finder.grid().is_wall((1, 1)));
 }
 
@@ -67,8 +111,12 @@ fn a_weight_under_a_wall_does_not_count() {
 fn threads_that_learn_a_cut_do_not_mislead_each_other() {
     let mut finder = Pathfinder::new(Grid::new(300, 300).unwrap(), Rules::default()).unwrap();
     for round in 0..20 {
-        finder.set_wall_rect(Rect::new((150, 0), 1, 300), round % 2 == 0).unwrap();
-        let queries: Vec<_> = (0..300).map(|y| ((0, y), (if y % 3 == 0 { 299 } else { 149 }, 299 - y))).collect();
+        finder
+            .set_wall_rect(Rect::new((150, 0), 1, 300), round % 2 == 0)
+            .unwrap();
+        let queries: Vec<_> = (0..300)
+            .map(|y| ((0, y), (if y % 3 == 0 { 299 } else { 149 }, 299 - y)))
+            .collect();
         for (&(_, (x, _)), path) in queries.iter().zip(finder.find_batch(&queries)) {
             assert_eq!(path.unwrap().is_some(), x < 150 || round % 2 == 1);
         }

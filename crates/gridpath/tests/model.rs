@@ -1,17 +1,22 @@
 //! Weights, the standard traits and saved forms.
 
-use gridpath::{Cost, Error, Grid, Legend, Outcome, Path, Pathfinder, Query, Rules, SOLVERS, Search, Workspace};
+use gridpath::{
+    Cost, Error, Grid, Legend, Outcome, Path, Pathfinder, Query, Rules, SOLVERS, Search, Workspace,
+};
 
 fn raster(rows: &[&[f64]]) -> Result<Grid, Error> {
-    Legend::new().wall(0).values_as_weights().grid(rows[0].len(), rows.len(), |x, y| rows[y][x])
+    Legend::new()
+        .wall(0)
+        .values_as_weights()
+        .grid(rows[0].len(), rows.len(), |x, y| rows[y][x])
 }
 
 #[test]
 fn weights_keep_their_value_at_any_scale() {
     for scale in [1e-15, 1e-3, 1.0, 1e6, 1e12] {
         // Rounded to thousandths at a scale of 0.001, the top row would look the cheaper.
-        let [top, bottom] =
-            [[1.0, 1.4, 1.4, 1.4, 1.4, 1.4, 1.4, 1.0], [1.0; 8]].map(|row| row.map(|weight| weight * scale));
+        let [top, bottom] = [[1.0, 1.4, 1.4, 1.4, 1.4, 1.4, 1.4, 1.0], [1.0; 8]]
+            .map(|row| row.map(|weight| weight * scale));
         let grid = raster(&[&top, &bottom]).unwrap();
         let mut finders: Vec<_> = SOLVERS
             .iter()
@@ -20,39 +25,75 @@ fn weights_keep_their_value_at_any_scale() {
         assert!(finders.len() >= 3);
         for finder in &mut finders {
             let cost = finder.cost((0, 0), (7, 0)).unwrap().unwrap();
-            assert!((cost.to_f64() / scale - 9.0).abs() < 1e-12, "{cost} by {finder:?}");
-            assert_eq!(finder.distance_field(&[(7, 0)], Some(9.0 * scale)).unwrap().cost((0, 0)), Some(cost));
+            assert!(
+                (cost.to_f64() / scale - 9.0).abs() < 1e-12,
+                "{cost} by {finder:?}"
+            );
+            assert_eq!(
+                finder
+                    .distance_field(&[(7, 0)], Some(9.0 * scale))
+                    .unwrap()
+                    .cost((0, 0)),
+                Some(cost)
+            );
         }
     }
 }
 
 #[test]
 fn weights_may_be_a_million_times_apart_or_any_whole_thousandths() {
-    assert!([[0.001, 65535.0], [0.0004, 400.0], [1.0, 1e6]].iter().all(|row| raster(&[row]).is_ok()));
-    assert_eq!(raster(&[&[0.0004, 400.001]]), Err(Error::WeightRange { lightest: 0.0004, heaviest: 400.001 }));
-    let mut finder = Pathfinder::new(raster(&[&[1000.001, 1e9, 0.0]]).unwrap(), Rules::default()).unwrap();
-    assert_eq!(finder.cost((0, 0), (1, 0)).unwrap().map(Cost::to_f64), Some(1e9));
-    assert!(matches!(finder.set_wall((2, 0), false), Err(Error::WeightRange { .. })));
+    assert!(
+        [[0.001, 65535.0], [0.0004, 400.0], [1.0, 1e6]]
+            .iter()
+            .all(|row| raster(&[row]).is_ok())
+    );
+    assert_eq!(
+        raster(&[&[0.0004, 400.001]]),
+        Err(Error::WeightRange {
+            lightest: 0.0004,
+            heaviest: 400.001
+        })
+    );
+    let mut finder =
+        Pathfinder::new(raster(&[&[1000.001, 1e9, 0.0]]).unwrap(), Rules::default()).unwrap();
+    assert_eq!(
+        finder.cost((0, 0), (1, 0)).unwrap().map(Cost::to_f64),
+        Some(1e9)
+    );
+    assert!(matches!(
+        finder.set_wall((2, 0), false),
+        Err(Error::WeightRange { .. })
+    ));
 }
 
 #[test]
 fn a_single_step_that_does_not_fit_is_an_error_only_for_the_paths_that_take_it() {
     let grid = raster(&[&[1_000_000.001, 1e12, 1e6], &[1e6; 3]]).unwrap();
-    for mut finder in
-        SOLVERS.iter().filter_map(|info| Pathfinder::with_solver(grid.clone(), Rules::default(), info.name).ok())
+    for mut finder in SOLVERS
+        .iter()
+        .filter_map(|info| Pathfinder::with_solver(grid.clone(), Rules::default(), info.name).ok())
     {
-        assert_eq!(finder.cost((0, 0), (1, 0)), Err(Error::Overflow), "{finder:?}");
-        assert_eq!(finder.cost((0, 0), (2, 0)).unwrap().unwrap().to_string(), "2828427.124749");
+        assert_eq!(
+            finder.cost((0, 0), (1, 0)),
+            Err(Error::Overflow),
+            "{finder:?}"
+        );
+        assert_eq!(
+            finder.cost((0, 0), (2, 0)).unwrap().unwrap().to_string(),
+            "2828427.124749"
+        );
     }
 }
 
 #[test]
 fn a_clone_is_edited_apart_from_its_original() {
     for solver in ["heap:zero", "jps", "auto"] {
-        let mut original = Pathfinder::with_solver(Grid::new(3, 2).unwrap(), Rules::FOUR, solver).unwrap();
+        let mut original =
+            Pathfinder::with_solver(Grid::new(3, 2).unwrap(), Rules::FOUR, solver).unwrap();
         let mut clone = original.clone();
         clone.set_wall((1, 0), true).unwrap();
-        let costs = [&mut original, &mut clone].map(|finder| finder.cost((0, 0), (2, 0)).unwrap().unwrap().to_f64());
+        let costs = [&mut original, &mut clone]
+            .map(|finder| finder.cost((0, 0), (2, 0)).unwrap().unwrap().to_f64());
         assert_eq!((costs, clone.solver()), ([2.0, 4.0], original.solver()));
     }
 }
@@ -60,31 +101,61 @@ fn a_clone_is_edited_apart_from_its_original() {
 /// This only has to compile.
 const _: fn() = || {
     fn is_ordinary<T: Clone + std::fmt::Debug + Send + Sync>() {}
-    is_ordinary::<(Pathfinder, Workspace, Search, Query, Outcome, Path, Grid, Legend, gridpath::DistanceField)>();
+    is_ordinary::<(
+        Pathfinder,
+        Workspace,
+        Search,
+        Query,
+        Outcome,
+        Path,
+        Grid,
+        Legend,
+        gridpath::DistanceField,
+    )>();
 };
 
 #[test]
 fn saved_values_load_as_they_were_and_bad_ones_are_refused() {
-    let mut finder = Pathfinder::for_static_map(Grid::from_rows(&["...", ".#."]).unwrap(), Rules::FOUR).unwrap();
+    let mut finder =
+        Pathfinder::for_static_map(Grid::from_rows(&["...", ".#."]).unwrap(), Rules::FOUR).unwrap();
     let path = finder.find((0, 1), (2, 1)).unwrap().unwrap();
-    let (saved_finder, saved_path) = (serde_json::to_string(&finder).unwrap(), serde_json::to_string(&path).unwrap());
+    let (saved_finder, saved_path) = (
+        serde_json::to_string(&finder).unwrap(),
+        serde_json::to_string(&path).unwrap(),
+    );
     assert_eq!(serde_json::from_str::<Path>(&saved_path).unwrap(), path);
-    assert_eq!(serde_json::from_str::<Pathfinder>(&saved_finder).unwrap().solver(), "hub");
+    assert_eq!(
+        serde_json::from_str::<Pathfinder>(&saved_finder)
+            .unwrap()
+            .solver(),
+        "hub"
+    );
 
     for (good, bad, cause) in [
         (".#.", ".#", "row 1"),
-        (r#""weights":null"#, r#""weights":[1]"#, "cannot take 1 weights"),
-        (r#""weights":null"#, r#""weights":[1,1,1,1,1,-1]"#, "the weight -1"),
+        (
+            r#""weights":null"#,
+            r#""weights":[1]"#,
+            "cannot take 1 weights",
+        ),
+        (
+            r#""weights":null"#,
+            r#""weights":[1,1,1,1,1,-1]"#,
+            "the weight -1",
+        ),
         ("octile", "1/3", "step costs"),
         (r#""agent_size":1"#, r#""agent_size":0"#, "at least 1"),
         ("auto", "magic", "no solver"),
     ] {
-        let error = serde_json::from_str::<Pathfinder>(&saved_finder.replace(good, bad)).unwrap_err();
+        let error =
+            serde_json::from_str::<Pathfinder>(&saved_finder.replace(good, bad)).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
-    for (good, bad, cause) in
-        [("[2,0]", "[2,5]", "waypoint 2,5"), ("4000", "0", "cannot cost 0"), ("-3", "99", "exponent")]
-    {
+    for (good, bad, cause) in [
+        ("[2,0]", "[2,5]", "waypoint 2,5"),
+        ("4000", "0", "cannot cost 0"),
+        ("-3", "99", "exponent"),
+    ] {
         let error = serde_json::from_str::<Path>(&saved_path.replace(good, bad)).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }

@@ -46,7 +46,10 @@ impl<S: Simd> Axis<S> {
     fn new(goal: usize, lines: impl Fn(usize) -> Cells<S>) -> Self {
         let (none, all) = (lines(0), lines(SIDE));
         let level = (lines(goal % SIDE + 1), !lines(goal % SIDE));
-        Self { goal_tile: goal / SIDE + 1, enterable: [(all, none), level, (none, all)] }
+        Self {
+            goal_tile: goal / SIDE + 1,
+            enterable: [(all, none), level, (none, all)],
+        }
     }
 
     #[inline(always)]
@@ -58,14 +61,22 @@ impl<S: Simd> Axis<S> {
 /// `cells` moved one step east, west, south and north, less what leaves the tile.
 #[inline(always)]
 fn stepped<S: Simd>(cells: Cells<S>) -> [Cells<S>; 4] {
-    [cells << 1, cells >> 1, cells.shift_elements_right::<1>(0), cells.shift_elements_left::<1>(0)]
+    [
+        cells << 1,
+        cells >> 1,
+        cells.shift_elements_right::<1>(0),
+        cells.shift_elements_left::<1>(0),
+    ]
 }
 
 /// `flooded`, and the `enterable` cells that one step in each direction reaches from it.
 #[inline(always)]
 fn spread<S: Simd>(flooded: Cells<S>, enterable: &[Cells<S>; 4]) -> Cells<S> {
     let [east, west, south, north] = stepped(flooded);
-    flooded | (east & enterable[0]) | (west & enterable[1]) | ((south & enterable[2]) | (north & enterable[3]))
+    flooded
+        | (east & enterable[0])
+        | (west & enterable[1])
+        | ((south & enterable[2]) | (north & enterable[3]))
 }
 
 impl FloodSearcher {
@@ -96,8 +107,12 @@ impl FloodSearcher {
         self.reset(tiles);
         let (floor, width) = (&tiles.floor[..], tiles.width);
         let (states, stacks) = (&mut self.states[..floor.len()], &mut self.stacks[..]);
-        let across = Axis::new(goal.0, |columns| Cells::splat(simd, ((1u32 << columns) - 1) as u16));
-        let down = Axis::new(goal.1, |rows| Cells::from_fn(simd, |row| if row < rows { u16::MAX } else { 0 }));
+        let across = Axis::new(goal.0, |columns| {
+            Cells::splat(simd, ((1u32 << columns) - 1) as u16)
+        });
+        let down = Axis::new(goal.1, |rows| {
+            Cells::from_fn(simd, |row| if row < rows { u16::MAX } else { 0 })
+        });
         let (start_tile, goal_tile) = (Tiles::locate(start), Tiles::locate(goal));
         let manhattan = |(x, y): Point| (x.abs_diff(goal.0) + y.abs_diff(goal.1)) as u64;
 
@@ -142,7 +157,11 @@ impl FloodSearcher {
             if O::ACTIVE {
                 let f = manhattan(start) + 2 * layer as u64;
                 for cell in Tiles::points(tile, Rows(*flooded)) {
-                    observer.expand(Expansion { cell, g: (f - manhattan(cell)) * ticks, h: manhattan(cell) * ticks });
+                    observer.expand(Expansion {
+                        cell,
+                        g: (f - manhattan(cell)) * ticks,
+                        h: manhattan(cell) * ticks,
+                    });
                 }
             }
             if tile == goal_tile && state[REACHED].contains(goal) {
@@ -168,8 +187,16 @@ impl FloodSearcher {
             }
             let [east, west, south, north] = stepped(flooded);
             pass_on!(None, east | west | south | north, false);
-            pass_on!(South, flooded.shift_elements_left::<{ SIDE - 1 }>(0), y < down.goal_tile);
-            pass_on!(North, flooded.shift_elements_right::<{ SIDE - 1 }>(0), y > down.goal_tile);
+            pass_on!(
+                South,
+                flooded.shift_elements_left::<{ SIDE - 1 }>(0),
+                y < down.goal_tile
+            );
+            pass_on!(
+                North,
+                flooded.shift_elements_right::<{ SIDE - 1 }>(0),
+                y > down.goal_tile
+            );
             pass_on!(East, flooded >> (SIDE as u32 - 1), x < across.goal_tile);
             pass_on!(West, flooded << (SIDE as u32 - 1), x > across.goal_tile);
         };
@@ -181,7 +208,9 @@ impl FloodSearcher {
     pub(crate) fn trace(&self, tiles: &Tiles, (start, goal): (Point, Point), path: &mut Path) {
         let layer_is_odd = |cell: Point| {
             let state = &self.states[Tiles::locate(cell).index(tiles.width)];
-            state[REACHED].contains(cell).then_some(state[ODD].contains(cell))
+            state[REACHED]
+                .contains(cell)
+                .then_some(state[ODD].contains(cell))
         };
         let (mut cell, mut odd) = (goal, layer_is_odd(goal) == Some(true));
         let mut heading = Direction::South;
@@ -191,12 +220,19 @@ impl FloodSearcher {
             let step = |direction: Direction| {
                 let (dx, dy) = direction.delta();
                 let next = direction.step_from(cell);
-                let nearer = dx * (goal.0 as i32 - cell.0 as i32) + dy * (goal.1 as i32 - cell.1 as i32) > 0;
-                (layer_is_odd(next) == Some(odd ^ nearer)).then_some((direction, next, odd ^ nearer))
+                let nearer =
+                    dx * (goal.0 as i32 - cell.0 as i32) + dy * (goal.1 as i32 - cell.1 as i32) > 0;
+                (layer_is_odd(next) == Some(odd ^ nearer)).then_some((
+                    direction,
+                    next,
+                    odd ^ nearer,
+                ))
             };
             (heading, cell, odd) = step(heading).unwrap_or_else(|| {
                 path.push(cell);
-                Direction::each(0x0F).find_map(step).expect("a reached cell has a predecessor")
+                Direction::each(0x0F)
+                    .find_map(step)
+                    .expect("a reached cell has a predecessor")
             });
         }
         path.push(start);

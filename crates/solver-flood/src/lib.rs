@@ -55,7 +55,10 @@ impl Solver for Flood {
             return Err("it needs 4 moves".into());
         }
         Unsupported::unless_uniform(map)?;
-        Ok(Self { tiles: Tiles::new(map.grid()), instructions: Level::new() })
+        Ok(Self {
+            tiles: Tiles::new(map.grid()),
+            instructions: Level::new(),
+        })
     }
 
     fn search<O: Observer>(
@@ -71,7 +74,13 @@ impl Solver for Flood {
         Some(ticks)
     }
 
-    fn measure(&self, map: &Map, searcher: &mut FloodSearcher, ends: (Point, Point), _: &mut Path) -> Option<u64> {
+    fn measure(
+        &self,
+        map: &Map,
+        searcher: &mut FloodSearcher,
+        ends: (Point, Point),
+        _: &mut Path,
+    ) -> Option<u64> {
         self.flood(map, searcher, ends, &mut ())
     }
 
@@ -98,8 +107,18 @@ mod tests {
     #[test]
     fn the_instructions_that_every_processor_has_conform() {
         let prepare = |map: Map| {
-            let best = Flood::prepare(&map).map_err(|reason| Error::Unsupported { solver: "flood".into(), reason })?;
-            Ok(Engine::new(map, "flood", Box::new(Flood { instructions: Level::baseline(), ..best })))
+            let best = Flood::prepare(&map).map_err(|reason| Error::Unsupported {
+                solver: "flood".into(),
+                reason,
+            })?;
+            Ok(Engine::new(
+                map,
+                "flood",
+                Box::new(Flood {
+                    instructions: Level::baseline(),
+                    ..best
+                }),
+            ))
         };
         assert!(random_maps(&Subject::exact(&prepare), 0..700).unwrap() > 1000);
     }

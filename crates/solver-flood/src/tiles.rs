@@ -46,8 +46,14 @@ pub(crate) struct Tiles {
 
 impl Tiles {
     pub(crate) fn new(grid: &Grid) -> Self {
-        let (width, height) = (grid.width().div_ceil(SIDE) + 2, grid.height().div_ceil(SIDE) + 2);
-        let mut tiles = Self { floor: vec![Rows::default(); width * height], width };
+        let (width, height) = (
+            grid.width().div_ceil(SIDE) + 2,
+            grid.height().div_ceil(SIDE) + 2,
+        );
+        let mut tiles = Self {
+            floor: vec![Rows::default(); width * height],
+            width,
+        };
         tiles.refresh(grid, grid.bounds());
         tiles
     }
@@ -61,13 +67,16 @@ impl Tiles {
     /// The cells of `tile` that `rows` holds.
     pub(crate) fn points(tile: Cell, rows: Rows) -> impl Iterator<Item = Point> {
         let (x, y) = tile.point();
-        Rect::new(((x - 1) * SIDE, (y - 1) * SIDE), SIDE, SIDE).cells().filter(move |&cell| rows.contains(cell))
+        Rect::new(((x - 1) * SIDE, (y - 1) * SIDE), SIDE, SIDE)
+            .cells()
+            .filter(move |&cell| rows.contains(cell))
     }
 
     pub(crate) fn refresh(&mut self, grid: &Grid, rect: Rect) {
         for y in rect.rows() {
             for x in (rect.x / SIDE * SIDE..rect.columns().end).step_by(SIDE) {
-                self.floor[Self::locate((x, y)).index(self.width)].0[y % SIDE] = grid.floor_bits((x, y)) as u16;
+                self.floor[Self::locate((x, y)).index(self.width)].0[y % SIDE] =
+                    grid.floor_bits((x, y)) as u16;
             }
         }
     }

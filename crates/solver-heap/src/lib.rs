@@ -42,14 +42,25 @@ impl Lists for HashedHeap {
     }
 
     fn open(&mut self, node: Node) {
-        self.reached.insert(node.cell, Reached { cost: node.g, parent: node.parent });
+        self.reached.insert(
+            node.cell,
+            Reached {
+                cost: node.g,
+                parent: node.parent,
+            },
+        );
         self.open.push(node.cell, Reverse(node.rank()));
     }
 
     fn close_best(&mut self) -> Option<Node> {
         let (cell, Reverse(rank)) = self.open.pop()?;
         let reached = self.reached.get_mut(&cell)?;
-        Some(Node { cell, parent: reached.parent, g: std::mem::take(&mut reached.cost), f: rank.f })
+        Some(Node {
+            cell,
+            parent: reached.parent,
+            g: std::mem::take(&mut reached.cost),
+            f: rank.f,
+        })
     }
 
     fn parent(&self, cell: Cell) -> Cell {

@@ -19,7 +19,10 @@ impl Budget {
 
     pub(crate) fn check_work(self, work: u64) -> Result<(), Unsupported> {
         if work > self.0.work {
-            return Err(Unsupported(format!("its build would pass the work budget of {} steps", self.0.work)));
+            return Err(Unsupported(format!(
+                "its build would pass the work budget of {} steps",
+                self.0.work
+            )));
         }
         Ok(())
     }

@@ -53,7 +53,9 @@ impl Hub {
             let sample = build.sample(&unranked)?;
             let count = (build.shares.len() * 2 / 3).max(4);
             // The hubs of one batch cannot prune each other, so a batch is small beside the hubs before it.
-            for batch in most_central(&sample, graph.len(), count).chunks(build.shares.len() / 32 * 2 + 2) {
+            for batch in
+                most_central(&sample, graph.len(), count).chunks(build.shares.len() / 32 * 2 + 2)
+            {
                 build.label(batch)?;
                 progress(build.shares.len(), graph.len());
             }
@@ -87,7 +89,9 @@ impl Build<'_> {
     /// Trees from the first of `roots`.
     fn sample(&mut self, mut roots: &[u32]) -> Result<Vec<Tree>, Unsupported> {
         let (mut trees, mut branches) = (Vec::new(), 0);
-        while !roots.is_empty() && (branches < SAMPLE_DENSITY * self.graph.len() || trees.len() < 12) {
+        while !roots.is_empty()
+            && (branches < SAMPLE_DENSITY * self.graph.len() || trees.len() < 12)
+        {
             let batch;
             (batch, roots) = roots.split_at((trees.len() / 8 * 2 + 2).min(roots.len()));
             for tree in parallel::map(batch, |&root| self.labels.grow(root)) {
@@ -100,13 +104,20 @@ impl Build<'_> {
     }
 
     fn label(&mut self, corners: &[u32]) -> Result<(), Unsupported> {
-        let hubs: Vec<(u32, u32)> = corners.iter().copied().zip(self.shares.len() as u32..).collect();
+        let hubs: Vec<(u32, u32)> = corners
+            .iter()
+            .copied()
+            .zip(self.shares.len() as u32..)
+            .collect();
         for &(corner, rank) in &hubs {
             self.labels.set_rank(corner, rank);
         }
         let grown = parallel::map(&hubs, |&(corner, rank)| {
             let tree = self.labels.grow(corner);
-            (Share::new(self.map, &self.graph.cells, self.ports, &tree, rank), tree)
+            (
+                Share::new(self.map, &self.graph.cells, self.ports, &tree, rank),
+                tree,
+            )
         });
         for (share, tree) in grown {
             self.account(&tree)?;
@@ -134,12 +145,20 @@ fn assemble(map: &Map, lines: Lines, ports: &Ports, shares: Vec<Share>) -> Hub {
     for port in 0..ports.stops.len() {
         next[port + 1] += next[port];
     }
-    let cells = ports.stops.iter().map(|stop| stop.cell).chain([Cell::default()]);
+    let cells = ports
+        .stops
+        .iter()
+        .map(|stop| stop.cell)
+        .chain([Cell::default()]);
     let total = next[ports.stops.len()] as usize;
     let mut hub = Hub {
         fingerprint: map.grid().fingerprint(),
         lines,
-        ports: next.iter().zip(cells).map(|(&first, cell)| Linked::new(cell, first)).collect(),
+        ports: next
+            .iter()
+            .zip(cells)
+            .map(|(&first, cell)| Linked::new(cell, first))
+            .collect(),
         entries: vec![0; total],
         entry_trails: vec![0; total],
         trails: Vec::with_capacity(shares.iter().map(|share| share.waypoints.len()).sum()),
@@ -149,7 +168,8 @@ fn assemble(map: &Map, lines: Lines, ports: &Ports, shares: Vec<Share>) -> Hub {
         let base = hub.trails.len() as u32;
         for entry in share.entries {
             let at = &mut next[entry.port as usize];
-            (hub.entries[*at as usize], hub.entry_trails[*at as usize]) = (entry.entry, base + entry.trail);
+            (hub.entries[*at as usize], hub.entry_trails[*at as usize]) =
+                (entry.entry, base + entry.trail);
             *at += 1;
         }
         let word = |(cell, next)| Linked::new(cell, if next == END { END } else { base + next });

@@ -21,10 +21,17 @@ fn rule_words(rules: Rules) -> [u64; 2] {
         (_, Corners::OneWall) => 2,
         (_, Corners::Always) => 3,
     };
-    [moves, rules.metric().straight << 32 | rules.metric().diagonal]
+    [
+        moves,
+        rules.metric().straight << 32 | rules.metric().diagonal,
+    ]
 }
 
-fn write_array<T: Copy, const N: usize>(bytes: &mut Vec<u8>, items: &[T], encode: impl Fn(T) -> [u8; N]) {
+fn write_array<T: Copy, const N: usize>(
+    bytes: &mut Vec<u8>,
+    items: &[T],
+    encode: impl Fn(T) -> [u8; N],
+) {
     bytes.extend((items.len() as u64).to_le_bytes());
     bytes.extend(items.iter().flat_map(|&item| encode(item)));
 }
@@ -42,7 +49,14 @@ impl Reader<'_> {
         let length = usize::try_from(self.word()?).ok()?.checked_mul(N)?;
         let (items, rest) = self.0.split_at_checked(length)?;
         self.0 = rest;
-        Some(items.as_chunks().0.iter().map(|&item| decode(item)).collect())
+        Some(
+            items
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&item| decode(item))
+                .collect(),
+        )
     }
 }
 
@@ -52,7 +66,11 @@ impl Hub {
         let mut bytes = Vec::with_capacity(grid_core::Solver::memory_bytes(self) + 512);
         bytes.resize(PREAMBLE, 0);
         let [moves, lengths] = rule_words(rules);
-        bytes.extend([self.fingerprint, moves, lengths, self.hubs as u64].into_iter().flat_map(u64::to_le_bytes));
+        bytes.extend(
+            [self.fingerprint, moves, lengths, self.hubs as u64]
+                .into_iter()
+                .flat_map(u64::to_le_bytes),
+        );
         for line in &self.lines.0 {
             write_array(&mut bytes, &line.steps, u64::to_le_bytes);
             write_array(&mut bytes, &line.hits, |hit| hit.0.to_le_bytes());
@@ -62,14 +80,19 @@ impl Hub {
         write_array(&mut bytes, &self.entries, u64::to_le_bytes);
         write_array(&mut bytes, &self.entry_trails, u32::to_le_bytes);
         write_array(&mut bytes, &self.trails, Linked::to_le_bytes);
-        let words = [VERSION, bytes.len() as u64, xxh3_64(&bytes[PREAMBLE..])].map(u64::to_le_bytes);
+        let words =
+            [VERSION, bytes.len() as u64, xxh3_64(&bytes[PREAMBLE..])].map(u64::to_le_bytes);
         bytes[..PREAMBLE].copy_from_slice(&[MAGIC, words.as_flattened()].concat());
         bytes
     }
 
     /// Reads an index that was built for `map`.
     pub(crate) fn from_bytes(bytes: &[u8], map: &Map) -> Result<Self, LoadError> {
-        let cut_short = if MAGIC.starts_with(bytes) { LoadError::Truncated } else { LoadError::NotAnIndex };
+        let cut_short = if MAGIC.starts_with(bytes) {
+            LoadError::Truncated
+        } else {
+            LoadError::NotAnIndex
+        };
         let mut reader = Reader(bytes.strip_prefix(MAGIC).ok_or(cut_short)?);
         let mut word = || reader.word().ok_or(LoadError::Truncated);
         match word()? {
@@ -90,7 +113,9 @@ impl Hub {
         if [word()?, word()?] != rule_words(map.rules()) || check_support(map).is_err() {
             return Err(LoadError::OtherRules);
         }
-        Self::read(&mut reader, map, fingerprint).filter(|hub| hub.is_well_formed(map)).ok_or(LoadError::Damaged)
+        Self::read(&mut reader, map, fingerprint)
+            .filter(|hub| hub.is_well_formed(map))
+            .ok_or(LoadError::Damaged)
     }
 
     fn read(reader: &mut Reader, map: &Map, fingerprint: u64) -> Option<Self> {
@@ -101,17 +126,37 @@ impl Hub {
             line.hits = reader.array(|bytes| Hit(u64::from_le_bytes(bytes)))?;
             line.first = reader.array(u32::from_le_bytes)?;
         }
-        let (ports, entries) = (reader.array(Linked::from_le_bytes)?, reader.array(u64::from_le_bytes)?);
-        let (entry_trails, trails) = (reader.array(u32::from_le_bytes)?, reader.array(Linked::from_le_bytes)?);
-        Some(Self { fingerprint, lines, ports, entries, entry_trails, trails, hubs })
+        let (ports, entries) = (
+            reader.array(Linked::from_le_bytes)?,
+            reader.array(u64::from_le_bytes)?,
+        );
+        let (entry_trails, trails) = (
+            reader.array(u32::from_le_bytes)?,
+            reader.array(Linked::from_le_bytes)?,
+        );
+        Some(Self {
+            fingerprint,
+            lines,
+            ports,
+            entries,
+            entry_trails,
+            trails,
+            hubs,
+        })
     }
 
     /// Whether queries stay within the tables and end. A matching checksum does not prove that.
     fn is_well_formed(&self, map: &Map) -> bool {
-        let leads_back = |(at, waypoint): (u32, &Linked)| (waypoint.link() < at) | (waypoint.link() == END);
-        self.ports.last().is_some_and(|end| end.link() as usize == self.entries.len())
+        let leads_back =
+            |(at, waypoint): (u32, &Linked)| (waypoint.link() < at) | (waypoint.link() == END);
+        self.ports
+            .last()
+            .is_some_and(|end| end.link() as usize == self.entries.len())
             && self.ports.is_sorted_by_key(|port| port.link())
-            && self.ports.iter().all(|port| map.grid().contains(port.cell().point()))
+            && self
+                .ports
+                .iter()
+                .all(|port| map.grid().contains(port.cell().point()))
             && self.lines.is_well_formed(map, self.ports.len() - 1)
             && self.entries.iter().fold(0, |bits, entry| bits | entry) >> HUB_BITS < MAX_DISTANCE
             && (0..).zip(&self.trails).all(leads_back)

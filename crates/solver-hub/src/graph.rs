@@ -15,7 +15,9 @@ pub(crate) fn forced_arrivals(map: &Map) -> [u8; 256] {
     let movement = map.movement();
     std::array::from_fn(|mask| {
         let arrivals = Direction::each(movement.legal(mask as u8)).map(Direction::opposite);
-        arrivals.filter(|&arrival| movement.is_forced(arrival, mask as u8)).fold(0, |set, arrival| set | arrival.bit())
+        arrivals
+            .filter(|&arrival| movement.is_forced(arrival, mask as u8))
+            .fold(0, |set, arrival| set | arrival.bit())
     })
 }
 
@@ -38,15 +40,27 @@ impl Graph {
     ///
     /// That keeps every distance. Where one corner's canonical way to another is stopped by a third, or is
     /// blocked, some shortest path between them passes a third corner, and the two halves are shorter.
-    pub(crate) fn new(map: &Map, forced: &[u8; 256], lines: &mut Lines, budget: Budget) -> Result<Self, Unsupported> {
+    pub(crate) fn new(
+        map: &Map,
+        forced: &[u8; 256],
+        lines: &mut Lines,
+        budget: Budget,
+    ) -> Result<Self, Unsupported> {
         let (movement, metric) = (map.movement(), index_metric(map).0);
         let cells = corners(map, forced, budget)?;
         let moves = movement.legal(u8::MAX);
         let stops: Vec<Stop> = (0..)
             .zip(&cells)
-            .flat_map(|(id, &cell)| Direction::each(moves).map(move |arrival| Stop { cell, arrival, id }))
+            .flat_map(|(id, &cell)| {
+                Direction::each(moves).map(move |arrival| Stop { cell, arrival, id })
+            })
             .collect();
-        lines.set_stops(map, &stops, &forced.map(|arrivals| if arrivals == 0 { 0 } else { moves }), budget)?;
+        lines.set_stops(
+            map,
+            &stops,
+            &forced.map(|arrivals| if arrivals == 0 { 0 } else { moves }),
+            budget,
+        )?;
 
         let mut seen: Vec<Vec<u32>> = Vec::new();
         let mut bytes = 0;
@@ -54,9 +68,11 @@ impl Graph {
             seen.extend(parallel::map(chunk, |&cell| {
                 let (mut ids, mut previous) = (Vec::new(), [[None; 3]; 8]);
                 lines.for_each_stop(movement, cell, |id, primary, side| {
-                    let (other, previous) = (cells[id as usize], &mut previous[primary as usize][side]);
+                    let (other, previous) =
+                        (cells[id as usize], &mut previous[primary as usize][side]);
                     let on_the_way = |via: Cell| {
-                        metric.between(cell, via) + metric.between(via, other) == metric.between(cell, other)
+                        metric.between(cell, via) + metric.between(via, other)
+                            == metric.between(cell, other)
                             && lines.is_direct(movement, via, None, other)
                     };
                     if !previous.is_some_and(on_the_way) {
@@ -67,18 +83,27 @@ impl Graph {
                 ids.sort_unstable();
                 ids
             }));
-            bytes += seen[seen.len() - chunk.len()..].iter().map(|ids| 4 * ids.len() as u64).sum::<u64>();
+            bytes += seen[seen.len() - chunk.len()..]
+                .iter()
+                .map(|ids| 4 * ids.len() as u64)
+                .sum::<u64>();
             budget.check_memory(bytes)?;
         }
 
         let ids: Vec<u32> = (0..cells.len() as u32).collect();
         let edges = parallel::map(&ids, |&id| {
-            let mutual = seen[id as usize].iter().filter(|&&to| seen[to as usize].binary_search(&id).is_ok());
+            let mutual = seen[id as usize]
+                .iter()
+                .filter(|&&to| seen[to as usize].binary_search(&id).is_ok());
             let edge = |&to: &u32| {
                 let (here, there) = (cells[id as usize], cells[to as usize]);
                 let (dx, dy) = there.offset_to(here);
                 let [(first, _), (second, _)] = movement.runs(dx, dy);
-                Edge { length: metric.between(here, there), to, back: first.bit() | second.bit() }
+                Edge {
+                    length: metric.between(here, there),
+                    to,
+                    back: first.bit() | second.bit(),
+                }
             };
             mutual.map(edge).collect()
         });
@@ -103,7 +128,9 @@ fn corners(map: &Map, forced: &[u8; 256], budget: Budget) -> Result<Vec<Cell>, U
         cells.extend((0..row.len()).filter(is_corner).map(|x| Cell::new((x, y))));
         budget.check_memory(cells.len() as u64 * LEAST_BYTES_PER_CORNER)?;
         if cells.len() as u64 > HUB_MASK {
-            return Err(Unsupported(format!("the map has more than {HUB_MASK} corners")));
+            return Err(Unsupported(format!(
+                "the map has more than {HUB_MASK} corners"
+            )));
         }
     }
     Ok(cells)

@@ -45,7 +45,8 @@ mod trails;
 mod trees;
 
 use grid_core::{
-    Abilities, LoadError, Map, Metric, Observer, Path, Point, Setup, Solver, Unsupported, Weights, bytes_of,
+    Abilities, LoadError, Map, Metric, Observer, Path, Point, Setup, Solver, Unsupported, Weights,
+    bytes_of,
 };
 
 use crate::budget::Budget;
@@ -81,7 +82,13 @@ pub struct Hub {
 fn index_metric(map: &Map) -> (Metric, u64) {
     let metric = map.search_metric();
     if metric.straight == metric.diagonal {
-        (Metric { straight: TIE_BREAK_SCALE, diagonal: TIE_BREAK_SCALE + 1 }, TIE_BREAK_SCALE)
+        (
+            Metric {
+                straight: TIE_BREAK_SCALE,
+                diagonal: TIE_BREAK_SCALE + 1,
+            },
+            TIE_BREAK_SCALE,
+        )
     } else {
         (metric, 1)
     }
@@ -94,7 +101,10 @@ fn check_support(map: &Map) -> Result<(), Unsupported> {
     if movement.is_diagonal_first() || movement.is_straight_only() {
         Ok(())
     } else {
-        Err("it cannot combine corners `always` with a diagonal that costs two straight steps".into())
+        Err(
+            "it cannot combine corners `always` with a diagonal that costs two straight steps"
+                .into(),
+        )
     }
 }
 
@@ -108,7 +118,11 @@ impl Solver for Hub {
     }
 
     fn prepare_with(map: &Map, setup: &mut Setup) -> Result<Self, Unsupported> {
-        Self::build(map, Budget(setup.budget.unwrap_or_default()), &mut |done, total| setup.report(done, total))
+        Self::build(
+            map,
+            Budget(setup.budget.unwrap_or_default()),
+            &mut |done, total| setup.report(done, total),
+        )
     }
 
     fn search<O: Observer>(
@@ -124,8 +138,16 @@ impl Solver for Hub {
         Some(route.ticks(map))
     }
 
-    fn measure(&self, map: &Map, searcher: &mut HubSearcher, ends: (Point, Point), _: &mut Path) -> Option<u64> {
-        searcher.route(self, map, ends, &mut ()).map(|route| route.ticks(map))
+    fn measure(
+        &self,
+        map: &Map,
+        searcher: &mut HubSearcher,
+        ends: (Point, Point),
+        _: &mut Path,
+    ) -> Option<u64> {
+        searcher
+            .route(self, map, ends, &mut ())
+            .map(|route| route.ticks(map))
     }
 
     fn save(&self, map: &Map) -> Option<Vec<u8>> {
@@ -155,17 +177,42 @@ mod tests {
     /// The index keeps its runs in words of 64 cells, along rows, columns and diagonals.
     #[test]
     fn a_corner_is_found_at_every_offset_around_a_words_edge() {
-        let equal_steps = Rules { costs: "1/1".parse().unwrap(), ..Rules::default() };
-        for (at, rules) in (61..68).flat_map(|at| [Rules::default(), Rules::FOUR, equal_steps].map(|rules| (at, rules)))
+        let equal_steps = Rules {
+            costs: "1/1".parse().unwrap(),
+            ..Rules::default()
+        };
+        for (at, rules) in (61..68)
+            .flat_map(|at| [Rules::default(), Rules::FOUR, equal_steps].map(|rules| (at, rules)))
         {
-            let grid = Grid::from_fn(130, 70, |x, y| (x == at && y != at) || (y == 1 && x > 0 && x < at)).unwrap();
+            let grid = Grid::from_fn(130, 70, |x, y| {
+                (x == at && y != at) || (y == 1 && x > 0 && x < at)
+            })
+            .unwrap();
             let map = Map::new(grid.clone(), rules);
             let saved = Hub::prepare(&map).unwrap().save(&map).unwrap();
-            let engine = Engine::new(map.clone(), "hub", Box::new(Hub::load(&saved, &map).unwrap()));
-            let cells = [(0, 0), (at - 1, 0), (0, at), (at + 1, 0), (129, at), (129, 69), (at, at)];
-            for ends in cells.into_iter().flat_map(|start| cells.map(|goal| (start, goal))) {
+            let engine = Engine::new(
+                map.clone(),
+                "hub",
+                Box::new(Hub::load(&saved, &map).unwrap()),
+            );
+            let cells = [
+                (0, 0),
+                (at - 1, 0),
+                (0, at),
+                (at + 1, 0),
+                (129, at),
+                (129, 69),
+                (at, at),
+            ];
+            for ends in cells
+                .into_iter()
+                .flat_map(|start| cells.map(|goal| (start, goal)))
+            {
                 let mut path = Path::new();
-                assert_eq!(engine.find(&mut Workspace::new(), ends, &mut path, None), Ok(true));
+                assert_eq!(
+                    engine.find(&mut Workspace::new(), ends, &mut path, None),
+                    Ok(true)
+                );
                 assert_eq!(
                     validate(&grid, rules, ends, path.waypoints()).ok(),
                     Oracle::default().cost(&grid, rules, ends)
@@ -176,10 +223,16 @@ mod tests {
 
     #[test]
     fn distances_that_a_label_cannot_hold_are_declined() {
-        let rules = Rules { costs: "1000000/1000001".parse().unwrap(), ..Rules::default() };
+        let rules = Rules {
+            costs: "1000000/1000001".parse().unwrap(),
+            ..Rules::default()
+        };
         let snake = |rows: usize| {
             let is_wall = |x, y: usize| y % 2 == 1 && x != if y % 4 == 1 { 29_999 } else { 0 };
-            Hub::prepare(&Map::new(Grid::from_fn(30_000, 2 * rows - 1, is_wall).unwrap(), rules))
+            Hub::prepare(&Map::new(
+                Grid::from_fn(30_000, 2 * rows - 1, is_wall).unwrap(),
+                rules,
+            ))
         };
         // The limit is between 8 and 10 times 30,000 steps, and the hub in the middle halves the way.
         assert!(snake(8).is_ok());

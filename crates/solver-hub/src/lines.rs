@@ -35,7 +35,12 @@ impl Numbering {
         let offset = direction.offset(width) as isize;
         let stride = offset.unsigned_abs().max(1);
         let length = area.div_ceil(stride).next_multiple_of(64) as u32;
-        Self { width, last: (offset < 0).then_some(area as u32 - 1), stride: stride as u32, length }
+        Self {
+            width,
+            last: (offset < 0).then_some(area as u32 - 1),
+            stride: stride as u32,
+            length,
+        }
     }
 
     fn positions(self) -> usize {
@@ -100,14 +105,22 @@ impl Line {
     }
 
     fn fill_steps(&mut self, map: &Map, direction: Direction) {
-        let Numbering { last, stride, length, .. } = self.numbering;
+        let Numbering {
+            last,
+            stride,
+            length,
+            ..
+        } = self.numbering;
         let (stride, words, neighbours) = (stride as usize, length as usize / 64, map.neighbours());
         let movement = map.movement();
-        let legal: [bool; 256] = std::array::from_fn(|mask| movement.legal(mask as u8) & direction.bit() != 0);
+        let legal: [bool; 256] =
+            std::array::from_fn(|mask| movement.legal(mask as u8) & direction.bit() != 0);
         self.steps = vec![0; stride * words];
         // Neighbouring lines read the same 64 rows, which are then in cache.
         for (word, line) in (0..words).flat_map(|word| (0..stride).map(move |line| (word, line))) {
-            let indices = (word * 64 * stride + line..neighbours.len()).step_by(stride).take(64);
+            let indices = (word * 64 * stride + line..neighbours.len())
+                .step_by(stride)
+                .take(64);
             self.steps[line * words + word] = indices.enumerate().fold(0, |bits, (bit, index)| {
                 let mask = neighbours[last.map_or(index, |last| last as usize - index)];
                 bits | u64::from(legal[usize::from(mask)]) << bit
@@ -116,7 +129,14 @@ impl Line {
     }
 
     /// Lists what each cell sees, by walking back from each stop. Returns false past `limit` hits.
-    fn fill_hits(&mut self, map: &Map, primary: Direction, stops: &[Stop], stop_masks: &[u8; 256], limit: u64) -> bool {
+    fn fill_hits(
+        &mut self,
+        map: &Map,
+        primary: Direction,
+        stops: &[Stop],
+        stop_masks: &[u8; 256],
+        limit: u64,
+    ) -> bool {
         let (movement, width, neighbours) = (map.movement(), map.grid().width(), map.neighbours());
         let [left, right] = movement.branches(primary);
         let mut hits = Vec::new();
@@ -129,7 +149,9 @@ impl Line {
                 while neighbours[cell.index(width)] & back.bit() != 0 {
                     cell = cell.moved(back, 1);
                     hits.push(hit(cell, 1 + usize::from(stop.arrival == right)));
-                    if stop_masks[usize::from(neighbours[cell.index(width)])] & stop.arrival.bit() != 0 {
+                    if stop_masks[usize::from(neighbours[cell.index(width)])] & stop.arrival.bit()
+                        != 0
+                    {
                         break;
                     }
                 }
@@ -153,7 +175,9 @@ impl Line {
             self.first[group(hit)] -= 1;
             self.hits[self.first[group(hit)] as usize] = hit;
         }
-        self.hits.chunk_by_mut(|&a, &b| group(a) == group(b)).for_each(<[Hit]>::sort_unstable);
+        self.hits
+            .chunk_by_mut(|&a, &b| group(a) == group(b))
+            .for_each(<[Hit]>::sort_unstable);
         true
     }
 }
@@ -167,8 +191,12 @@ pub(crate) type Clearances = [u32; 9];
 impl Lines {
     /// Lines with no tables yet.
     pub(crate) fn empty(map: &Map) -> Self {
-        let line =
-            |direction| Line { numbering: Numbering::new(map, direction), steps: vec![], hits: vec![], first: vec![] };
+        let line = |direction| Line {
+            numbering: Numbering::new(map, direction),
+            steps: vec![],
+            hits: vec![],
+            first: vec![],
+        };
         Self(Direction::ALL.map(line).into())
     }
 
@@ -195,10 +223,13 @@ impl Lines {
         let limit = budget.0.memory_bytes / 8 / primaries.len() as u64;
         let filled = parallel::map(&primaries, |&primary| {
             let mut line = Self::empty(map).0.swap_remove(primary as usize);
-            line.fill_hits(map, primary, stops, stop_masks, limit).then_some(line)
+            line.fill_hits(map, primary, stops, stop_masks, limit)
+                .then_some(line)
         });
         for (primary, filled) in primaries.into_iter().zip(filled) {
-            let Some(Line { hits, first, .. }) = filled else { return budget.check_memory(u64::MAX) };
+            let Some(Line { hits, first, .. }) = filled else {
+                return budget.check_memory(u64::MAX);
+            };
             let line = &mut self.0[primary as usize];
             (line.hits, line.first) = (hits, first);
         }
@@ -209,16 +240,30 @@ impl Lines {
     pub(crate) fn is_well_formed(&self, map: &Map, stops: usize) -> bool {
         let movement = map.movement();
         self.0.iter().zip(Direction::ALL).all(|(line, direction)| {
-            let positions = |set: u8| if set & direction.bit() == 0 { 0 } else { line.numbering.positions() };
+            let positions = |set: u8| {
+                if set & direction.bit() == 0 {
+                    0
+                } else {
+                    line.numbering.positions()
+                }
+            };
             line.steps.len() * 64 == positions(movement.legal(u8::MAX))
                 && line.first.len() * GROUP == positions(movement.primary)
                 && line.first.iter().copied().max().unwrap_or(0) as usize <= line.hits.len()
-                && line.hits.iter().map(|&hit| hit.id()).max().is_none_or(|id| (id as usize) < stops)
+                && line
+                    .hits
+                    .iter()
+                    .map(|&hit| hit.id())
+                    .max()
+                    .is_none_or(|id| (id as usize) < stops)
         })
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {
-        self.0.iter().map(|line| bytes_of(&line.steps) + bytes_of(&line.hits) + bytes_of(&line.first)).sum()
+        self.0
+            .iter()
+            .map(|line| bytes_of(&line.steps) + bytes_of(&line.hits) + bytes_of(&line.first))
+            .sum()
     }
 
     /// Reports each stop that the canonical runs from `cell` meet first, with the run's primary direction and side.
@@ -241,9 +286,15 @@ impl Lines {
         for primary in Direction::each(movement.primary) {
             let (position, first) = starts[primary as usize & 7];
             // What lies to the left of the cell itself lies to the right in another direction, and is reported there.
-            let (from, to) = (position * 4 + 2, (position + u64::from(clearances[primary as usize])) * 4 + 2);
+            let (from, to) = (
+                position * 4 + 2,
+                (position + u64::from(clearances[primary as usize])) * 4 + 2,
+            );
             let hits = self.0[primary as usize].hits[first..].iter();
-            for &hit in hits.skip_while(|&hit| hit.key() < from).take_while(|&hit| hit.key() <= to) {
+            for &hit in hits
+                .skip_while(|&hit| hit.key() < from)
+                .take_while(|&hit| hit.key() <= to)
+            {
                 let side = hit.key() as usize % 4;
                 found(hit.id(), primary, side);
                 if side == 0 {
@@ -256,7 +307,13 @@ impl Lines {
 
     /// Whether the canonical way from `from` to `to` is clear. `known` saves a look-up for the primary run.
     #[inline(always)]
-    pub(crate) fn is_direct(&self, movement: &Movement, from: Cell, known: Option<&Clearances>, to: Cell) -> bool {
+    pub(crate) fn is_direct(
+        &self,
+        movement: &Movement,
+        from: Cell,
+        known: Option<&Clearances>,
+        to: Cell,
+    ) -> bool {
         let is_clear = |cell, (direction, steps): (Direction, u32)| {
             steps == 0 || {
                 let line = &self.0[direction as usize];
@@ -265,7 +322,9 @@ impl Lines {
         };
         let (dx, dy) = from.offset_to(to);
         let [first, second] = movement.runs(dx, dy);
-        known.map_or_else(|| is_clear(from, first), |clearances| first.1 <= clearances[first.0 as usize])
-            && is_clear(from.moved(first.0, first.1), second)
+        known.map_or_else(
+            || is_clear(from, first),
+            |clearances| first.1 <= clearances[first.0 as usize],
+        ) && is_clear(from.moved(first.0, first.1), second)
     }
 }

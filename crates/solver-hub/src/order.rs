@@ -32,8 +32,12 @@ pub(crate) fn most_central(trees: &[Tree], corners: usize, count: usize) -> Vec<
     for place in &places {
         scores[place.corner as usize] += place.paths.min(place.cap);
     }
-    let mut candidates: BinaryHeap<(u32, u32)> =
-        scores.iter().copied().zip(0..).filter(|&(score, _)| score > 0).collect();
+    let mut candidates: BinaryHeap<(u32, u32)> = scores
+        .iter()
+        .copied()
+        .zip(0..)
+        .filter(|&(score, _)| score > 0)
+        .collect();
     let mut chosen = Vec::new();
     while chosen.len() < count
         && let Some((score, corner)) = candidates.pop()
@@ -60,7 +64,17 @@ fn lay_out(tree: &Tree, places: &mut Vec<Place>, latest: &mut [u32]) {
         spans[branch.parent as usize] += spans[index];
     }
     let (base, cap) = (places.len() as u32, spans[0] / 4 + 1);
-    places.resize(places.len() + branches.len(), Place { corner: 0, parent: 0, span: 0, paths: 0, cap, previous: 0 });
+    places.resize(
+        places.len() + branches.len(),
+        Place {
+            corner: 0,
+            parent: 0,
+            span: 0,
+            paths: 0,
+            cap,
+            previous: 0,
+        },
+    );
     // For each branch, its place and the next free place below it.
     let mut slots: Vec<(u32, u32)> = Vec::with_capacity(branches.len());
     for (branch, span) in branches.iter().zip(spans) {
@@ -70,17 +84,30 @@ fn lay_out(tree: &Tree, places: &mut Vec<Place>, latest: &mut [u32]) {
         };
         slots.push((at, at + 1));
         let previous = std::mem::replace(&mut latest[branch.corner as usize], at);
-        places[at as usize] = Place { corner: branch.corner, parent, span, paths: span, cap, previous };
+        places[at as usize] = Place {
+            corner: branch.corner,
+            parent,
+            span,
+            paths: span,
+            cap,
+            previous,
+        };
     }
 }
 
 /// Removes the paths that pass the place `at`.
 fn cut(places: &mut [Place], scores: &mut [u32], at: usize) {
     let mut remove = |place: &mut Place, paths: u32| {
-        scores[place.corner as usize] -= place.paths.min(place.cap) - (place.paths - paths).min(place.cap);
+        scores[place.corner as usize] -=
+            place.paths.min(place.cap) - (place.paths - paths).min(place.cap);
         place.paths -= paths;
     };
-    let Place { mut parent, span, paths, .. } = places[at];
+    let Place {
+        mut parent,
+        span,
+        paths,
+        ..
+    } = places[at];
     while paths > 0 && parent != NONE {
         remove(&mut places[parent as usize], paths);
         parent = places[parent as usize].parent;
@@ -88,7 +115,11 @@ fn cut(places: &mut [Place], scores: &mut [u32], at: usize) {
     let mut below = at;
     while below < at + span as usize {
         let place = &mut places[below];
-        below += if place.paths == 0 { place.span as usize } else { 1 };
+        below += if place.paths == 0 {
+            place.span as usize
+        } else {
+            1
+        };
         remove(place, place.paths);
     }
 }

@@ -59,7 +59,9 @@ pub struct HubSearcher {
 
 impl Searcher for HubSearcher {
     fn memory_bytes(&self) -> usize {
-        self.joins.iter().map(bytes_of).sum::<usize>() + bytes_of(&self.from_start) + bytes_of(&self.waypoints)
+        self.joins.iter().map(bytes_of).sum::<usize>()
+            + bytes_of(&self.from_start)
+            + bytes_of(&self.waypoints)
     }
 }
 
@@ -75,7 +77,10 @@ impl HubSearcher {
         let (movement, (metric, scale)) = (map.movement(), index_metric(map));
         let ends @ [start, goal] = [Cell::new(ends.0), Cell::new(ends.1)];
         if hub.lines.is_direct(movement, start, None, goal) {
-            return Some(Route { distance: metric.between(start, goal), via: Via::Nothing });
+            return Some(Route {
+                distance: metric.between(start, goal),
+                via: Via::Nothing,
+            });
         }
 
         let mut clearances = [0; 9];
@@ -84,14 +89,29 @@ impl HubSearcher {
             clearances = hub.lines.for_each_stop(movement, end, |port, _, _| {
                 let (port, next) = (hub.ports[port as usize], hub.ports[port as usize + 1]);
                 let cell = port.cell();
-                joins.push(Join { distance: metric.between(end, cell), cell, first: port.link(), end: next.link() });
+                joins.push(Join {
+                    distance: metric.between(end, cell),
+                    cell,
+                    first: port.link(),
+                    end: next.link(),
+                });
             });
         }
         if O::ACTIVE {
             let ticks = |length: u64| length / scale * map.ticks_per_search_unit();
-            for &Join { cell, first, end, .. } in self.joins.iter().flatten() {
-                let (g, h) = (ticks(metric.between(start, cell)), ticks(metric.between(cell, goal)));
-                observer.expand(Expansion { cell: cell.point(), g, h });
+            for &Join {
+                cell, first, end, ..
+            } in self.joins.iter().flatten()
+            {
+                let (g, h) = (
+                    ticks(metric.between(start, cell)),
+                    ticks(metric.between(cell, goal)),
+                );
+                observer.expand(Expansion {
+                    cell: cell.point(),
+                    g,
+                    h,
+                });
                 observer.scan((end - first).into());
             }
         }
@@ -99,8 +119,15 @@ impl HubSearcher {
         let mut best = self.merge_labels(hub);
         for (index, join) in self.joins[0].iter().enumerate() {
             let distance = join.distance + metric.between(join.cell, goal);
-            if distance <= best.distance && hub.lines.is_direct(movement, goal, Some(&clearances), join.cell) {
-                best = Route { distance, via: Via::Port(index) };
+            if distance <= best.distance
+                && hub
+                    .lines
+                    .is_direct(movement, goal, Some(&clearances), join.cell)
+            {
+                best = Route {
+                    distance,
+                    via: Via::Port(index),
+                };
             }
         }
         (best.distance < FAR >> HUB_BITS).then_some(best)
@@ -115,13 +142,21 @@ impl HubSearcher {
         if self.from_start.len() < size {
             self.from_start.resize(size, FAR);
         }
-        let (table, rank) = (&mut self.from_start[..size], |entry: u64| entry as usize & (size - 1));
+        let (table, rank) = (&mut self.from_start[..size], |entry: u64| {
+            entry as usize & (size - 1)
+        });
 
         // Each label is a cache miss. Reading them all now, with no branch between, overlaps the misses.
         let touch = |join: &Join| {
-            [join.first, join.end.wrapping_sub(1)].map(|at| hub.entries.get(at as usize).map_or(0, |&entry| entry))
+            [join.first, join.end.wrapping_sub(1)]
+                .map(|at| hub.entries.get(at as usize).map_or(0, |&entry| entry))
         };
-        std::hint::black_box(from.iter().chain(to).flat_map(touch).fold(0, |all, entry| all ^ entry));
+        std::hint::black_box(
+            from.iter()
+                .chain(to)
+                .flat_map(touch)
+                .fold(0, |all, entry| all ^ entry),
+        );
 
         for (index, join) in from.iter().enumerate() {
             let offset = join.distance << HUB_BITS | index as u64;
@@ -133,22 +168,41 @@ impl HubSearcher {
         // The sum's low bits are the hub's rank.
         let (mut best, mut goal_join) = (u64::MAX, 0);
         for (index, join) in to.iter().enumerate() {
-            let sums = hub.entries[join.label()].iter().map(|&entry| (table[rank(entry)] & !HUB_MASK) + entry);
-            let least = sums.min().map_or(u64::MAX, |sum| sum + (join.distance << HUB_BITS));
-            (best, goal_join) = if least < best { (least, index) } else { (best, goal_join) };
+            let sums = hub.entries[join.label()]
+                .iter()
+                .map(|&entry| (table[rank(entry)] & !HUB_MASK) + entry);
+            let least = sums
+                .min()
+                .map_or(u64::MAX, |sum| sum + (join.distance << HUB_BITS));
+            (best, goal_join) = if least < best {
+                (least, index)
+            } else {
+                (best, goal_join)
+            };
         }
-        (self.best_hub, self.best_join) = (best & HUB_MASK, (table[rank(best)] & HUB_MASK) as usize);
+        (self.best_hub, self.best_join) =
+            (best & HUB_MASK, (table[rank(best)] & HUB_MASK) as usize);
         for join in from {
             for &entry in &hub.entries[join.label()] {
                 table[rank(entry)] = FAR;
             }
         }
-        Route { distance: best >> HUB_BITS, via: Via::Hub(goal_join) }
+        Route {
+            distance: best >> HUB_BITS,
+            via: Via::Hub(goal_join),
+        }
     }
 
     /// Writes the waypoints of the `route` that was just found.
     #[inline]
-    pub(crate) fn unpack(&mut self, hub: &Hub, map: &Map, ends: (Point, Point), route: Route, path: &mut Path) {
+    pub(crate) fn unpack(
+        &mut self,
+        hub: &Hub,
+        map: &Map,
+        ends: (Point, Point),
+        route: Route,
+        path: &mut Path,
+    ) {
         let movement = map.movement();
         let (start, goal) = (Cell::new(ends.0), Cell::new(ends.1));
         let mut push = |cell: Cell| path.push(cell.point());
@@ -157,14 +211,21 @@ impl HubSearcher {
             Via::Nothing => push(movement.bend(start, goal)),
             Via::Port(join) => {
                 let port = self.joins[0][join].cell;
-                [movement.bend(start, port), port, movement.bend(goal, port)].into_iter().for_each(push);
+                [movement.bend(start, port), port, movement.bend(goal, port)]
+                    .into_iter()
+                    .for_each(push);
             }
             Via::Hub(join) => {
                 let (rank, start_join) = (self.best_hub, self.best_join);
                 let (from, to) = (self.joins[0][start_join], self.joins[1][join]);
                 let [first_half, second_half] = [from, to].map(|join| {
-                    let before = hub.entries[join.label()].iter().filter(|&entry| entry & HUB_MASK < rank).count();
-                    hub.entry_trails.get(join.first as usize + before).map_or(u32::MAX, |&trail| trail)
+                    let before = hub.entries[join.label()]
+                        .iter()
+                        .filter(|&entry| entry & HUB_MASK < rank)
+                        .count();
+                    hub.entry_trails
+                        .get(join.first as usize + before)
+                        .map_or(u32::MAX, |&trail| trail)
                 });
                 let trail = |mut at: u32| {
                     std::iter::from_fn(move || {

@@ -22,12 +22,22 @@ pub(crate) struct Ports {
 
 impl Ports {
     pub(crate) fn new(map: &Map, forced: &[u8; 256], corners: &[Cell]) -> Self {
-        let mut ports = Self { stops: Vec::new(), pruned: Vec::new(), first: vec![0] };
+        let mut ports = Self {
+            stops: Vec::new(),
+            pruned: Vec::new(),
+            first: vec![0],
+        };
         for &cell in corners {
             let neighbours = map.neighbours()[cell.index(map.grid().width())];
             for arrival in Direction::each(forced[usize::from(neighbours)]) {
-                ports.stops.push(Stop { cell, arrival, id: ports.stops.len() as u32 });
-                ports.pruned.push(!map.movement().canonical.get(arrival, neighbours));
+                ports.stops.push(Stop {
+                    cell,
+                    arrival,
+                    id: ports.stops.len() as u32,
+                });
+                ports
+                    .pruned
+                    .push(!map.movement().canonical.get(arrival, neighbours));
             }
             ports.first.push(ports.stops.len() as u32);
         }
@@ -74,7 +84,8 @@ impl Share {
         let mut layouts = vec![Layout::default(); branches.len()];
         for (index, branch) in branches.iter().enumerate().rev() {
             let before = entries.len();
-            for port in ports.first[branch.corner as usize]..ports.first[branch.corner as usize + 1] {
+            for port in ports.first[branch.corner as usize]..ports.first[branch.corner as usize + 1]
+            {
                 if branch.first_steps & ports.pruned[port as usize] == 0 {
                     entries.push(PortEntry {
                         entry: branch.distance << HUB_BITS | u64::from(rank),
@@ -87,7 +98,9 @@ impl Share {
                 layouts[index].size += runs(index).iter().filter(|run| run.1 > 0).count() as u32;
                 let (size, parent) = (layouts[index].size, branch.parent as usize);
                 layouts[parent].size += size;
-                if layouts[parent].heaviest == 0 || size > layouts[layouts[parent].heaviest as usize].size {
+                if layouts[parent].heaviest == 0
+                    || size > layouts[layouts[parent].heaviest as usize].size
+                {
                     layouts[parent].heaviest = index as u32;
                 }
             }
@@ -112,10 +125,12 @@ impl Share {
             }
             // Either order of the runs is clear. Ending with the one that the parent goes on with saves a turn.
             let (parent_cell, beyond) = waypoints[parent.at as usize];
-            let onward = waypoints.get(beyond as usize).map_or(Direction::None, |&(next, _)| {
-                let (dx, dy) = parent_cell.offset_to(next);
-                Direction::toward(dx, dy)
-            });
+            let onward = waypoints
+                .get(beyond as usize)
+                .map_or(Direction::None, |&(next, _)| {
+                    let (dx, dy) = parent_cell.offset_to(next);
+                    Direction::toward(dx, dy)
+                });
             let [mut first, mut last] = runs(index);
             if last.1 == 0 || (first.1 > 0 && first.0 == onward) {
                 std::mem::swap(&mut first, &mut last);

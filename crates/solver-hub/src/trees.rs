@@ -77,7 +77,15 @@ impl<'a> Labels<'a> {
         let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
         let taken = spare().pop();
         let mut scratch = taken.unwrap_or_else(|| Scratch {
-            best: vec![Branch { distance: FAR, corner: 0, parent: 0, first_steps: 0 }; self.graph.len()],
+            best: vec![
+                Branch {
+                    distance: FAR,
+                    corner: 0,
+                    parent: 0,
+                    first_steps: 0
+                };
+                self.graph.len()
+            ],
             touched: Vec::new(),
             via_hub: vec![FAR; self.graph.len()],
             heap: BinaryHeap::new(),
@@ -87,13 +95,31 @@ impl<'a> Labels<'a> {
         tree
     }
 
-    fn grow_in(&self, root: u32, Scratch { best, touched, via_hub, heap }: &mut Scratch) -> Tree {
-        let mut tree = Tree { branches: Vec::new(), work: 0, overflowed: false };
+    fn grow_in(
+        &self,
+        root: u32,
+        Scratch {
+            best,
+            touched,
+            via_hub,
+            heap,
+        }: &mut Scratch,
+    ) -> Tree {
+        let mut tree = Tree {
+            branches: Vec::new(),
+            work: 0,
+            overflowed: false,
+        };
         let root_rank = self.ranks[root as usize];
         for &entry in &self.entries[root as usize] {
             via_hub[(entry & HUB_MASK) as usize] = entry >> HUB_BITS;
         }
-        best[root as usize] = Branch { distance: 0, corner: root, parent: 0, first_steps: 0 };
+        best[root as usize] = Branch {
+            distance: 0,
+            corner: root,
+            parent: 0,
+            first_steps: 0,
+        };
         touched.push(root);
         heap.push(Reverse(root.into()));
         while let Some(Reverse(key)) = heap.pop() {
@@ -104,7 +130,9 @@ impl<'a> Labels<'a> {
             }
             // The latest hubs are the nearest, and so the likeliest to serve.
             let label = &self.entries[here.corner as usize];
-            let serves = |&entry: &u64| via_hub[(entry & HUB_MASK) as usize] + (entry >> HUB_BITS) <= here.distance;
+            let serves = |&entry: &u64| {
+                via_hub[(entry & HUB_MASK) as usize] + (entry >> HUB_BITS) <= here.distance
+            };
             let served = label.iter().rev().position(serves);
             tree.work += served.unwrap_or(label.len()) as u64;
             if served.is_some() {
@@ -115,14 +143,23 @@ impl<'a> Labels<'a> {
             tree.work += 2 * edges.len() as u64;
             for edge in edges {
                 let (distance, known) = (here.distance + edge.length, &mut best[edge.to as usize]);
-                known.first_steps |= if distance == known.distance { edge.back } else { 0 };
+                known.first_steps |= if distance == known.distance {
+                    edge.back
+                } else {
+                    0
+                };
                 if distance < known.distance {
                     if distance >= MAX_DISTANCE {
                         tree.overflowed = true;
                         continue;
                     }
                     touched.push(edge.to);
-                    *known = Branch { distance, corner: edge.to, parent, first_steps: edge.back };
+                    *known = Branch {
+                        distance,
+                        corner: edge.to,
+                        parent,
+                        first_steps: edge.back,
+                    };
                     heap.push(Reverse(distance << HUB_BITS | u64::from(edge.to)));
                 }
             }

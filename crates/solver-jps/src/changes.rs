@@ -16,8 +16,16 @@ pub(crate) struct Changes {
 
 impl Changes {
     pub(crate) fn new(map: &Map) -> Self {
-        let (columns, rows) = (map.grid().width().div_ceil(BLOCK), map.grid().height().div_ceil(BLOCK));
-        Self { identity: Identity::default(), now: 0, stamps: vec![0; columns * rows], columns }
+        let (columns, rows) = (
+            map.grid().width().div_ceil(BLOCK),
+            map.grid().height().div_ceil(BLOCK),
+        );
+        Self {
+            identity: Identity::default(),
+            now: 0,
+            stamps: vec![0; columns * rows],
+            columns,
+        }
     }
 
     pub(crate) fn begin_edit(&mut self, map: &Map) {
@@ -33,13 +41,16 @@ impl Changes {
     }
 
     fn blocks(&self, rect: Rect) -> impl Iterator<Item = usize> + use<> {
-        let (columns, span) =
-            (self.columns, |cells: std::ops::Range<usize>| cells.start / BLOCK..cells.end.div_ceil(BLOCK));
-        span(rect.rows()).flat_map(move |row| span(rect.columns()).map(move |column| row * columns + column))
+        let (columns, span) = (self.columns, |cells: std::ops::Range<usize>| {
+            cells.start / BLOCK..cells.end.div_ceil(BLOCK)
+        });
+        span(rect.rows())
+            .flat_map(move |row| span(rect.columns()).map(move |column| row * columns + column))
     }
 
     pub(crate) fn mark(&mut self, rect: Rect) {
-        self.blocks(rect).for_each(|block| self.stamps[block] = self.now);
+        self.blocks(rect)
+            .for_each(|block| self.stamps[block] = self.now);
     }
 
     pub(crate) fn is_unchanged(&self, rect: Rect, since: u32) -> bool {

@@ -31,7 +31,15 @@ impl<'a> Jumps<'a> {
         links: &'a mut Links,
         trail: &'a mut Vec<Visit>,
     ) -> Self {
-        Self { map, table, movement: map.movement(), metric: map.search_metric(), goal, links, trail }
+        Self {
+            map,
+            table,
+            movement: map.movement(),
+            metric: map.search_metric(),
+            goal,
+            links,
+            trail,
+        }
     }
 
     /// Whether a walk from `from` draws level with the goal, and the run from there reaches it.
@@ -40,7 +48,12 @@ impl<'a> Jumps<'a> {
         let (dx, dy) = from.offset_to(self.goal);
         let [(primary, steps), (secondary, rest)] = self.movement.runs(dx, dy);
         steps <= walked[primary as usize].into()
-            && rest <= self.table.entry(from.moved(primary, steps).index(self.table.stride)).run(secondary).steps()
+            && rest
+                <= self
+                    .table
+                    .entry(from.moved(primary, steps).index(self.table.stride))
+                    .run(secondary)
+                    .steps()
     }
 }
 
@@ -51,11 +64,20 @@ impl Successors for Jumps<'_> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
+    fn expand(
+        &mut self,
+        node: Node,
+        frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>,
+    ) {
         let (port, parent, visit) = (node.record, node.parent, self.trail.len() as u32);
-        self.trail.push(Visit { cell: node.cell, parent });
+        self.trail.push(Visit {
+            cell: node.cell,
+            parent,
+        });
         if !self.links.is_current(port, self.table) {
-            frontier.observer.scan(self.links.update(self.map, self.table, port));
+            frontier
+                .observer
+                .scan(self.links.update(self.map, self.table, port));
             frontier.grow(self.links.slots());
         }
         let port = self.links.port(port);
@@ -63,13 +85,28 @@ impl Successors for Jumps<'_> {
         frontier.observer.scan(links.len() as u64);
         for &Link { cell, port, slot } in links {
             let cost = node.cost + self.metric.between(node.cell, cell);
-            frontier.offer(slot as usize, Node { cost, cell, arrival: Direction::None, record: port, parent: visit });
+            frontier.offer(
+                slot as usize,
+                Node {
+                    cost,
+                    cell,
+                    arrival: Direction::None,
+                    record: port,
+                    parent: visit,
+                },
+            );
         }
         if self.sees_goal(node.cell, &port.walked) {
             let cost = node.cost + self.metric.between(node.cell, self.goal);
             frontier.offer(
                 GOAL as usize,
-                Node { cost, cell: self.goal, arrival: Direction::None, record: GOAL, parent: visit },
+                Node {
+                    cost,
+                    cell: self.goal,
+                    arrival: Direction::None,
+                    record: GOAL,
+                    parent: visit,
+                },
             );
         }
     }

@@ -29,7 +29,8 @@ mod table;
 
 use grid_core::search::{Buckets, Cell, OneCell, Search};
 use grid_core::{
-    Abilities, Edit, Map, Memories, Observer, Path, Point, Searcher, Solver, Unsupported, Weights, bytes_of,
+    Abilities, Edit, Map, Memories, Observer, Path, Point, Searcher, Solver, Unsupported, Weights,
+    bytes_of,
 };
 
 use crate::jumps::{Jumps, Visit};
@@ -49,7 +50,9 @@ pub struct JpsSearcher {
 
 impl Searcher for JpsSearcher {
     fn memory_bytes(&self) -> usize {
-        self.search.memory_bytes() + self.links.all().map(Links::memory_bytes).sum::<usize>() + bytes_of(&self.trail)
+        self.search.memory_bytes()
+            + self.links.all().map(Links::memory_bytes).sum::<usize>()
+            + bytes_of(&self.trail)
     }
 }
 
@@ -71,18 +74,35 @@ impl Solver for Jps {
         path: &mut Path,
         observer: &mut O,
     ) -> Option<u64> {
-        let JpsSearcher { search, links, trail } = searcher;
+        let JpsSearcher {
+            search,
+            links,
+            trail,
+        } = searcher;
         let (start, mut cell, movement) = (Cell::new(start), Cell::new(goal), map.movement());
         if self.0.is_direct(map, start, cell) {
-            [start, movement.bend(start, cell), cell].into_iter().for_each(|cell| path.push(cell.point()));
+            [start, movement.bend(start, cell), cell]
+                .into_iter()
+                .for_each(|cell| path.push(cell.point()));
             return Some(map.search_metric().between(start, cell) * map.ticks_per_search_unit());
         }
         let mut goal = OneCell::new(map, cell);
         trail.clear();
         let links = links.of(&self.0.changes.identity);
         links.begin(map, start);
-        search.begin_in_slots(map, links.slots(), std::iter::once((START as usize, start)), &goal);
-        search.run(map, &mut Jumps::new(map, &self.0, cell, links, trail), &mut goal, observer, u64::MAX);
+        search.begin_in_slots(
+            map,
+            links.slots(),
+            std::iter::once((START as usize, start)),
+            &goal,
+        );
+        search.run(
+            map,
+            &mut Jumps::new(map, &self.0, cell, links, trail),
+            &mut goal,
+            observer,
+            u64::MAX,
+        );
 
         let found = goal.found()?;
         let may_squeeze = !movement.is_diagonal_first() && !movement.is_straight_only();
@@ -125,7 +145,10 @@ mod tests {
     fn assert_shortest(engine: &Engine, workspace: &mut Workspace, ends: (Point, Point)) {
         let (grid, rules, mut path) = (engine.map().grid(), engine.map().rules(), Path::new());
         assert_eq!(engine.find(workspace, ends, &mut path, None), Ok(true));
-        assert_eq!(validate(grid, rules, ends, path.waypoints()).ok(), Oracle::default().cost(grid, rules, ends));
+        assert_eq!(
+            validate(grid, rules, ends, path.waypoints()).ok(),
+            Oracle::default().cost(grid, rules, ends)
+        );
     }
 
     fn engine(grid: Grid, rules: Rules) -> Engine {
@@ -137,13 +160,28 @@ mod tests {
     #[test]
     fn a_turn_is_found_on_either_side_of_a_walks_limit() {
         let limit = usize::from(LONGEST_WALK);
-        for rules in [Rules::default(), Rules::FOUR, Rules { corners: Corners::Always, ..Rules::default() }] {
-            let (mut engine, mut workspace) = (engine(Grid::new(110, 110).unwrap(), rules), Workspace::new());
-            for at in [limit, 2 * limit].into_iter().flat_map(|steps| steps - 2..=steps + 2) {
+        for rules in [
+            Rules::default(),
+            Rules::FOUR,
+            Rules {
+                corners: Corners::Always,
+                ..Rules::default()
+            },
+        ] {
+            let (mut engine, mut workspace) = (
+                engine(Grid::new(110, 110).unwrap(), rules),
+                Workspace::new(),
+            );
+            for at in [limit, 2 * limit]
+                .into_iter()
+                .flat_map(|steps| steps - 2..=steps + 2)
+            {
                 // A wall across the map with one gap, which the walk from the corner meets after `at` steps.
                 let gap = Fill::Each((0..110).map(|x| x != at).collect());
                 for wall in [gap, Fill::All(false)] {
-                    engine.apply(&Edit::Walls(Rect::new((0, at), 110, 1), wall)).unwrap();
+                    engine
+                        .apply(&Edit::Walls(Rect::new((0, at), 110, 1), wall))
+                        .unwrap();
                     assert_shortest(&engine, &mut workspace, ((0, 0), (0, 109)));
                     assert_shortest(&engine, &mut workspace, ((0, 0), (109, 109)));
                 }
@@ -156,7 +194,11 @@ mod tests {
         for length in LONGEST_RUN - 1..=LONGEST_RUN + 3 {
             let grid = Grid::from_fn(3, length + 1, |x, y| x == 1 && y < length).unwrap();
             for rules in [Rules::default(), Rules::FOUR] {
-                assert_shortest(&engine(grid.clone(), rules), &mut Workspace::new(), ((0, 0), (2, 0)));
+                assert_shortest(
+                    &engine(grid.clone(), rules),
+                    &mut Workspace::new(),
+                    ((0, 0), (2, 0)),
+                );
             }
         }
     }

@@ -33,7 +33,16 @@ pub(crate) struct Port {
 
 impl Port {
     fn new(cell: Cell, arrival: Direction, slot: u32, sibling: u32) -> Self {
-        Self { slot, sibling, known_at: 0, first_link: 0, link_count: 0, arrival, walked: [0; 9], cell }
+        Self {
+            slot,
+            sibling,
+            known_at: 0,
+            first_link: 0,
+            link_count: 0,
+            arrival,
+            walked: [0; 9],
+            cell,
+        }
     }
 }
 
@@ -73,12 +82,23 @@ impl Links {
         if self.first_ports.is_empty() {
             self.first_ports = vec![NO_PORT; map.grid().area()];
         }
-        self.ports.iter().for_each(|port| self.first_ports[port.cell.index(self.width)] = NO_PORT);
+        self.ports
+            .iter()
+            .for_each(|port| self.first_ports[port.cell.index(self.width)] = NO_PORT);
         (self.width, self.garbage) = (map.grid().width(), 0);
         self.ports.clear();
-        self.ports.extend([START, GOAL].map(|slot| Port::new(Cell::default(), Direction::None, slot, NO_PORT)));
+        self.ports.extend(
+            [START, GOAL].map(|slot| Port::new(Cell::default(), Direction::None, slot, NO_PORT)),
+        );
         self.arena.clear();
-        self.arena.resize(MOST_LINKS, Link { cell: Cell::default(), port: GOAL, slot: GOAL });
+        self.arena.resize(
+            MOST_LINKS,
+            Link {
+                cell: Cell::default(),
+                port: GOAL,
+                slot: GOAL,
+            },
+        );
     }
 
     pub(crate) fn slots(&self) -> usize {
@@ -110,9 +130,15 @@ impl Links {
         let mut port = *self.port(id);
         let since = std::mem::replace(&mut port.known_at, table.changes.now);
         let is_unchanged = |direction: Direction, steps: u8| {
-            table.changes.is_unchanged(Changes::between(port.cell, port.cell.moved(direction, steps.into())), since)
+            table.changes.is_unchanged(
+                Changes::between(port.cell, port.cell.moved(direction, steps.into())),
+                since,
+            )
         };
-        let mut walks = Direction::ALL.into_iter().zip(port.walked).filter(|&(_, steps)| steps > 0);
+        let mut walks = Direction::ALL
+            .into_iter()
+            .zip(port.walked)
+            .filter(|&(_, steps)| steps > 0);
         if since > 0
             && is_unchanged(Direction::None, 0)
             && walks.all(|(direction, steps)| is_unchanged(direction, steps))
@@ -123,7 +149,10 @@ impl Links {
 
         let (movement, first) = (map.movement(), self.arena.len());
         let entry = table.entry(port.cell.index(table.stride));
-        let (successors, secondary) = (movement.canonical.get(port.arrival, entry.neighbours()), movement.secondary());
+        let (successors, secondary) = (
+            movement.canonical.get(port.arrival, entry.neighbours()),
+            movement.secondary(),
+        );
         for direction in Direction::each(successors & secondary) {
             self.jump(port.cell, entry, direction);
         }
@@ -132,7 +161,14 @@ impl Links {
             port.walked[direction as usize] = self.walk(map, table, port.cell, direction);
         }
 
-        let (count, room) = (self.arena.len() - first, if id == START { MOST_LINKS } else { port.link_count.into() });
+        let (count, room) = (
+            self.arena.len() - first,
+            if id == START {
+                MOST_LINKS
+            } else {
+                port.link_count.into()
+            },
+        );
         if count <= room {
             self.arena.copy_within(first.., port.first_link as usize);
             self.arena.truncate(first);
@@ -141,13 +177,24 @@ impl Links {
             self.garbage += room;
             port.first_link = first as u32;
         }
-        self.ports[id as usize] = Port { link_count: count as u16, sibling: self.port(id).sibling, ..port };
-        1 + port.walked.iter().map(|&steps| u64::from(steps)).sum::<u64>()
+        self.ports[id as usize] = Port {
+            link_count: count as u16,
+            sibling: self.port(id).sibling,
+            ..port
+        };
+        1 + port
+            .walked
+            .iter()
+            .map(|&steps| u64::from(steps))
+            .sum::<u64>()
     }
 
     #[inline(always)]
     fn link(&mut self, cell: Cell, arrival: Direction) {
-        let (first, new) = (&mut self.first_ports[cell.index(self.width)], self.ports.len() as u32);
+        let (first, new) = (
+            &mut self.first_ports[cell.index(self.width)],
+            self.ports.len() as u32,
+        );
         let mut port = *first;
         while port != NO_PORT && self.ports[port as usize].arrival != arrival {
             port = self.ports[port as usize].sibling;
@@ -162,7 +209,11 @@ impl Links {
             };
             self.ports.push(Port::new(cell, arrival, *first, sibling));
         }
-        self.arena.push(Link { cell, port, slot: *first });
+        self.arena.push(Link {
+            cell,
+            port,
+            slot: *first,
+        });
     }
 
     /// Links the jump point, if any, that the secondary `direction` leads to.
@@ -177,7 +228,10 @@ impl Links {
     /// Walks a primary direction until it is blocked or forced to turn, and returns the number of steps.
     #[inline(always)]
     fn walk(&mut self, map: &Map, table: &JumpTable, from: Cell, direction: Direction) -> u8 {
-        let (walk, canonical) = (&table.walks[direction as usize & 7], &map.movement().canonical);
+        let (walk, canonical) = (
+            &table.walks[direction as usize & 7],
+            &map.movement().canonical,
+        );
         let (mut index, mut steps) = (from.index(table.stride), 0);
         // Where diagonals are no use in the open, one is a single squeeze between two walls.
         let longest = if walk.natural == 0 { 1 } else { LONGEST_WALK };
@@ -187,13 +241,17 @@ impl Links {
             if !walk.is_eventful(entry) && steps < longest {
                 continue;
             }
-            let (here, successors) =
-                (from.moved(direction, steps.into()), canonical.get(direction, entry.neighbours()));
+            let (here, successors) = (
+                from.moved(direction, steps.into()),
+                canonical.get(direction, entry.neighbours()),
+            );
             if successors & !walk.natural != 0 || steps == longest {
                 self.link(here, direction);
                 return steps;
             }
-            walk.branches.into_iter().for_each(|branch| self.jump(here, entry, branch));
+            walk.branches
+                .into_iter()
+                .for_each(|branch| self.jump(here, entry, branch));
             if successors & direction.bit() == 0 {
                 return steps;
             }

@@ -70,11 +70,27 @@ impl Walk {
     fn new(map: &Map, direction: Direction, stride: usize) -> Self {
         let movement = map.movement();
         let (natural, branches) = (movement.natural(direction), movement.branches(direction));
-        let flags = branches.iter().fold(0, |flags, &branch| flags | 1 << shift(branch));
+        let flags = branches
+            .iter()
+            .fold(0, |flags, &branch| flags | 1 << shift(branch));
         // Walls behind only force a turn where diagonals cut corners. Otherwise arriving proves them absent.
-        let ahead = if movement.is_diagonal_first() { natural } else { direction.bit() };
-        let needed = u64::from(if map.rules().allows_diagonal_past(1) { u8::MAX } else { ahead });
-        Self { natural, branches, offset: direction.offset(stride), watched: needed | flags, quiet: needed }
+        let ahead = if movement.is_diagonal_first() {
+            natural
+        } else {
+            direction.bit()
+        };
+        let needed = u64::from(if map.rules().allows_diagonal_past(1) {
+            u8::MAX
+        } else {
+            ahead
+        });
+        Self {
+            natural,
+            branches,
+            offset: direction.offset(stride),
+            watched: needed | flags,
+            quiet: needed,
+        }
     }
 
     /// Whether the walk may end or branch at a cell. It is false for most cells, in one test.
@@ -95,9 +111,19 @@ pub(crate) struct JumpTable {
 impl JumpTable {
     pub(crate) fn new(map: &Map) -> Self {
         let grid = map.grid();
-        let stride = grid.width() + if grid.width().is_multiple_of(128) { 8 } else { 0 };
+        let stride = grid.width()
+            + if grid.width().is_multiple_of(128) {
+                8
+            } else {
+                0
+            };
         let walks = Direction::ALL.map(|direction| Walk::new(map, direction, stride));
-        let mut table = Self { entries: vec![0; stride * grid.height()], stride, walks, changes: Changes::new(map) };
+        let mut table = Self {
+            entries: vec![0; stride * grid.height()],
+            stride,
+            walks,
+            changes: Changes::new(map),
+        };
         table.refresh(map, grid.bounds());
         table
     }
@@ -114,7 +140,8 @@ impl JumpTable {
         let [(primary, walked), (secondary, jumped)] = movement.runs(dx, dy);
         let after = |steps| self.entry(from.moved(primary, steps).index(width));
         jumped <= after(walked).run(secondary).steps()
-            && (0..walked).all(|steps| movement.legal(after(steps).neighbours()) & primary.bit() != 0)
+            && (0..walked)
+                .all(|steps| movement.legal(after(steps).neighbours()) & primary.bit() != 0)
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {
@@ -136,10 +163,21 @@ impl JumpTable {
         for direction in Direction::each(movement.secondary()) {
             let (dx, dy) = direction.delta();
             let walk = self.walks[direction as usize];
-            let mut sweep = Sweep { entries: &mut self.entries, movement, direction, walk };
+            let mut sweep = Sweep {
+                entries: &mut self.entries,
+                movement,
+                direction,
+                walk,
+            };
             // A run extends the one ahead of it, so cells are visited against the direction.
             let against = |range: std::ops::Range<usize>, sign: i32| {
-                (0..range.len()).map(move |i| if sign > 0 { range.end - 1 - i } else { range.start + i })
+                (0..range.len()).map(move |i| {
+                    if sign > 0 {
+                        range.end - 1 - i
+                    } else {
+                        range.start + i
+                    }
+                })
             };
             for y in against(rect.rows(), dy) {
                 for x in against(rect.columns(), dx) {
@@ -148,9 +186,17 @@ impl JumpTable {
             }
             let rear = match direction {
                 Direction::East => Rect { width: 1, ..rect },
-                Direction::West => Rect { x: rect.columns().end - 1, width: 1, ..rect },
+                Direction::West => Rect {
+                    x: rect.columns().end - 1,
+                    width: 1,
+                    ..rect
+                },
                 Direction::South => Rect { height: 1, ..rect },
-                _ => Rect { y: rect.rows().end - 1, height: 1, ..rect },
+                _ => Rect {
+                    y: rect.rows().end - 1,
+                    height: 1,
+                    ..rect
+                },
             };
             for cell in rear.cells() {
                 let changed = sweep.propagate(Cell::new(cell).index(stride));
@@ -177,7 +223,9 @@ impl Sweep<'_> {
             Run(0)
         } else {
             let ahead = Entry(self.entries[index.wrapping_add(self.walk.offset)]);
-            let forced = self.movement.canonical.get(direction, ahead.neighbours()) & !self.walk.natural != 0;
+            let forced = self.movement.canonical.get(direction, ahead.neighbours())
+                & !self.walk.natural
+                != 0;
             if forced { Run(1) } else { ahead.run(direction) }.lengthened()
         };
         self.entries[index] = entry.0 & !(RUN_MASK << shift(direction)) | run.0 << shift(direction);
@@ -186,8 +234,14 @@ impl Sweep<'_> {
 
     /// Updates the cells behind `index` whose runs lead through it, and returns how many changed.
     fn propagate(&mut self, mut index: usize) -> u32 {
-        let (back, offset, shift) = (self.direction.opposite().bit(), self.walk.offset, shift(self.direction));
-        if Entry(self.entries[index]).neighbours() & back == 0 || !self.update(index.wrapping_sub(offset)) {
+        let (back, offset, shift) = (
+            self.direction.opposite().bit(),
+            self.walk.offset,
+            shift(self.direction),
+        );
+        if Entry(self.entries[index]).neighbours() & back == 0
+            || !self.update(index.wrapping_sub(offset))
+        {
             return 0;
         }
         index = index.wrapping_sub(offset);

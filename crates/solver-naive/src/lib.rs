@@ -36,14 +36,21 @@ impl SortedList {
 
 impl Lists for SortedList {
     fn new(grid: &Grid) -> Self {
-        Self { open: Vec::new(), closed: vec![None; grid.area()], width: grid.width() }
+        Self {
+            open: Vec::new(),
+            closed: vec![None; grid.area()],
+            width: grid.width(),
+        }
     }
 
     fn cost_so_far(&self, cell: Cell) -> Option<u64> {
         if self.closed[self.index(cell)].is_some() {
             return Some(0);
         }
-        self.open.iter().find(|node| node.cell == cell).map(|node| node.g)
+        self.open
+            .iter()
+            .find(|node| node.cell == cell)
+            .map(|node| node.g)
     }
 
     fn open(&mut self, node: Node) {

@@ -33,7 +33,10 @@ pub(super) struct Ledger {
 
 impl Ledger {
     pub(super) fn for_preparation() -> Self {
-        Self { allowed: NANOS_TO_START, ..Self::default() }
+        Self {
+            allowed: NANOS_TO_START,
+            ..Self::default()
+        }
     }
 
     /// Notes a request of `bytes`, whose last reply came after `wall`.
@@ -71,7 +74,9 @@ impl Ledger {
         }
         let [claimed, wall] = [self.claimed, self.wall].map(|nanos| figure(nanos as f64 / 1e3));
         Some(Correction {
-            reason: format!("it reported {claimed} µs for {work}, and the wall clock showed {wall} µs"),
+            reason: format!(
+                "it reported {claimed} µs for {work}, and the wall clock showed {wall} µs"
+            ),
             nanos_each: self.wall / self.replies.max(1),
         })
     }
@@ -95,7 +100,11 @@ pub(crate) struct Audit {
 impl Audit {
     /// Why some time was not believed.
     pub(crate) fn doubt(&self) -> Option<&str> {
-        let first = self.queries.as_ref().or(self.preparation.as_ref()).or(self.edits.as_ref());
+        let first = self
+            .queries
+            .as_ref()
+            .or(self.preparation.as_ref())
+            .or(self.edits.as_ref());
         first.map(|correction| &*correction.reason)
     }
 }
@@ -118,7 +127,9 @@ mod tests {
     fn only_possible_times_are_believed() {
         let corrected = |claimed_each, wall_millis| {
             let ledger = hundred_queries(claimed_each, Duration::from_millis(wall_millis));
-            ledger.correction("queries").map(|correction| correction.nanos_each)
+            ledger
+                .correction("queries")
+                .map(|correction| correction.nanos_each)
         };
         assert_eq!(corrected(2_000, 1), None);
         assert_eq!(corrected(900_000, 100), None);

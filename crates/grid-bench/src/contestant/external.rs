@@ -30,8 +30,10 @@ pub fn end_external_programs() {
 /// Ends a program and whatever it started, and says how it had ended if it already had.
 fn end(mut child: Child) -> Option<std::process::ExitStatus> {
     #[cfg(unix)]
-    let _ =
-        rustix::process::kill_process_group(rustix::process::Pid::from_child(&child), rustix::process::Signal::KILL);
+    let _ = rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(&child),
+        rustix::process::Signal::KILL,
+    );
     _ = child.kill();
     child.wait().ok()
 }
@@ -50,21 +52,41 @@ struct External {
     floor_cell: Option<Point>,
 }
 
-pub(super) fn prepare(command: &[String], timeout: Duration, map: MapRequest) -> Result<Box<dyn Session>, Stop> {
+pub(super) fn prepare(
+    command: &[String],
+    timeout: Duration,
+    map: MapRequest,
+) -> Result<Box<dyn Session>, Stop> {
     let mut builder = Command::new(&command[0]);
-    builder.args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    builder
+        .args(&command[1..])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut builder, 0);
-    let mut child =
-        builder.spawn().map_err(|cause| Stop::Failed(format!("`{}` could not be started: {cause}", command[0])))?;
-    let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+    let mut child = builder
+        .spawn()
+        .map_err(|cause| Stop::Failed(format!("`{}` could not be started: {cause}", command[0])))?;
+    let (mut input, output) = child
+        .stdin
+        .take()
+        .zip(child.stdout.take())
+        .expect("both are piped");
 
     let (requests, unsent) = mpsc::channel::<String>();
-    std::thread::spawn(move || unsent.iter().try_for_each(|line| input.write_all(line.as_bytes())));
+    std::thread::spawn(move || {
+        unsent
+            .iter()
+            .try_for_each(|line| input.write_all(line.as_bytes()))
+    });
     let (received, replies) = mpsc::sync_channel(4);
     std::thread::spawn(move || {
         let (mut output, mut line) = (BufReader::new(output), Vec::new());
-        while output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).is_ok_and(|length| length > 0)
+        while output
+            .by_ref()
+            .take(MAX_LINE_BYTES)
+            .read_until(b'\n', &mut line)
+            .is_ok_and(|length| length > 0)
             && received.send(std::mem::take(&mut line)).is_ok()
         {}
     });
@@ -85,8 +107,13 @@ pub(super) fn prepare(command: &[String], timeout: Duration, map: MapRequest) ->
     let needs = map.needs.clone();
     session.ask(&Request::Map(map), 1, &mut ledger, &mut replies)?;
     (session.prepared, session.preparation) = (replies.remove(0), ledger);
-    if let Some(need) = needs.iter().find(|need| !session.prepared.supports.contains(need)) {
-        return Err(Stop::Unsupported(format!("it does not say that it supports {need}")));
+    if let Some(need) = needs
+        .iter()
+        .find(|need| !session.prepared.supports.contains(need))
+    {
+        return Err(Stop::Unsupported(format!(
+            "it does not say that it supports {need}"
+        )));
     }
     Ok(Box::new(session))
 }
@@ -116,16 +143,29 @@ impl External {
     /// How long a request takes that asks for no work: the way from a cell to itself.
     fn overhead(&mut self) -> Option<Duration> {
         let (cell, began) = (self.floor_cell?, Instant::now());
-        self.ask(&Request::Solve { queries: vec![(cell, cell)] }, 1, &mut Ledger::default(), &mut Vec::new()).ok()?;
+        self.ask(
+            &Request::Solve {
+                queries: vec![(cell, cell)],
+            },
+            1,
+            &mut Ledger::default(),
+            &mut Vec::new(),
+        )
+        .ok()?;
         Some(began.elapsed())
     }
 
     fn next_line(&mut self, timeout: Duration) -> Result<Vec<u8>, RecvTimeoutError> {
-        self.replies.get_mut().unwrap_or_else(PoisonError::into_inner).recv_timeout(timeout)
+        self.replies
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner)
+            .recv_timeout(timeout)
     }
 
     fn end(&self) -> Option<std::process::ExitStatus> {
-        let child = running().extract_if(.., |child| child.id() == self.id).next();
+        let child = running()
+            .extract_if(.., |child| child.id() == self.id)
+            .next();
         end(child?)
     }
 
@@ -137,20 +177,25 @@ impl External {
                     return Ok(done);
                 }
                 Ok(Reply::Declined { unsupported }) => {
-                    return Err(Stop::Unsupported(unsupported.replace(char::is_control, " ")));
+                    return Err(Stop::Unsupported(
+                        unsupported.replace(char::is_control, " "),
+                    ));
                 }
                 Err(_) => format!(
                     "it sent a line that is not a reply: {:?}",
                     String::from_utf8_lossy(&line[..line.len().min(80)]).trim_end()
                 ),
             },
-            Err(RecvTimeoutError::Timeout) => format!("it hung, with no reply within {:?}", self.timeout),
+            Err(RecvTimeoutError::Timeout) => {
+                format!("it hung, with no reply within {:?}", self.timeout)
+            }
             Err(RecvTimeoutError::Disconnected) => {
                 // Its output closes a moment before its status can be read.
                 std::thread::sleep(Duration::from_millis(50));
                 format!(
                     "it crashed, ending without a reply ({})",
-                    self.end().map_or("status unknown".to_owned(), |status| status.to_string())
+                    self.end()
+                        .map_or("status unknown".to_owned(), |status| status.to_string())
                 )
             }
         };
@@ -169,13 +214,39 @@ impl Drop for External {
 }
 
 impl Session for External {
-    fn solve(&mut self, queries: &[(Point, Point)], _: Mode, answers: &mut Vec<Answer>) -> Result<(), Stop> {
+    fn solve(
+        &mut self,
+        queries: &[(Point, Point)],
+        _: Mode,
+        answers: &mut Vec<Answer>,
+    ) -> Result<(), Stop> {
         let (mut ledger, mut replies) = (self.queries, Vec::with_capacity(queries.len()));
-        let asked = self.ask(&Request::Solve { queries: queries.to_vec() }, queries.len(), &mut ledger, &mut replies);
-        for Done { nanos, path, expanded, .. } in replies {
+        let asked = self.ask(
+            &Request::Solve {
+                queries: queries.to_vec(),
+            },
+            queries.len(),
+            &mut ledger,
+            &mut replies,
+        );
+        for Done {
+            nanos,
+            path,
+            expanded,
+            ..
+        } in replies
+        {
             ledger.note_path(path.as_ref().map_or(0, Vec::len));
-            let counters = expanded.map(|expanded| Counters { expanded, ..Counters::default() });
-            answers.push(Answer { nanos, waypoints: path, ticks: None, counters });
+            let counters = expanded.map(|expanded| Counters {
+                expanded,
+                ..Counters::default()
+            });
+            answers.push(Answer {
+                nanos,
+                waypoints: path,
+                ticks: None,
+                counters,
+            });
         }
         (self.queries, self.floor_cell) = (ledger, queries.last().map(|&(start, _)| start));
         asked

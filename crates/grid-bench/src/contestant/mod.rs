@@ -22,7 +22,10 @@ use crate::{Error, command_line};
 enum Kind {
     Listed(SolverChoice),
     Custom(SolverChoice),
-    External { command: Vec<String>, timeout: Duration },
+    External {
+        command: Vec<String>,
+        timeout: Duration,
+    },
 }
 
 /// A solver in the race.
@@ -38,17 +41,29 @@ impl Contestant {
         if name == peer::NAME {
             return Ok(Self::of::<peer::PathfindingCrate>(name));
         }
-        Ok(Self { name: name.to_owned(), kind: Kind::Listed(name.parse()?) })
+        Ok(Self {
+            name: name.to_owned(),
+            kind: Kind::Listed(name.parse()?),
+        })
     }
 
     /// Every solver in [`SOLVERS`].
     pub fn listed() -> Vec<Self> {
-        SOLVERS.iter().map(|info| Self { name: info.name.to_owned(), kind: Kind::Listed(info.into()) }).collect()
+        SOLVERS
+            .iter()
+            .map(|info| Self {
+                name: info.name.to_owned(),
+                kind: Kind::Listed(info.into()),
+            })
+            .collect()
     }
 
     /// Your own solver.
     pub fn of<S: Solver>(name: &str) -> Self {
-        Self { name: name.to_owned(), kind: Kind::Custom(SolverChoice::own::<S>(name)) }
+        Self {
+            name: name.to_owned(),
+            kind: Kind::Custom(SolverChoice::own::<S>(name)),
+        }
     }
 
     /// A program that speaks the line protocol. It is ended if it is silent for `timeout`.
@@ -57,9 +72,14 @@ impl Contestant {
     pub fn external(name: &str, command: &str, timeout: Duration) -> Result<Self, Error> {
         let words = shlex::split(command).filter(|words| !words.is_empty() && !name.is_empty());
         let command = words.ok_or_else(|| {
-            Error::Usage(format!("`{name}={command}` is not a name and a command with matching quotes"))
+            Error::Usage(format!(
+                "`{name}={command}` is not a name and a command with matching quotes"
+            ))
         })?;
-        Ok(Self { name: name.to_owned(), kind: Kind::External { command, timeout } })
+        Ok(Self {
+            name: name.to_owned(),
+            kind: Kind::External { command, timeout },
+        })
     }
 
     /// Its name in results.
@@ -68,11 +88,19 @@ impl Contestant {
     }
 
     pub(crate) fn choice(&self) -> Option<&SolverChoice> {
-        if let Kind::Listed(choice) = &self.kind { Some(choice) } else { None }
+        if let Kind::Listed(choice) = &self.kind {
+            Some(choice)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn info(&self) -> Option<&gridpath::SolverInfo> {
-        if let Kind::Listed(choice) | Kind::Custom(choice) = &self.kind { choice.info() } else { None }
+        if let Kind::Listed(choice) | Kind::Custom(choice) = &self.kind {
+            choice.info()
+        } else {
+            None
+        }
     }
 
     pub(crate) fn is_exact(&self, rules: Rules) -> bool {
@@ -100,39 +128,62 @@ impl Contestant {
 
     /// The words of its command that name files, such as its script.
     pub fn files(&self) -> Vec<PathBuf> {
-        let Kind::External { command, .. } = &self.kind else { return Vec::new() };
-        command.iter().map(PathBuf::from).filter(|file| file.is_file()).collect()
+        let Kind::External { command, .. } = &self.kind else {
+            return Vec::new();
+        };
+        command
+            .iter()
+            .map(PathBuf::from)
+            .filter(|file| file.is_file())
+            .collect()
     }
 
     /// The option of `check` that enters it.
     pub(crate) fn argument(&self) -> String {
         match &self.kind {
             Kind::External { command, .. } => {
-                let command: Vec<_> = command.iter().map(|word| command_line::quote(word)).collect();
-                format!("--external {}", command_line::quote(&format!("{}={}", self.name, command.join(" "))))
+                let command: Vec<_> = command
+                    .iter()
+                    .map(|word| command_line::quote(word))
+                    .collect();
+                format!(
+                    "--external {}",
+                    command_line::quote(&format!("{}={}", self.name, command.join(" ")))
+                )
             }
             _ => format!("--solvers {}", command_line::quote(&self.name)),
         }
     }
 
-    pub(crate) fn prepare(&self, grid: &Grid, rules: Rules, has_weight_edits: bool) -> Result<Box<dyn Session>, Stop> {
+    pub(crate) fn prepare(
+        &self,
+        grid: &Grid,
+        rules: Rules,
+        has_weight_edits: bool,
+    ) -> Result<Box<dyn Session>, Stop> {
         match &self.kind {
             Kind::Listed(choice) | Kind::Custom(choice) => native::prepare(choice, grid, rules),
-            Kind::External { command, timeout } => {
-                external::prepare(command, *timeout, protocol::MapRequest::new(grid, rules, has_weight_edits))
-            }
+            Kind::External { command, timeout } => external::prepare(
+                command,
+                *timeout,
+                protocol::MapRequest::new(grid, rules, has_weight_edits),
+            ),
         }
     }
 }
 
 /// Refuses a race with nobody in it, or with a name twice.
 pub(crate) fn check_names(contestants: &[Contestant]) -> Result<(), Error> {
-    let repeated = contestants
-        .iter()
-        .enumerate()
-        .find(|(index, one)| contestants[..*index].iter().any(|other| other.name == one.name));
+    let repeated = contestants.iter().enumerate().find(|(index, one)| {
+        contestants[..*index]
+            .iter()
+            .any(|other| other.name == one.name)
+    });
     match repeated {
-        Some((_, one)) => Err(Error::Usage(format!("two solvers are named `{}`", one.name))),
+        Some((_, one)) => Err(Error::Usage(format!(
+            "two solvers are named `{}`",
+            one.name
+        ))),
         None if contestants.is_empty() => Err(Error::Usage("no solver was named".to_owned())),
         None => Ok(()),
     }

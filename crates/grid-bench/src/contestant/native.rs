@@ -23,8 +23,14 @@ struct Native {
 /// A solver's panic is its own failure, and the run goes on.
 fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Stop> {
     let result = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Stop::Failed(format!("it crashed, panicking: {}", message.unwrap_or("no message")))
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
+        Stop::Failed(format!(
+            "it crashed, panicking: {}",
+            message.unwrap_or("no message")
+        ))
     });
     Ok(result??)
 }
@@ -35,16 +41,26 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, u64) {
     (result, began.elapsed().as_nanos() as u64)
 }
 
-pub(super) fn prepare(choice: &SolverChoice, grid: &Grid, rules: Rules) -> Result<Box<dyn Session>, Stop> {
+pub(super) fn prepare(
+    choice: &SolverChoice,
+    grid: &Grid,
+    rules: Rules,
+) -> Result<Box<dyn Session>, Stop> {
     let grid = grid.clone();
     let (engine, build_nanos) = timed(|| guarded(|| choice.prepare(Map::new(grid, rules))));
-    Ok(Box::new(Native { engine: Arc::new(engine?), workspace: Workspace::default(), path: Path::new(), build_nanos }))
+    Ok(Box::new(Native {
+        engine: Arc::new(engine?),
+        workspace: Workspace::default(),
+        path: Path::new(),
+        build_nanos,
+    }))
 }
 
 impl Native {
     #[inline]
     fn find(&mut self, ends: (Point, Point), trace: Option<&mut Trace>) -> Result<bool, Error> {
-        self.engine.find(&mut self.workspace, ends, &mut self.path, trace)
+        self.engine
+            .find(&mut self.workspace, ends, &mut self.path, trace)
     }
 
     fn answer(&mut self, ends: (Point, Point), mode: Mode) -> Result<Answer, Error> {
@@ -61,8 +77,14 @@ impl Native {
                     }
                     overdue.get()
                 };
-                let mut trace = Trace { give_up: Some(&give_up), ..Trace::default() };
-                (timed(|| self.find(ends, Some(&mut trace))), Some(trace.counters))
+                let mut trace = Trace {
+                    give_up: Some(&give_up),
+                    ..Trace::default()
+                };
+                (
+                    timed(|| self.find(ends, Some(&mut trace))),
+                    Some(trace.counters),
+                )
             }
         };
         Ok(Answer {
@@ -75,9 +97,17 @@ impl Native {
 }
 
 impl Session for Native {
-    fn solve(&mut self, queries: &[(Point, Point)], mode: Mode, answers: &mut Vec<Answer>) -> Result<(), Stop> {
+    fn solve(
+        &mut self,
+        queries: &[(Point, Point)],
+        mode: Mode,
+        answers: &mut Vec<Answer>,
+    ) -> Result<(), Stop> {
         guarded(|| {
-            match queries.iter().try_for_each(|&ends| self.answer(ends, mode).map(|answer| answers.push(answer))) {
+            match queries
+                .iter()
+                .try_for_each(|&ends| self.answer(ends, mode).map(|answer| answers.push(answer)))
+            {
                 Err(Error::Abandoned) => Ok(()),
                 other => other,
             }
@@ -88,7 +118,8 @@ impl Session for Native {
         let engine = Arc::get_mut(&mut self.engine)
             .ok_or_else(|| Stop::Failed("a shared solver cannot be edited".to_owned()))?;
         let edits: Vec<_> = patch.edits().collect();
-        let (edited, nanos) = timed(|| guarded(|| edits.iter().try_for_each(|edit| engine.apply(edit))));
+        let (edited, nanos) =
+            timed(|| guarded(|| edits.iter().try_for_each(|edit| engine.apply(edit))));
         edited.map(|()| nanos)
     }
 

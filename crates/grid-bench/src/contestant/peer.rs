@@ -1,11 +1,22 @@
 //! The A* of the `pathfinding` crate, which is what a Rust user would otherwise pick.
 
-use grid_core::{Abilities, Expansion, Map, Moves, Observer, Path, Point, Solver, Unsupported, Weights};
+use grid_core::{
+    Abilities, Expansion, Map, Moves, Observer, Path, Point, Solver, Unsupported, Weights,
+};
 use grid_textbook::PeakMemory;
 
 pub(super) const NAME: &str = "pathfinding";
 
-const STEPS: [(i32, i32); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+const STEPS: [(i32, i32); 8] = [
+    (1, 0),
+    (-1, 0),
+    (0, 1),
+    (0, -1),
+    (1, 1),
+    (1, -1),
+    (-1, 1),
+    (-1, -1),
+];
 /// The crate keeps a hash, a node, a parent and a cost for each cell reached, and an index to find them.
 const BYTES_PER_NODE: usize = 40;
 
@@ -23,7 +34,11 @@ impl Solver for PathfindingCrate {
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
         let heaviest = map.grid().weight_unit().count(map.grid().heaviest());
         let is_safe = heaviest.saturating_mul(map.rules().metric().diagonal) <= DEAREST_STEP;
-        if is_safe { Ok(Self) } else { Err("its sums could overflow under these weights".into()) }
+        if is_safe {
+            Ok(Self)
+        } else {
+            Err("its sums could overflow under these weights".into())
+        }
     }
 
     fn search<O: Observer>(
@@ -35,29 +50,48 @@ impl Solver for PathfindingCrate {
         observer: &mut O,
     ) -> Option<u64> {
         let (grid, rules) = (map.grid(), map.rules());
-        let (metric, steps) = (rules.metric(), &STEPS[..if rules.moves == Moves::Four { 4 } else { 8 }]);
+        let (metric, steps) = (
+            rules.metric(),
+            &STEPS[..if rules.moves == Moves::Four { 4 } else { 8 }],
+        );
         let (unit, is_whole) = (grid.weight_unit(), grid.has_whole_thousandths());
-        let units = move |weight: grid_core::Weight| if is_whole { weight.thousandths() } else { unit.count(weight) };
+        let units = move |weight: grid_core::Weight| {
+            if is_whole {
+                weight.thousandths()
+            } else {
+                unit.count(weight)
+            }
+        };
         let least = metric.scaled(units(map.lightest()));
         let point = |(x, y): (i32, i32)| (x as usize, y as usize);
         let mut expanded = 0;
         let successors = |&(x, y): &(i32, i32)| {
             if O::ACTIVE {
                 expanded += 1;
-                observer.expand(Expansion { cell: point((x, y)), g: 0, h: 0 });
+                observer.expand(Expansion {
+                    cell: point((x, y)),
+                    g: 0,
+                    h: 0,
+                });
             }
             steps.iter().filter_map(move |&(dx, dy)| {
                 let (next, is_diagonal) = ((x + dx, y + dy), dx != 0 && dy != 0);
                 let wall = |cell| grid.is_wall(point(cell));
                 if wall(next)
                     || (is_diagonal
-                        && !rules.allows_diagonal_past(usize::from(wall((x + dx, y))) + usize::from(wall((x, y + dy)))))
+                        && !rules.allows_diagonal_past(
+                            usize::from(wall((x + dx, y))) + usize::from(wall((x, y + dy))),
+                        ))
                 {
                     return None;
                 }
                 Some((
                     next,
-                    if is_diagonal { metric.diagonal } else { metric.straight } * units(grid.weight(point(next))),
+                    if is_diagonal {
+                        metric.diagonal
+                    } else {
+                        metric.straight
+                    } * units(grid.weight(point(next))),
                 ))
             })
         };

@@ -74,39 +74,76 @@ pub(crate) fn line_of(message: &impl Serialize) -> String {
 }
 
 fn weight_rows(grid: &Grid) -> WeightRows {
-    (0..grid.height()).map(|y| (0..grid.width()).map(|x| grid.weight((x, y)).to_f64()).collect()).collect()
+    (0..grid.height())
+        .map(|y| {
+            (0..grid.width())
+                .map(|x| grid.weight((x, y)).to_f64())
+                .collect()
+        })
+        .collect()
 }
 
 fn read_grid(rows: &[String], weights: Option<WeightRows>) -> Result<Grid, Error> {
     let mut grid = Grid::from_rows(rows)?;
     if let Some(weights) = weights {
-        grid.set_all_weights(weights.into_iter().flatten().map(Weight::new).collect::<Result<_, _>>()?)?;
+        grid.set_all_weights(
+            weights
+                .into_iter()
+                .flatten()
+                .map(Weight::new)
+                .collect::<Result<_, _>>()?,
+        )?;
     }
     Ok(grid)
 }
 
-pub(crate) fn read_patch(corner: Point, rows: &[String], weights: Option<WeightRows>) -> Result<Patch, Error> {
-    Ok(Patch { corner, sets_weights: weights.is_some(), cells: read_grid(rows, weights)?.into() })
+pub(crate) fn read_patch(
+    corner: Point,
+    rows: &[String],
+    weights: Option<WeightRows>,
+) -> Result<Patch, Error> {
+    Ok(Patch {
+        corner,
+        sets_weights: weights.is_some(),
+        cells: read_grid(rows, weights)?.into(),
+    })
 }
 
 impl Request {
     pub(crate) fn edit(patch: &Patch) -> Self {
-        let ((x, y), weights) = (patch.corner, patch.sets_weights.then(|| weight_rows(&patch.cells)));
-        Self::Edit { x, y, rows: patch.cells.to_rows(), weights }
+        let ((x, y), weights) = (
+            patch.corner,
+            patch.sets_weights.then(|| weight_rows(&patch.cells)),
+        );
+        Self::Edit {
+            x,
+            y,
+            rows: patch.cells.to_rows(),
+            weights,
+        }
     }
 }
 
 impl MapRequest {
     pub(crate) fn new(grid: &Grid, rules: Rules, has_weight_edits: bool) -> Self {
-        let is_exact = grid.weights().is_some_and(|all| !all.iter().all(|weight| weight.is_whole_thousandths()));
-        let needs = [is_exact.then_some(EXACT_WEIGHTS), has_weight_edits.then_some(WEIGHT_EDITS)];
+        let is_exact = grid
+            .weights()
+            .is_some_and(|all| !all.iter().all(|weight| weight.is_whole_thousandths()));
+        let needs = [
+            is_exact.then_some(EXACT_WEIGHTS),
+            has_weight_edits.then_some(WEIGHT_EDITS),
+        ];
         Self {
             protocol: VERSION,
             rows: grid.to_rows(),
             weights: (grid.weights().is_some() && !is_exact).then(|| weight_rows(grid)),
             exact_weights: is_exact.then(|| weight_rows(grid)),
             needs: needs.into_iter().flatten().map(str::to_owned).collect(),
-            moves: if rules.moves == grid_core::Moves::Four { 4 } else { 8 },
+            moves: if rules.moves == grid_core::Moves::Four {
+                4
+            } else {
+                8
+            },
             corners: rules.corners.to_string(),
             costs: rules.costs.to_string(),
             straight: rules.metric().straight,
@@ -116,19 +153,28 @@ impl MapRequest {
 
     /// The extensions that it needs and that this build has.
     pub(crate) fn known_needs(&self) -> Vec<String> {
-        self.needs.iter().filter(|need| [EXACT_WEIGHTS, WEIGHT_EDITS].contains(&need.as_str())).cloned().collect()
+        self.needs
+            .iter()
+            .filter(|need| [EXACT_WEIGHTS, WEIGHT_EDITS].contains(&need.as_str()))
+            .cloned()
+            .collect()
     }
 
     pub(crate) fn read(self) -> Result<(Grid, Rules), Error> {
         if self.protocol != VERSION {
             let protocol = self.protocol;
-            return Err(Error::Usage(format!("protocol {protocol} is not known: this gridpath speaks {VERSION}")));
+            return Err(Error::Usage(format!(
+                "protocol {protocol} is not known: this gridpath speaks {VERSION}"
+            )));
         }
         let rules = Rules {
             moves: self.moves.to_string().parse()?,
             corners: self.corners.parse()?,
             costs: self.costs.parse()?,
         };
-        Ok((read_grid(&self.rows, self.exact_weights.or(self.weights))?, rules))
+        Ok((
+            read_grid(&self.rows, self.exact_weights.or(self.weights))?,
+            rules,
+        ))
     }
 }

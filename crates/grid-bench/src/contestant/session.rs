@@ -45,7 +45,12 @@ pub(crate) enum Mode {
 /// A contestant prepared for one map.
 pub(crate) trait Session: Send + Sync {
     /// Adds an answer for each query, until one is abandoned or the solver stops. Those before a stop are kept.
-    fn solve(&mut self, queries: &[(Point, Point)], mode: Mode, answers: &mut Vec<Answer>) -> Result<(), Stop>;
+    fn solve(
+        &mut self,
+        queries: &[(Point, Point)],
+        mode: Mode,
+        answers: &mut Vec<Answer>,
+    ) -> Result<(), Stop>;
 
     /// Applies a patch, and returns the nanoseconds that it took.
     fn edit(&mut self, patch: &Patch) -> Result<u64, Stop>;

@@ -47,19 +47,32 @@ impl Judge {
     /// The finding for `solver` over all `cases`, and then one for each case that stands out.
     ///
     /// A case is a name and the new figure over the old.
-    pub(super) fn findings(self, solver: &str, quantity: Quantity, cases: &[(&str, Estimate)]) -> Vec<Finding> {
+    pub(super) fn findings(
+        self,
+        solver: &str,
+        quantity: Quantity,
+        cases: &[(&str, Estimate)],
+    ) -> Vec<Finding> {
         if cases.is_empty() {
             return Vec::new();
         }
         // Half of the allowed error goes to the solvers as wholes, and half to the single maps.
         let tests = 2 * self.judgements;
-        let overall = Estimate::mean(&cases.iter().map(|&(_, estimate)| estimate).collect::<Vec<_>>());
+        let overall = Estimate::mean(
+            &cases
+                .iter()
+                .map(|&(_, estimate)| estimate)
+                .collect::<Vec<_>>(),
+        );
         let mut findings = vec![self.finding(solver, quantity, overall, tests)];
         for &(name, estimate) in cases {
             let finding = self.finding(name, quantity, estimate, tests * cases.len());
-            let is_clearly_better = finding.bounds.is_some_and(|bounds| bounds.high * (1.0 + self.tolerance) < 1.0);
+            let is_clearly_better = finding
+                .bounds
+                .is_some_and(|bounds| bounds.high * (1.0 + self.tolerance) < 1.0);
             // Where the whole is slower, an unclear part adds nothing.
-            let is_news = finding.verdict == Verdict::Regression || findings[0].verdict != Verdict::Regression;
+            let is_news = finding.verdict == Verdict::Regression
+                || findings[0].verdict != Verdict::Regression;
             if (estimate.ratio() > 1.0 + self.tolerance && is_news) || is_clearly_better {
                 findings.push(finding);
             }
@@ -76,7 +89,11 @@ impl Judge {
         } else {
             Verdict::Noisy
         };
-        let (less, more) = if quantity == Quantity::Memory { ("smaller", "larger") } else { ("faster", "slower") };
+        let (less, more) = if quantity == Quantity::Memory {
+            ("smaller", "larger")
+        } else {
+            ("faster", "slower")
+        };
         let direction = if high < 1.0 {
             less
         } else if low > 1.0 {
@@ -88,9 +105,17 @@ impl Judge {
         let certainty = match quantity {
             Quantity::Memory => String::new(),
             _ if high > 100.0 * estimate.ratio() => ", from too few passes to bound it".to_owned(),
-            _ => format!(", confidently between {} and {}", percent(low), percent(high)),
+            _ => format!(
+                ", confidently between {} and {}",
+                percent(low),
+                percent(high)
+            ),
         };
-        let detail = format!("{}: {direction}, {}{certainty}", quantity.label(), percent(estimate.ratio()));
+        let detail = format!(
+            "{}: {direction}, {}{certainty}",
+            quantity.label(),
+            percent(estimate.ratio())
+        );
         Finding {
             quantity: Some(quantity),
             ratio: Some(estimate.ratio()),
@@ -105,8 +130,15 @@ mod tests {
     use super::*;
 
     fn verdicts(judgements: usize, maps: &[&[f64]]) -> Vec<Verdict> {
-        let cases: Vec<_> = maps.iter().map(|ratios| ("a", Estimate::of(ratios.iter().map(|x| x.ln())))).collect();
-        let findings = Judge { tolerance: 0.1, judgements }.findings("s", Quantity::Queries, &cases);
+        let cases: Vec<_> = maps
+            .iter()
+            .map(|ratios| ("a", Estimate::of(ratios.iter().map(|x| x.ln()))))
+            .collect();
+        let findings = Judge {
+            tolerance: 0.1,
+            judgements,
+        }
+        .findings("s", Quantity::Queries, &cases);
         findings.iter().map(|finding| finding.verdict).collect()
     }
 
@@ -117,18 +149,27 @@ mod tests {
     fn only_confidence_decides() {
         assert_eq!(verdicts(3, &[SAME]), [Verdict::Pass]);
         assert_eq!(verdicts(3, &[SLOWER]), [Verdict::Regression; 2]);
-        assert_eq!(verdicts(3, &[&[0.7, 1.9, 1.0, 1.6, 1.3]]), [Verdict::Noisy; 2]);
+        assert_eq!(
+            verdicts(3, &[&[0.7, 1.9, 1.0, 1.6, 1.3]]),
+            [Verdict::Noisy; 2]
+        );
         assert_eq!(verdicts(1, &[&[2.0]]), [Verdict::Noisy; 2]);
     }
 
     #[test]
     fn one_slow_map_is_not_lost_in_the_mean() {
-        assert_eq!(verdicts(3, &[SAME, SAME, SAME, SAME, SLOWER]), [Verdict::Pass, Verdict::Regression]);
+        assert_eq!(
+            verdicts(3, &[SAME, SAME, SAME, SAME, SLOWER]),
+            [Verdict::Pass, Verdict::Regression]
+        );
     }
 
     #[test]
     fn more_tests_need_more_evidence() {
         let ratios: &[f64] = &[1.15, 1.2, 1.17, 1.19];
-        assert_eq!([1, 100].map(|tests| verdicts(tests, &[ratios])[0]), [Verdict::Regression, Verdict::Noisy]);
+        assert_eq!(
+            [1, 100].map(|tests| verdicts(tests, &[ratios])[0]),
+            [Verdict::Regression, Verdict::Noisy]
+        );
     }
 }

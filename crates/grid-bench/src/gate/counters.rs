@@ -39,7 +39,9 @@ impl Case {
             return None;
         }
         Some(match (&old.rules, &self.rules) {
-            (Some(before), Some(now)) if before != now => format!("its rules changed from `{before}` to `{now}`"),
+            (Some(before), Some(now)) if before != now => {
+                format!("its rules changed from `{before}` to `{now}`")
+            }
             (Some(_), _) if self.map != old.map => "the map changed".to_owned(),
             (Some(_), _) => "its queries or edits changed".to_owned(),
             (None, _) => "the map, its rules or its queries changed".to_owned(),
@@ -104,7 +106,9 @@ fn measurements(cases: &[Case]) -> Vec<Measurement> {
 /// Writes the counters to `baseline`, a line for each case, unless some answer is wrong.
 pub fn accept(cases: &Cases, baseline: &Path, progress: &dyn Progress) -> Result<Report, Error> {
     if cases.only.is_some() {
-        return Err(Error::Usage("a baseline must be written whole: leave out --only".to_owned()));
+        return Err(Error::Usage(
+            "a baseline must be written whole: leave out --only".to_owned(),
+        ));
     }
     let (counted, findings) = count(cases, progress)?;
     let report = Report::new(counted.len(), findings, measurements(&counted));
@@ -114,7 +118,14 @@ pub fn accept(cases: &Cases, baseline: &Path, progress: &dyn Progress) -> Result
             .map(serde_json::to_string)
             .collect::<Result<Vec<_>, _>>()
             .map_err(|cause| Error::in_file(baseline, cause))?;
-        error::save(baseline, format!("{{\"version\":{VERSION},\"cases\":[\n{}\n]}}\n", lines.join(",\n")).as_bytes())?;
+        error::save(
+            baseline,
+            format!(
+                "{{\"version\":{VERSION},\"cases\":[\n{}\n]}}\n",
+                lines.join(",\n")
+            )
+            .as_bytes(),
+        )?;
     }
     Ok(report)
 }
@@ -127,35 +138,65 @@ pub fn against_baseline(
     progress: &dyn Progress,
 ) -> Result<Report, Error> {
     if !baseline.exists() {
-        return Err(Error::in_file(baseline, "there is no such baseline: write one with --accept"));
+        return Err(Error::in_file(
+            baseline,
+            "there is no such baseline: write one with --accept",
+        ));
     }
     let before = error::load::<Baseline>(baseline, "baseline", VERSION)?.cases;
     let (now, mut findings) = count(cases, progress)?;
     let mut compared = 0;
     for old in before.iter().filter(|old| cases.includes(&old.name)) {
         let Some(new) = now.iter().find(|new| new.name == old.name) else {
-            findings.push(Finding::new(Verdict::Mismatch, &old.name, "the case is in the baseline, but was not run"));
+            findings.push(Finding::new(
+                Verdict::Mismatch,
+                &old.name,
+                "the case is in the baseline, but was not run",
+            ));
             continue;
         };
         if let Some(change) = new.change_of_workload(old) {
             let map = old.name.rsplit_once('/').map_or(&*old.name, |(map, _)| map);
             if findings.iter().all(|finding| finding.case != map) {
-                let detail = format!("{change} since the baseline was written. If that was meant, --accept it");
+                let detail = format!(
+                    "{change} since the baseline was written. If that was meant, --accept it"
+                );
                 findings.push(Finding::new(Verdict::Mismatch, map, detail));
             }
             continue;
         }
         compared += 1;
-        let changes = old.counters().into_iter().zip(new.counters()).filter(|(old, new)| old != new);
+        let changes = old
+            .counters()
+            .into_iter()
+            .zip(new.counters())
+            .filter(|(old, new)| old != new);
         findings.extend(changes.map(|((counter, _, before), (.., after))| {
             let ratio = after as f64 / (before as f64).max(0.5);
-            let verdict = if after > before && ratio > 1.0 + threshold { Verdict::Regression } else { Verdict::Pass };
-            let detail = format!("{counter} went from {before} to {after} ({:+.2}%)", 100.0 * (ratio - 1.0));
-            Finding { ratio: Some(ratio), ..Finding::new(verdict, &old.name, detail) }
+            let verdict = if after > before && ratio > 1.0 + threshold {
+                Verdict::Regression
+            } else {
+                Verdict::Pass
+            };
+            let detail = format!(
+                "{counter} went from {before} to {after} ({:+.2}%)",
+                100.0 * (ratio - 1.0)
+            );
+            Finding {
+                ratio: Some(ratio),
+                ..Finding::new(verdict, &old.name, detail)
+            }
         }));
     }
-    let added = now.iter().filter(|new| !before.iter().any(|old| old.name == new.name));
-    findings
-        .extend(added.map(|new| Finding::new(Verdict::Pass, &new.name, "a new case, not gated until it is accepted")));
+    let added = now
+        .iter()
+        .filter(|new| !before.iter().any(|old| old.name == new.name));
+    findings.extend(added.map(|new| {
+        Finding::new(
+            Verdict::Pass,
+            &new.name,
+            "a new case, not gated until it is accepted",
+        )
+    }));
     Ok(Report::new(compared, findings, measurements(&now)))
 }

@@ -81,7 +81,15 @@ pub struct Finding {
 impl Finding {
     fn new(verdict: Verdict, case: &str, detail: impl Into<String>) -> Self {
         let (case, detail) = (case.to_owned(), detail.into());
-        Self { verdict, case, quantity: None, ratio: None, bounds: None, detail, command: None }
+        Self {
+            verdict,
+            case,
+            quantity: None,
+            ratio: None,
+            bounds: None,
+            detail,
+            command: None,
+        }
     }
 
     fn of_fault(case: &str, result: &SolverResult) -> Option<Self> {
@@ -89,9 +97,17 @@ impl Finding {
             return None;
         }
         let wrong = result.examples.first();
-        let example = wrong.map(|wrong| format!(". From {:?} to {:?}: {}", wrong.start, wrong.goal, wrong.fault));
+        let example = wrong.map(|wrong| {
+            format!(
+                ". From {:?} to {:?}: {}",
+                wrong.start, wrong.goal, wrong.fault
+            )
+        });
         let detail = result.note(result.queries) + &example.unwrap_or_default();
-        Some(Self { command: wrong.and_then(|wrong| wrong.command.clone()), ..Self::new(Verdict::Wrong, case, detail) })
+        Some(Self {
+            command: wrong.and_then(|wrong| wrong.command.clone()),
+            ..Self::new(Verdict::Wrong, case, detail)
+        })
     }
 }
 
@@ -122,12 +138,21 @@ pub struct Report {
 impl Report {
     fn new(compared: usize, mut findings: Vec<Finding>, measurements: Vec<Measurement>) -> Self {
         if compared == 0 {
-            findings.push(Finding::new(Verdict::Mismatch, "all", "nothing was compared"));
+            findings.push(Finding::new(
+                Verdict::Mismatch,
+                "all",
+                "nothing was compared",
+            ));
         }
-        findings
-            .sort_by(|a, b| b.verdict.cmp(&a.verdict).then(b.ratio.unwrap_or(0.0).total_cmp(&a.ratio.unwrap_or(0.0))));
+        findings.sort_by(|a, b| {
+            b.verdict
+                .cmp(&a.verdict)
+                .then(b.ratio.unwrap_or(0.0).total_cmp(&a.ratio.unwrap_or(0.0)))
+        });
         Self {
-            verdict: findings.first().map_or(Verdict::Pass, |worst| worst.verdict),
+            verdict: findings
+                .first()
+                .map_or(Verdict::Pass, |worst| worst.verdict),
             compared,
             findings,
             measurements,
@@ -139,7 +164,11 @@ impl Report {
     pub fn and(mut self, other: Self) -> Self {
         self.findings.extend(other.findings);
         self.measurements.extend(other.measurements);
-        Self::new(self.compared.max(other.compared), self.findings, self.measurements)
+        Self::new(
+            self.compared.max(other.compared),
+            self.findings,
+            self.measurements,
+        )
     }
 }
 
@@ -157,7 +186,11 @@ impl Cases {
     /// Each contestant on each workload.
     pub fn new(plan: Plan, contestants: Vec<Contestant>) -> Result<Self, Error> {
         crate::contestant::check_names(&contestants)?;
-        Ok(Self { plan, contestants, only: None })
+        Ok(Self {
+            plan,
+            contestants,
+            only: None,
+        })
     }
 
     /// Narrows the gate to one `MAP/SOLVER`, one `SOLVER` or one `MAP`. The rest are not missed.
@@ -169,19 +202,29 @@ impl Cases {
             if let Some((map, _)) = case.rsplit_once('/') {
                 self.plan.keep_only(map);
             }
-            self.contestants.retain(|contestant| case.rsplit('/').next() == Some(contestant.name()));
+            self.contestants
+                .retain(|contestant| case.rsplit('/').next() == Some(contestant.name()));
         }
-        Self { only: Some(case.to_owned()), ..self }
+        Self {
+            only: Some(case.to_owned()),
+            ..self
+        }
     }
 
     /// Whether `case`, a `MAP/SOLVER` or a solver's name, is among those asked for.
     fn includes(&self, case: &str) -> bool {
         let (map, solver) = case.rsplit_once('/').unwrap_or(("", case));
-        self.only.as_deref().is_none_or(|only| [case, map, solver].contains(&only))
+        self.only
+            .as_deref()
+            .is_none_or(|only| [case, map, solver].contains(&only))
     }
 }
 
 /// How many queries a contestant runs. A count, unlike a time limit, is the same on every machine.
 fn query_quota(contestant: &Contestant, queries: usize) -> usize {
-    if contestant.is_slow() { queries.min(8) } else { queries }
+    if contestant.is_slow() {
+        queries.min(8)
+    } else {
+        queries
+    }
 }

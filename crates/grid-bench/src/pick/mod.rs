@@ -19,7 +19,10 @@ const MOST_EDITS: f64 = 40_000.0;
 const FEWEST_QUERIES: usize = 8;
 /// Differences below this share are within the noise of any machine.
 const LEAST_NOISE: f64 = 0.05;
-const TIMING: Timing = Timing { passes: 7, time_limit: Duration::from_millis(800) };
+const TIMING: Timing = Timing {
+    passes: 7,
+    time_limit: Duration::from_millis(800),
+};
 
 /// What the solver must do. The default is a static map that serves very many queries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -95,8 +98,15 @@ pub struct Recommendation {
 /// Makes the workload's edits come at the rate of `needs`, or takes that rate from its own edits.
 fn match_edits(workload: &mut Workload, needs: &mut Needs, seed: u64) -> Result<(), Error> {
     if workload.patches.is_empty() && needs.edit_rate > 0.0 {
-        workload.queries.truncate(((MOST_EDITS / needs.edit_rate) as usize).max(FEWEST_QUERIES));
-        workload.add_edits(needs.edit_rate.min(MOST_EDITS / workload.queries.len() as f64), seed)?;
+        workload
+            .queries
+            .truncate(((MOST_EDITS / needs.edit_rate) as usize).max(FEWEST_QUERIES));
+        workload.add_edits(
+            needs
+                .edit_rate
+                .min(MOST_EDITS / workload.queries.len() as f64),
+            seed,
+        )?;
     } else if needs.edit_rate == 0.0 {
         needs.edit_rate = workload.patches.len() as f64 / workload.recorded_queries.max(1) as f64;
     }
@@ -113,8 +123,10 @@ pub fn pick(
     check_names(contestants)?;
     // The oracle's time grows with the map.
     plan.sample_for_area = Some(|area| (80_000_000 / area).clamp(FEWEST_QUERIES, 400));
-    let mut standings: Vec<(Contestant, Result<Vec<Figures>, String>)> =
-        contestants.iter().map(|contestant| (contestant.clone(), Ok(Vec::new()))).collect();
+    let mut standings: Vec<(Contestant, Result<Vec<Figures>, String>)> = contestants
+        .iter()
+        .map(|contestant| (contestant.clone(), Ok(Vec::new())))
+        .collect();
     let (mut wrong, mut example) = (false, None);
     plan.for_each(progress, |mut workload| {
         workload.drop_repeats();
@@ -139,8 +151,18 @@ pub fn pick(
             .collect();
         let map = measure(&workload, &running, TIMING);
         wrong |= map.solvers.iter().any(SolverResult::is_faulty);
-        let common = map.solvers.iter().map(|result| result.nanos.len()).filter(|&count| count > 0).min().unwrap_or(0);
-        for ((_, standing), result) in standings.iter_mut().filter(|(_, standing)| standing.is_ok()).zip(map.solvers) {
+        let common = map
+            .solvers
+            .iter()
+            .map(|result| result.nanos.len())
+            .filter(|&count| count > 0)
+            .min()
+            .unwrap_or(0);
+        for ((_, standing), result) in standings
+            .iter_mut()
+            .filter(|(_, standing)| standing.is_ok())
+            .zip(map.solvers)
+        {
             match figures(&workload, result, common, needs) {
                 Ok(figures) => standing.iter_mut().for_each(|all| all.push(figures)),
                 Err(reason) => *standing = Err(format!("on {}, {reason}", workload.name)),
@@ -149,26 +171,45 @@ pub fn pick(
         Ok(())
     })?;
 
-    let mut candidates: Vec<Candidate> =
-        standings.into_iter().map(|(contestant, standing)| candidate(contestant.name(), standing, needs)).collect();
+    let mut candidates: Vec<Candidate> = standings
+        .into_iter()
+        .map(|(contestant, standing)| candidate(contestant.name(), standing, needs))
+        .collect();
     rank(&mut candidates);
     let mut eligible = candidates.iter().filter_map(|candidate| {
-        Some((candidate.solver.clone(), candidate.figures.filter(|_| candidate.reason.is_none())?))
+        Some((
+            candidate.solver.clone(),
+            candidate.figures.filter(|_| candidate.reason.is_none())?,
+        ))
     });
     let (best, second) = (eligible.next(), eligible.next());
     if let Some((name, winner)) = &best {
-        for candidate in
-            candidates.iter_mut().filter(|candidate| candidate.solver != *name && candidate.reason.is_none())
+        for candidate in candidates
+            .iter_mut()
+            .filter(|candidate| candidate.solver != *name && candidate.reason.is_none())
         {
             candidate.reason = candidate.figures.map(|loser| why_behind(loser, *winner));
         }
     }
-    let is_listed = |name: &&str| contestants.iter().any(|one| one.name() == *name && one.choice().is_some());
-    let shipped = best.as_ref().map(|(name, _)| &**name).filter(is_listed).zip(example);
+    let is_listed = |name: &&str| {
+        contestants
+            .iter()
+            .any(|one| one.name() == *name && one.choice().is_some())
+    };
+    let shipped = best
+        .as_ref()
+        .map(|(name, _)| &**name)
+        .filter(is_listed)
+        .zip(example);
     Ok(Recommendation {
-        pays_off_after: best.as_ref().zip(second.as_ref()).and_then(|(best, second)| break_even(best.1, second.1)),
+        pays_off_after: best
+            .as_ref()
+            .zip(second.as_ref())
+            .and_then(|(best, second)| break_even(best.1, second.1)),
         cargo: shipped.as_ref().map(|(name, _)| cargo_line(name)),
-        code: shipped.as_ref().map(|(name, example)| code(name, &plan.selection, example)),
+        code: shipped
+            .as_ref()
+            .map(|(name, example)| code(name, &plan.selection, example)),
         solver: best.map(|best| best.0),
         runner_up: second.map(|second| second.0),
         needs,
@@ -180,20 +221,43 @@ pub fn pick(
 /// A query that the map can answer as it is read, with a path if there is such a one.
 fn example_of(workload: &Workload) -> Option<Example> {
     let is_floor = |cell| !workload.grid.is_wall(cell);
-    let usable = workload.queries.iter().filter(|query| is_floor(query.row.ends.0) && is_floor(query.row.ends.1));
-    let (start, goal) = usable.min_by_key(|query| query.shortest.is_none())?.row.ends;
-    Some(Example { file: workload.origin.file.clone()?, start, goal })
+    let usable = workload
+        .queries
+        .iter()
+        .filter(|query| is_floor(query.row.ends.0) && is_floor(query.row.ends.1));
+    let (start, goal) = usable
+        .min_by_key(|query| query.shortest.is_none())?
+        .row
+        .ends;
+    Some(Example {
+        file: workload.origin.file.clone()?,
+        start,
+        goal,
+    })
 }
 
-fn figures(workload: &Workload, mut result: SolverResult, common: usize, needs: Needs) -> Result<Figures, String> {
+fn figures(
+    workload: &Workload,
+    mut result: SolverResult,
+    common: usize,
+    needs: Needs,
+) -> Result<Figures, String> {
     result.nanos.truncate(common);
     let (mean_us, p99_us) = result
         .mean_us()
         .zip(result.percentile_us(0.99))
-        .ok_or_else(|| result.declined.clone().unwrap_or_else(|| result.note(workload.queries.len())))?;
+        .ok_or_else(|| {
+            result
+                .declined
+                .clone()
+                .unwrap_or_else(|| result.note(workload.queries.len()))
+        })?;
     let edit_us = result.edit_us();
-    let preparation_us = needs.query_count.map_or(0.0, |count| result.build_ms * 1e3 / count as f64);
-    let [low, middle, high] = [0.25, 0.5, 0.75].map(|share| percentile(&result.pass_nanos, share).unwrap_or(0) as f64);
+    let preparation_us = needs
+        .query_count
+        .map_or(0.0, |count| result.build_ms * 1e3 / count as f64);
+    let [low, middle, high] =
+        [0.25, 0.5, 0.75].map(|share| percentile(&result.pass_nanos, share).unwrap_or(0) as f64);
     Ok(Figures {
         mean_us,
         first_us: result.first_us().unwrap_or(mean_us),
@@ -202,7 +266,9 @@ fn figures(workload: &Workload, mut result: SolverResult, common: usize, needs: 
         worst_build_ms: result.build_ms,
         memory_bytes: result.memory_bytes.unwrap_or(0),
         edit_us,
-        score_us: if needs.p99 { p99_us } else { mean_us } + needs.edit_rate * edit_us.unwrap_or(0.0) + preparation_us,
+        score_us: if needs.p99 { p99_us } else { mean_us }
+            + needs.edit_rate * edit_us.unwrap_or(0.0)
+            + preparation_us,
         noise: (high - low) / middle.max(1.0) / 2.0,
     })
 }
@@ -210,7 +276,13 @@ fn figures(workload: &Workload, mut result: SolverResult, common: usize, needs: 
 fn candidate(name: &str, standing: Result<Vec<Figures>, String>, needs: Needs) -> Candidate {
     let maps = match standing {
         Ok(maps) => maps,
-        Err(reason) => return Candidate { solver: name.to_owned(), figures: None, reason: Some(reason) },
+        Err(reason) => {
+            return Candidate {
+                solver: name.to_owned(),
+                figures: None,
+                reason: Some(reason),
+            };
+        }
     };
     let overall = |value: fn(&Figures) -> f64| geometric_mean(maps.iter().map(value));
     let figures = Figures {
@@ -226,35 +298,63 @@ fn candidate(name: &str, standing: Result<Vec<Figures>, String>, needs: Needs) -
     };
     if needs.memory_limit.is_some() && figures.memory_bytes == 0 {
         let reason = Some("it does not report its memory, which has a limit".to_owned());
-        return Candidate { solver: name.to_owned(), figures: Some(figures), reason };
+        return Candidate {
+            solver: name.to_owned(),
+            figures: Some(figures),
+            reason,
+        };
     }
     let longest_ms = figures.worst_build_ms;
-    let too_large = needs.memory_limit.filter(|&limit| figures.memory_bytes > limit);
+    let too_large = needs
+        .memory_limit
+        .filter(|&limit| figures.memory_bytes > limit);
     let too_slow = needs.prepare_limit_ms.filter(|&limit| longest_ms > limit);
-    let reason =
-        too_large.map(|limit| format!("it needs {}, over the limit of {}", bytes(figures.memory_bytes), bytes(limit)));
-    let reason = reason
-        .or(too_slow
-            .map(|limit| format!("it takes {} ms to prepare, over the limit of {limit} ms", figure(longest_ms))));
-    Candidate { solver: name.to_owned(), figures: Some(figures), reason }
+    let reason = too_large.map(|limit| {
+        format!(
+            "it needs {}, over the limit of {}",
+            bytes(figures.memory_bytes),
+            bytes(limit)
+        )
+    });
+    let reason = reason.or(too_slow.map(|limit| {
+        format!(
+            "it takes {} ms to prepare, over the limit of {limit} ms",
+            figure(longest_ms)
+        )
+    }));
+    Candidate {
+        solver: name.to_owned(),
+        figures: Some(figures),
+        reason,
+    }
 }
 
 fn is_within_noise(one: Figures, best: Figures) -> bool {
     // However noisy the machine, a solver that is clearly slower must not win on memory.
-    one.score_us <= best.score_us * (1.0 + (one.noise + best.noise).clamp(LEAST_NOISE, 2.0 * LEAST_NOISE))
+    one.score_us
+        <= best.score_us * (1.0 + (one.noise + best.noise).clamp(LEAST_NOISE, 2.0 * LEAST_NOISE))
 }
 
 /// Sorts by score, but among those within noise of the best puts the smallest first.
 fn rank(candidates: &mut [Candidate]) {
     let eligible = |candidate: &Candidate| candidate.figures.filter(|_| candidate.reason.is_none());
     candidates.sort_by_key(|candidate| {
-        (eligible(candidate).is_none(), candidate.figures.map_or(u64::MAX, |figures| figures.score_us.to_bits()))
+        (
+            eligible(candidate).is_none(),
+            candidate
+                .figures
+                .map_or(u64::MAX, |figures| figures.score_us.to_bits()),
+        )
     });
     if let Some(best) = candidates.first().and_then(eligible) {
-        let tied =
-            candidates.iter().map_while(eligible).enumerate().filter(|&(_, figures)| is_within_noise(figures, best));
+        let tied = candidates
+            .iter()
+            .map_while(eligible)
+            .enumerate()
+            .filter(|&(_, figures)| is_within_noise(figures, best));
         // Memory that is not reported does not count as none.
-        let smallest = tied.min_by_key(|(_, figures)| (figures.memory_bytes == 0, figures.memory_bytes));
+        let smallest =
+            tied.min_by_key(|(_, figures)| (figures.memory_bytes == 0, figures.memory_bytes));
         let smallest = smallest.map_or(0, |(index, _)| index);
         candidates[..=smallest].rotate_right(1);
     }
@@ -262,14 +362,20 @@ fn rank(candidates: &mut [Candidate]) {
 
 fn why_behind(loser: Figures, winner: Figures) -> String {
     if is_within_noise(loser, winner) {
-        format!("as fast within noise, but it needs {}", bytes(loser.memory_bytes))
+        format!(
+            "as fast within noise, but it needs {}",
+            bytes(loser.memory_bytes)
+        )
     } else {
         let cause = if loser.mean_us < winner.mean_us && loser.p99_us < winner.p99_us {
             " once preparation and edits are counted"
         } else {
             ""
         };
-        format!("{}x slower{cause}", figure(loser.score_us / winner.score_us))
+        format!(
+            "{}x slower{cause}",
+            figure(loser.score_us / winner.score_us)
+        )
     }
 }
 
@@ -295,9 +401,17 @@ mod tests {
                 score_us,
                 noise: 0.0,
             };
-            Candidate { solver: index.to_string(), figures: Some(figures), reason: None }
+            Candidate {
+                solver: index.to_string(),
+                figures: Some(figures),
+                reason: None,
+            }
         };
-        let mut candidates: Vec<_> = scores_and_memory.iter().enumerate().map(candidate).collect();
+        let mut candidates: Vec<_> = scores_and_memory
+            .iter()
+            .enumerate()
+            .map(candidate)
+            .collect();
         rank(&mut candidates);
         candidates.swap_remove(0).solver
     }

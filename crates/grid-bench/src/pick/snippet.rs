@@ -18,8 +18,16 @@ pub(super) struct Example {
 pub(super) fn cargo_line(solver: &str) -> String {
     let library = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("gridpath");
     // The index was timed as built on all cores.
-    let features = if solver == "hub" { r#"["io", "rayon"]"# } else { r#"["io"]"# };
-    let advice = if library.is_dir() { "" } else { " # change this to your copy of gridpath" };
+    let features = if solver == "hub" {
+        r#"["io", "rayon"]"#
+    } else {
+        r#"["io"]"#
+    };
+    let advice = if library.is_dir() {
+        ""
+    } else {
+        " # change this to your copy of gridpath"
+    };
     let path = serde_json::json!(library.to_string_lossy());
     format!("gridpath = {{ path = {path}, features = {features} }}{advice}")
 }
@@ -27,9 +35,19 @@ pub(super) fn cargo_line(solver: &str) -> String {
 fn rules_code(rules: Rules) -> String {
     match rules {
         _ if rules == Rules::default() => "Rules::default()".to_owned(),
-        Rules { moves: Moves::Four, costs: StepCosts::OCTILE, .. } => "Rules::FOUR".to_owned(),
-        Rules { moves, corners, costs } => {
-            format!("Rules {{ moves: Moves::{moves:?}, corners: Corners::{corners:?}, costs: \"{costs}\".parse()? }}")
+        Rules {
+            moves: Moves::Four,
+            costs: StepCosts::OCTILE,
+            ..
+        } => "Rules::FOUR".to_owned(),
+        Rules {
+            moves,
+            corners,
+            costs,
+        } => {
+            format!(
+                "Rules {{ moves: Moves::{moves:?}, corners: Corners::{corners:?}, costs: \"{costs}\".parse()? }}"
+            )
         }
     }
 }
@@ -59,7 +77,9 @@ fn options_code(options: &MapOptions) -> String {
     } else {
         "io::MapOptions::default()"
     };
-    let calls = settings.iter().map(|setting| format!("\n        .with(io::Setting::{})", setting_code(setting)));
+    let calls = settings
+        .iter()
+        .map(|setting| format!("\n        .with(io::Setting::{})", setting_code(setting)));
     std::iter::once(first.to_owned()).chain(calls).collect()
 }
 
@@ -67,9 +87,15 @@ fn options_code(options: &MapOptions) -> String {
 pub(super) fn code(solver: &str, selection: &Selection, example: &Example) -> String {
     let Example { file, start, goal } = example;
     let file = std::path::absolute(file).unwrap_or_else(|_| file.clone());
-    let (options, rules) = (options_code(&selection.map_options), rules_code(selection.rules.unwrap_or_default()));
+    let (options, rules) = (
+        options_code(&selection.map_options),
+        rules_code(selection.rules.unwrap_or_default()),
+    );
     let name = format!("{:?}", file.to_string_lossy());
-    let map = if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scen")) {
+    let map = if file
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("scen"))
+    {
         format!("io::discover(&[{name}.into()])?[0].load(&options)?.0")
     } else {
         format!("io::read_map({name}.as_ref(), &options)?")

@@ -24,7 +24,9 @@ impl Results {
     /// Writes the results into `folder`.
     pub fn save(&self, folder: &Path) -> Result<(), Error> {
         let bytes = serde_json::to_vec(self).map_err(|cause| Error::in_file(folder, cause))?;
-        Self::files_in(folder, self.shard).iter().try_for_each(|file| error::save(file, &bytes))
+        Self::files_in(folder, self.shard)
+            .iter()
+            .try_for_each(|file| error::save(file, &bytes))
     }
 
     /// Whether `file` holds results.
@@ -44,7 +46,10 @@ impl Results {
                 continue;
             }
             let latest = path.join(Self::FILE);
-            match Self::read(&latest)?.shard.filter(|&shard| shard_file(path, shard).is_file()) {
+            match Self::read(&latest)?
+                .shard
+                .filter(|&shard| shard_file(path, shard).is_file())
+            {
                 Some(Shard { count, .. }) => {
                     let all = (1..=count).map(|index| shard_file(path, Shard { index, count }));
                     files.extend(all.filter(|file| file.is_file()));
@@ -60,28 +65,50 @@ impl Results {
         if results.version == 1 {
             results.repeated_queries = true;
             for map in &mut results.maps {
-                map.edits = map.solvers.iter().map(|solver| solver.edit_nanos.len()).max().unwrap_or(0);
+                map.edits = map
+                    .solvers
+                    .iter()
+                    .map(|solver| solver.edit_nanos.len())
+                    .max()
+                    .unwrap_or(0);
             }
         }
-        Ok(Self { version: Self::VERSION, ..results })
+        Ok(Self {
+            version: Self::VERSION,
+            ..results
+        })
     }
 
     /// Reads results files, or folders that hold them, and joins them into one run.
     pub fn load(paths: &[PathBuf]) -> Result<Self, Error> {
         let files = Self::locate(paths)?;
-        let (first, others) = files.split_first().ok_or_else(|| Error::Usage("no results were given".to_owned()))?;
+        let (first, others) = files
+            .split_first()
+            .ok_or_else(|| Error::Usage("no results were given".to_owned()))?;
         let mut merged = Self::read(first)?;
         let mut present: BTreeSet<usize> = merged.shard.iter().map(|shard| shard.index).collect();
         for file in others {
             merged
                 .absorb(Self::read(file)?, &mut present)
-                .map_err(|cause| Error::in_file(file, format!("cannot be merged with {}: {cause}", first.display())))?;
+                .map_err(|cause| {
+                    Error::in_file(
+                        file,
+                        format!("cannot be merged with {}: {cause}", first.display()),
+                    )
+                })?;
         }
         if let Some(Shard { count, .. }) = merged.shard.take() {
-            let missing = (1..=count).filter(|index| !present.contains(index)).take(MISSING_LISTED);
-            let missing: Vec<_> = missing.map(|index| Shard { index, count }.to_string()).collect();
+            let missing = (1..=count)
+                .filter(|index| !present.contains(index))
+                .take(MISSING_LISTED);
+            let missing: Vec<_> = missing
+                .map(|index| Shard { index, count }.to_string())
+                .collect();
             if !missing.is_empty() {
-                return Err(Error::Usage(format!("these shards are missing: {}", missing.join(", "))));
+                return Err(Error::Usage(format!(
+                    "these shards are missing: {}",
+                    missing.join(", ")
+                )));
             }
         }
         merged.maps.sort_by(|a, b| a.name.cmp(&b.name));
@@ -90,7 +117,12 @@ impl Results {
 
     /// What all shards of a run have in common, by name.
     fn settings(&self) -> Vec<(String, serde_json::Value)> {
-        let mut settings: Vec<_> = serde_json::json!(self.options).as_object().cloned().into_iter().flatten().collect();
+        let mut settings: Vec<_> = serde_json::json!(self.options)
+            .as_object()
+            .cloned()
+            .into_iter()
+            .flatten()
+            .collect();
         settings.push(("build".to_owned(), serde_json::json!(self.build)));
         settings.push(("repeated_queries".to_owned(), self.repeated_queries.into()));
         settings
@@ -99,9 +131,15 @@ impl Results {
     fn absorb(&mut self, other: Self, present: &mut BTreeSet<usize>) -> Result<(), String> {
         let mut pairs = self.settings().into_iter().zip(other.settings());
         if let Some(((name, ours), (_, theirs))) = pairs.find(|(ours, theirs)| ours != theirs) {
-            return Err(format!("the runs differ in `{name}`: {theirs} against {ours}"));
+            return Err(format!(
+                "the runs differ in `{name}`: {theirs} against {ours}"
+            ));
         }
-        let Some((_, shard)) = self.shard.zip(other.shard).filter(|(ours, theirs)| ours.count == theirs.count) else {
+        let Some((_, shard)) = self
+            .shard
+            .zip(other.shard)
+            .filter(|(ours, theirs)| ours.count == theirs.count)
+        else {
             return Err("they are not shards of one run".to_owned());
         };
         if !present.insert(shard.index) {

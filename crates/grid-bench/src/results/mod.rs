@@ -45,12 +45,15 @@ pub struct Machine {
 impl Machine {
     /// `machines` in words.
     pub fn list(machines: &[Self]) -> String {
-        let describe = |Self { cpu, os, threads }: &Self| format!("{cpu} ({os}, {threads} threads)");
+        let describe =
+            |Self { cpu, os, threads }: &Self| format!("{cpu} ({os}, {threads} threads)");
         machines.iter().map(describe).collect::<Vec<_>>().join("; ")
     }
     pub(crate) fn this() -> Self {
         let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let model = info.lines().find_map(|line| Some(line.strip_prefix("model name")?.split_once(':')?.1.trim()));
+        let model = info
+            .lines()
+            .find_map(|line| Some(line.strip_prefix("model name")?.split_once(':')?.1.trim()));
         Self {
             cpu: model.unwrap_or(std::env::consts::ARCH).to_owned(),
             os: std::env::consts::OS.to_owned(),
@@ -71,7 +74,10 @@ pub struct Build {
 impl Build {
     /// The running build.
     pub fn this() -> Self {
-        Self { version: env!("CARGO_PKG_VERSION").to_owned(), debug: cfg!(debug_assertions) }
+        Self {
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            debug: cfg!(debug_assertions),
+        }
     }
 }
 

@@ -22,10 +22,14 @@ pub(super) struct Labelling {
 impl Labelling {
     pub(super) fn new(grid: &Grid, through_corners: bool) -> Self {
         let runs = joined_runs(grid, through_corners);
-        let mut roots: Vec<u32> = (0..runs.len()).filter(|&run| runs.root(run) == run).collect();
+        let mut roots: Vec<u32> = (0..runs.len())
+            .filter(|&run| runs.root(run) == run)
+            .collect();
         let regions = roots.len();
         if regions > MAX_DISTINCT {
-            roots.select_nth_unstable_by_key(MAX_DISTINCT, |&root| (std::cmp::Reverse(runs.size(root)), root));
+            roots.select_nth_unstable_by_key(MAX_DISTINCT, |&root| {
+                (std::cmp::Reverse(runs.size(root)), root)
+            });
             roots.truncate(MAX_DISTINCT);
         }
         let mut sets = Sets::default();
@@ -45,7 +49,11 @@ impl Labelling {
                 run += 1;
             }
         }
-        Self { labels, sets, regions }
+        Self {
+            labels,
+            sets,
+            regions,
+        }
     }
 }
 
@@ -58,8 +66,14 @@ fn joined_runs(grid: &Grid, through_corners: bool) -> Sets {
         let mut first = 0;
         for columns in floor_runs(grid, y) {
             let run = runs.add(columns.len() as u32);
-            first += above[first..].iter().take_while(|(other, _)| other.end + reach <= columns.start).count();
-            for (_, other) in above[first..].iter().take_while(|(other, _)| other.start < columns.end + reach) {
+            first += above[first..]
+                .iter()
+                .take_while(|(other, _)| other.end + reach <= columns.start)
+                .count();
+            for (_, other) in above[first..]
+                .iter()
+                .take_while(|(other, _)| other.start < columns.end + reach)
+            {
                 runs.join(run, *other);
             }
             row.push((columns, run));

@@ -62,7 +62,11 @@ impl Regions {
     }
 
     fn label(grid: &Grid, through_corners: bool) -> Self {
-        let Labelling { labels, sets, regions } = Labelling::new(grid, through_corners);
+        let Labelling {
+            labels,
+            sets,
+            regions,
+        } = Labelling::new(grid, through_corners);
         Self {
             width: grid.width(),
             through_corners,
@@ -92,7 +96,10 @@ impl Regions {
 
     /// False if there is certainly no path between two floor cells.
     pub fn may_connect(&self, one: Point, other: Point) -> bool {
-        let _no_relabelling = self.next_label.read().unwrap_or_else(PoisonError::into_inner);
+        let _no_relabelling = self
+            .next_label
+            .read()
+            .unwrap_or_else(PoisonError::into_inner);
         self.of(one) == self.of(other)
     }
 
@@ -105,17 +112,28 @@ impl Regions {
     /// After an edit that may have split the region, the first call takes time in proportion to its size.
     pub fn with_exact_region<T>(&self, start: Point, visit: impl FnOnce(Region) -> T) -> T {
         self.was_asked.store(true, Relaxed);
-        let region = || Region { regions: self, id: self.of(start) };
+        let region = || Region {
+            regions: self,
+            id: self.of(start),
+        };
         let uncertain_region = || self.of(start).filter(|&region| !self.is_certain(region));
         {
-            let _no_relabelling = self.next_label.read().unwrap_or_else(PoisonError::into_inner);
+            let _no_relabelling = self
+                .next_label
+                .read()
+                .unwrap_or_else(PoisonError::into_inner);
             if uncertain_region().is_none() {
                 return visit(region());
             }
         }
-        let mut next_label = self.next_label.write().unwrap_or_else(PoisonError::into_inner);
+        let mut next_label = self
+            .next_label
+            .write()
+            .unwrap_or_else(PoisonError::into_inner);
         // Another thread may have done the work in the meantime.
-        let Some(old) = uncertain_region() else { return visit(region()) };
+        let Some(old) = uncertain_region() else {
+            return visit(region());
+        };
         let label = *next_label as u16;
         self.paint(start, label);
         let result = visit(region());
@@ -129,7 +147,10 @@ impl Regions {
 
     /// Gives `label`, which none of them has, to all the cells that `start` can reach.
     fn paint(&self, start: Point, label: u16) {
-        let (reach, height) = (usize::from(self.through_corners), self.labels.len() / self.width);
+        let (reach, height) = (
+            usize::from(self.through_corners),
+            self.labels.len() / self.width,
+        );
         let is_unpainted = |cell: &AtomicU16| ![WALL, label].contains(&cell.load(Relaxed));
         let mut spans = vec![(start.0..start.0 + 1, start.1)];
         while let Some((span, y)) = spans.pop() {
@@ -137,11 +158,22 @@ impl Regions {
             let mut x = span.start;
             while let Some(skipped) = row[x.min(span.end)..span.end].iter().position(is_unpainted) {
                 x += skipped;
-                let left = x - row[..x].iter().rev().take_while(|cell| is_unpainted(cell)).count();
-                x += row[x..].iter().take_while(|cell| is_unpainted(cell)).count();
-                row[left..x].iter().for_each(|cell| cell.store(label, Relaxed));
+                let left = x - row[..x]
+                    .iter()
+                    .rev()
+                    .take_while(|cell| is_unpainted(cell))
+                    .count();
+                x += row[x..]
+                    .iter()
+                    .take_while(|cell| is_unpainted(cell))
+                    .count();
+                row[left..x]
+                    .iter()
+                    .for_each(|cell| cell.store(label, Relaxed));
                 let touched = left.saturating_sub(reach)..(x + reach).min(self.width);
-                let rows = [y.wrapping_sub(1), y + 1].into_iter().filter(|&y| y < height);
+                let rows = [y.wrapping_sub(1), y + 1]
+                    .into_iter()
+                    .filter(|&y| y < height);
                 spans.extend(rows.map(|y| (touched.clone(), y)));
             }
         }
@@ -153,7 +185,10 @@ impl Regions {
 
     /// Follows a change of the cells in `changed`, which `grid` already has.
     pub(crate) fn follow(&mut self, grid: &Grid, changed: crate::Rect) {
-        let next_label = *self.next_label.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let next_label = *self
+            .next_label
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner);
         while self.merged.len() < next_label {
             self.merged.add(1);
         }
@@ -161,7 +196,11 @@ impl Regions {
             match (self.of(cell), grid.is_wall(cell)) {
                 _ if self.merged.len() >= CROWDED => {
                     let was_asked = AtomicBool::new(self.was_asked.load(Relaxed));
-                    *self = Self { count: self.count, was_asked, ..Self::label(grid, self.through_corners) };
+                    *self = Self {
+                        count: self.count,
+                        was_asked,
+                        ..Self::label(grid, self.through_corners)
+                    };
                     return;
                 }
                 (Some(region), true) => self.close(grid, cell, region, changed.area() == 1),
@@ -169,12 +208,16 @@ impl Regions {
                 _ => {}
             }
         }
-        *self.next_label.get_mut().unwrap_or_else(PoisonError::into_inner) = self.merged.len();
+        *self
+            .next_label
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner) = self.merged.len();
     }
 
     fn close(&mut self, grid: &Grid, cell: Point, region: u32, is_only_change: bool) {
         *self.labels[grid.index(cell)].get_mut() = WALL;
-        let is_worth_proving = is_only_change && *self.was_asked.get_mut() && self.is_certain(region);
+        let is_worth_proving =
+            is_only_change && *self.was_asked.get_mut() && self.is_certain(region);
         if !(is_worth_proving && detour::exists(grid, cell, self.through_corners)) {
             self.uncertain.insert(region);
         }
@@ -184,26 +227,40 @@ impl Regions {
         let mut joined = None;
         for &direction in &Direction::ALL[..if self.through_corners { 8 } else { 4 }] {
             let next = direction.step_from(cell);
-            let Some(region) = grid.contains(next).then(|| self.of(next)).flatten() else { continue };
+            let Some(region) = grid.contains(next).then(|| self.of(next)).flatten() else {
+                continue;
+            };
             joined = Some(match joined {
                 Some(other) if other != region => {
-                    let (was_uncertain, other_was) = (self.uncertain.remove(&region), self.uncertain.remove(&other));
+                    let (was_uncertain, other_was) = (
+                        self.uncertain.remove(&region),
+                        self.uncertain.remove(&other),
+                    );
                     let both = self.merged.join(region, other);
-                    self.uncertain.extend((was_uncertain || other_was).then_some(both));
+                    self.uncertain
+                        .extend((was_uncertain || other_was).then_some(both));
                     both
                 }
                 _ => region,
             });
         }
-        *self.labels[grid.index(cell)].get_mut() = joined.unwrap_or_else(|| self.merged.add(1)) as u16;
+        *self.labels[grid.index(cell)].get_mut() =
+            joined.unwrap_or_else(|| self.merged.add(1)) as u16;
     }
 }
 
 impl Clone for Regions {
     fn clone(&self) -> Self {
-        let next_label = self.next_label.read().unwrap_or_else(PoisonError::into_inner);
+        let next_label = self
+            .next_label
+            .read()
+            .unwrap_or_else(PoisonError::into_inner);
         Self {
-            labels: self.labels.iter().map(|label| AtomicU16::new(label.load(Relaxed))).collect(),
+            labels: self
+                .labels
+                .iter()
+                .map(|label| AtomicU16::new(label.load(Relaxed)))
+                .collect(),
             merged: self.merged.clone(),
             uncertain: self.uncertain.clone(),
             next_label: RwLock::new(*next_label),
@@ -222,7 +279,11 @@ mod tests {
     fn assert_exact(regions: &Regions, grid: &Grid, start: Point) {
         let fresh = Regions::label(grid, regions.through_corners);
         regions.with_exact_region(start, |region| {
-            assert!(grid.bounds().cells().all(|cell| region.contains(cell) == (fresh.of(cell) == fresh.of(start))));
+            assert!(
+                grid.bounds()
+                    .cells()
+                    .all(|cell| region.contains(cell) == (fresh.of(cell) == fresh.of(start)))
+            );
         });
     }
 
@@ -233,15 +294,26 @@ mod tests {
             seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             (seed >> 33) as usize % limit
         };
-        for (width, corners) in
-            [(1, Corners::Never), (63, Corners::Never), (65, Corners::Always), (130, Corners::Never)]
-        {
+        for (width, corners) in [
+            (1, Corners::Never),
+            (63, Corners::Never),
+            (65, Corners::Always),
+            (130, Corners::Never),
+        ] {
             let percent = if corners == Corners::Always { 55 } else { 35 };
             let mut grid = Grid::from_fn(width, 9, |_, _| below(100) < percent).unwrap();
-            let mut regions = Regions::new(&grid, Rules { corners, ..Rules::default() });
+            let mut regions = Regions::new(
+                &grid,
+                Rules {
+                    corners,
+                    ..Rules::default()
+                },
+            );
             for _ in 0..2000 {
                 let changed = Rect::new((below(width), below(9)), 1, 1).grown(below(8) / 7, &grid);
-                changed.cells().for_each(|cell| grid.set_wall(cell, below(100) < percent).unwrap());
+                changed
+                    .cells()
+                    .for_each(|cell| grid.set_wall(cell, below(100) < percent).unwrap());
                 regions.follow(&grid, changed);
                 let start = (below(width), below(9));
                 if !grid.is_wall(start) {
@@ -270,7 +342,10 @@ mod tests {
         assert_eq!(regions.count(), 90_000);
         for cell in grid.bounds().cells().filter(|&cell| !grid.is_wall(cell)) {
             let other = (598 - cell.0, 598 - cell.1);
-            assert!(regions.with_exact_region(cell, |region| region.contains(cell) && !region.contains(other)));
+            assert!(
+                regions.with_exact_region(cell, |region| region.contains(cell)
+                    && !region.contains(other))
+            );
         }
         assert_eq!(*regions.next_label.read().unwrap(), u32::from(BORROWED));
     }

@@ -40,7 +40,11 @@ impl Sets {
 
     pub(super) fn join(&mut self, a: u32, b: u32) -> u32 {
         let (a, b) = (self.root(a) as usize, self.root(b) as usize);
-        let (small, large) = if self.sizes[a] < self.sizes[b] { (a, b) } else { (b, a) };
+        let (small, large) = if self.sizes[a] < self.sizes[b] {
+            (a, b)
+        } else {
+            (b, a)
+        };
         if small != large {
             self.parents[small] = large as u32;
             self.sizes[large] += self.sizes[small];

@@ -11,8 +11,14 @@ impl<'a, T: Copy> Around<'a, T> {
     pub(super) fn new(items: &'a [T], index: usize, width: usize) -> Option<Self> {
         // Narrowing tells the compiler that the sums cannot overflow, so one check serves all three rows.
         let width = usize::from(width as u16);
-        let block = items.get(index.checked_sub(width + 1)?..)?.get(..2 * width + 3)?;
-        Some(Self([block.first_chunk()?, block[width..].first_chunk()?, block.last_chunk()?]))
+        let block = items
+            .get(index.checked_sub(width + 1)?..)?
+            .get(..2 * width + 3)?;
+        Some(Self([
+            block.first_chunk()?,
+            block[width..].first_chunk()?,
+            block.last_chunk()?,
+        ]))
     }
 
     #[inline(always)]

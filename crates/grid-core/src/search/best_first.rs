@@ -48,8 +48,15 @@ impl<Q: Queue, G: Goal, O: Observer> Frontier<'_, Q, G, O> {
     fn count(&mut self, node: &Node) {
         self.expanded += 1;
         if O::ACTIVE {
-            let (g, h) = (node.cost * self.ticks_per_unit, self.goal.estimate(node.cell) * self.ticks_per_unit);
-            self.observer.expand(Expansion { cell: node.cell.point(), g, h });
+            let (g, h) = (
+                node.cost * self.ticks_per_unit,
+                self.goal.estimate(node.cell) * self.ticks_per_unit,
+            );
+            self.observer.expand(Expansion {
+                cell: node.cell.point(),
+                g,
+                h,
+            });
         }
     }
 
@@ -80,7 +87,9 @@ impl<Q: Queue, G: Goal, O: Observer> Frontier<'_, Q, G, O> {
         if node.cost < known {
             self.costs.set(index, node.cost);
             self.observer.push();
-            let unordered = self.queue.push(node.cost + self.goal.estimate(node.cell), node);
+            let unordered = self
+                .queue
+                .push(node.cost + self.goal.estimate(node.cell), node);
             // After a larger gain the old entry cannot have been taken yet, so no work is repeated.
             self.redone += u64::from(unordered & (known - node.cost < self.queue.resolution()));
         }
@@ -116,7 +125,9 @@ impl<Q: Queue> Search<Q> {
     /// Begins at all of `starts`, with a slot for each cell of the map, row by row.
     #[inline]
     pub fn begin(&mut self, map: &Map, starts: &[Cell], goal: &impl Goal) {
-        let starts = starts.iter().map(|&cell| (cell.index(map.grid().width()), cell));
+        let starts = starts
+            .iter()
+            .map(|&cell| (cell.index(map.grid().width()), cell));
         self.begin_in_slots(map, map.grid().area(), starts, goal);
     }
 
@@ -132,7 +143,14 @@ impl<Q: Queue> Search<Q> {
         // Wider buckets repeat too much work, and narrower ones hold too few nodes.
         let width = map.search_metric().straight / 3;
         self.costs.reset(slots);
-        self.queue.reset(starts.clone().map(|(_, cell)| goal.estimate(cell)).min().unwrap_or(0), width);
+        self.queue.reset(
+            starts
+                .clone()
+                .map(|(_, cell)| goal.estimate(cell))
+                .min()
+                .unwrap_or(0),
+            width,
+        );
         let mut costs = self.costs.view();
         for (slot, cell) in starts {
             if costs.get(slot) != 0 {
@@ -152,12 +170,27 @@ impl<Q: Queue> Search<Q> {
         observer: &mut O,
         budget: u64,
     ) -> Status {
-        let (costs, queue, ticks_per_unit) = (self.costs.view(), &mut self.queue, map.ticks_per_search_unit());
-        let mut frontier = Frontier { costs, queue, goal, observer, redone: 0, expanded: 0, budget, ticks_per_unit };
+        let (costs, queue, ticks_per_unit) = (
+            self.costs.view(),
+            &mut self.queue,
+            map.ticks_per_search_unit(),
+        );
+        let mut frontier = Frontier {
+            costs,
+            queue,
+            goal,
+            observer,
+            redone: 0,
+            expanded: 0,
+            budget,
+            ticks_per_unit,
+        };
         let mut status = Status::Finished;
         while let Some(node) = frontier.queue.pop(frontier.goal.bound()) {
             successors.prefetch_upcoming(&mut frontier);
-            if node.cost != frontier.costs.get(successors.slot(&node)) || !frontier.goal.visit(&node) {
+            if node.cost != frontier.costs.get(successors.slot(&node))
+                || !frontier.goal.visit(&node)
+            {
                 continue;
             }
             if node.cost > crate::Cost::MAX_TICKS {
@@ -165,7 +198,9 @@ impl<Q: Queue> Search<Q> {
                 continue;
             }
             if frontier.expanded == budget {
-                frontier.queue.push(node.cost + frontier.goal.estimate(node.cell), node);
+                frontier
+                    .queue
+                    .push(node.cost + frontier.goal.estimate(node.cell), node);
                 return Status::Paused;
             }
             frontier.count(&node);
@@ -173,7 +208,9 @@ impl<Q: Queue> Search<Q> {
             // Many nearly equal keys in one bucket could make the repeated work exponential.
             if frontier.redone > FREE_REPEATS + frontier.expanded / EXPANSIONS_PER_REPEAT {
                 frontier.redone = 0;
-                frontier.queue.refine(|node| node.cost + frontier.goal.estimate(node.cell));
+                frontier
+                    .queue
+                    .refine(|node| node.cost + frontier.goal.estimate(node.cell));
             }
         }
         status

@@ -84,22 +84,29 @@ impl Buckets {
         let place = self.current as usize % RING;
         self.occupied[place / 64] &= !(1 << (place % 64));
         let near = self.occupied[place / 64] >> (place % 64);
-        self.current =
-            if near == 0 { self.next_in_other_words()? } else { self.current + u64::from(near.trailing_zeros()) };
+        self.current = if near == 0 {
+            self.next_in_other_words()?
+        } else {
+            self.current + u64::from(near.trailing_zeros())
+        };
         self.floor = self.origin + (self.current << self.shift);
         if !self.beyond.is_empty() {
             self.admit();
         }
-        let first = self.arena.get(self.heads[self.current as usize % RING] as usize);
+        let first = self
+            .arena
+            .get(self.heads[self.current as usize % RING] as usize);
         (self.upcoming, self.announced) = (first.map_or(END, |link| link.next), 0);
         Some(())
     }
 
     fn next_in_other_words(&self) -> Option<u64> {
-        let in_ring = (1..=RING as u64 / 64).map(|ahead| self.current / 64 + ahead).find_map(|word| {
-            let bits = self.occupied[word as usize % (RING / 64)];
-            (bits != 0).then(|| word * 64 + u64::from(bits.trailing_zeros()))
-        });
+        let in_ring = (1..=RING as u64 / 64)
+            .map(|ahead| self.current / 64 + ahead)
+            .find_map(|word| {
+                let bits = self.occupied[word as usize % (RING / 64)];
+                (bits != 0).then(|| word * 64 + u64::from(bits.trailing_zeros()))
+            });
         in_ring.or_else(|| self.beyond.peek().map(|&Reverse((bucket, _))| bucket))
     }
 
@@ -123,7 +130,11 @@ impl Searcher for Buckets {
 
 impl Queue for Buckets {
     fn reset(&mut self, least: u64, width: u64) {
-        for (bits, heads) in self.occupied.iter_mut().zip(self.heads.chunks_exact_mut(64)) {
+        for (bits, heads) in self
+            .occupied
+            .iter_mut()
+            .zip(self.heads.chunks_exact_mut(64))
+        {
             if std::mem::take(bits) != 0 {
                 heads.fill(END);
             }
@@ -136,7 +147,10 @@ impl Queue for Buckets {
 
     #[inline(always)]
     fn push(&mut self, key: u64, node: Node) -> bool {
-        debug_assert!(key >= self.floor, "keys must not fall below that of the node last taken");
+        debug_assert!(
+            key >= self.floor,
+            "keys must not fall below that of the node last taken"
+        );
         let bucket = (key - self.origin) >> self.shift;
         let ahead = bucket - self.current;
         let slot = if let Some(link) = self.arena.get_mut(self.free as usize) {
@@ -209,19 +223,40 @@ mod tests {
         let mut queue = Buckets::default();
         queue.reset(0, width);
         for &key in keys {
-            queue.push(key, Node { cost: key, ..Node::start(Cell::default()) });
+            queue.push(
+                key,
+                Node {
+                    cost: key,
+                    ..Node::start(Cell::default())
+                },
+            );
         }
         queue
     }
 
     fn drain(queue: &mut Buckets, bound: u64) -> Vec<u64> {
-        std::iter::from_fn(|| queue.pop(bound)).map(|node| node.cost).collect()
+        std::iter::from_fn(|| queue.pop(bound))
+            .map(|node| node.cost)
+            .collect()
     }
 
     #[test]
     fn keys_come_in_order_at_every_edge_of_a_word_and_of_the_ring() {
         let ring = RING as u64;
-        let sorted = [0, 1, 63, 64, 65, ring - 1, ring, ring + 1, 2 * ring - 1, 2 * ring, 5 * ring + 63, 1 << 60];
+        let sorted = [
+            0,
+            1,
+            63,
+            64,
+            65,
+            ring - 1,
+            ring,
+            ring + 1,
+            2 * ring - 1,
+            2 * ring,
+            5 * ring + 63,
+            1 << 60,
+        ];
         for first in 0..sorted.len() {
             let reversed: Vec<u64> = sorted[first..].iter().rev().copied().collect();
             assert_eq!(drain(&mut filled(1, &reversed), u64::MAX), sorted[first..]);
@@ -233,14 +268,21 @@ mod tests {
         assert_eq!(drain(&mut filled(8, &[1, 7, 3, 8]), u64::MAX), [3, 7, 1, 8]);
         let mut queue = filled(8, &[1, 7, 3, 8]);
         queue.refine(|node| node.cost);
-        assert_eq!((queue.resolution(), drain(&mut queue, u64::MAX)), (1, vec![1, 3, 7, 8]));
+        assert_eq!(
+            (queue.resolution(), drain(&mut queue, u64::MAX)),
+            (1, vec![1, 3, 7, 8])
+        );
     }
 
     #[test]
     fn the_bound_holds_back_only_buckets_that_begin_at_it() {
         let mut queue = filled(8, &[7, 9, 16]);
         assert_eq!(
-            (drain(&mut queue, 9), drain(&mut queue, 16), drain(&mut queue, 17)),
+            (
+                drain(&mut queue, 9),
+                drain(&mut queue, 16),
+                drain(&mut queue, 17)
+            ),
             (vec![7, 9], vec![], vec![16])
         );
     }

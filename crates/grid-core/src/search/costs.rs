@@ -38,7 +38,10 @@ impl Costs {
 
     #[inline(always)]
     pub(super) fn view(&mut self) -> View<'_> {
-        View { costs: std::mem::take(self), home: self }
+        View {
+            costs: std::mem::take(self),
+            home: self,
+        }
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
@@ -61,7 +64,10 @@ impl View<'_> {
     /// The cost one step from `index` in a direction.
     #[inline(always)]
     pub(super) fn around(&self, index: usize, width: usize) -> Option<impl Fn(Direction) -> u64> {
-        let (slots, base) = (Around::new(&self.costs.slots, index, width)?, self.costs.base);
+        let (slots, base) = (
+            Around::new(&self.costs.slots, index, width)?,
+            self.costs.base,
+        );
         Some(move |step| slots.get(step).wrapping_sub(base))
     }
 

@@ -26,7 +26,14 @@ impl OneCell {
     /// Looks for `cell`.
     #[inline]
     pub fn new(map: &Map, cell: Cell) -> Self {
-        Self { cell, metric: map.search_metric(), best: Node { cost: u64::MAX, ..Node::start(cell) } }
+        Self {
+            cell,
+            metric: map.search_metric(),
+            best: Node {
+                cost: u64::MAX,
+                ..Node::start(cell)
+            },
+        }
     }
 
     /// The best way to the goal so far.
@@ -50,7 +57,11 @@ impl Goal for OneCell {
     #[inline(always)]
     fn visit(&mut self, node: &Node) -> bool {
         if node.cell == self.cell {
-            self.best = if node.cost < self.best.cost { *node } else { self.best };
+            self.best = if node.cost < self.best.cost {
+                *node
+            } else {
+                self.best
+            };
             return false;
         }
         self.best.cost == u64::MAX || node.cost + self.estimate(node.cell) < self.best.cost

@@ -23,7 +23,13 @@ impl Node {
     /// A node that needs no records.
     #[inline(always)]
     pub fn new(cost: u64, cell: Cell, arrival: Direction) -> Self {
-        Self { cost, cell, arrival, record: 0, parent: 0 }
+        Self {
+            cost,
+            cell,
+            arrival,
+            record: 0,
+            parent: 0,
+        }
     }
 
     /// The node that a search begins with.

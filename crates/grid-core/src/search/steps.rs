@@ -5,7 +5,9 @@ use super::goal::Goal;
 use super::node::Node;
 use super::queue::Queue;
 use crate::cell::Cell;
-use crate::direction::Direction::{self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+use crate::direction::Direction::{
+    self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
+};
 use crate::moves::SuccessorTable;
 use crate::prefetch::prefetch;
 use crate::{Cost, Map, Observer, Path, Weight, WeightUnit};
@@ -39,16 +41,29 @@ impl<'a> Steps<'a> {
     fn new(map: &'a Map) -> Self {
         let (width, movement) = (map.grid().width(), map.movement());
         let table = &movement.canonical;
-        let metric = if map.grid().is_uniform() { map.search_metric() } else { map.rules().metric() };
+        let metric = if map.grid().is_uniform() {
+            map.search_metric()
+        } else {
+            map.rules().metric()
+        };
         let offsets = Direction::ALL.map(|step| step.offset(width));
         let lengths = Direction::ALL.map(|step| metric.step(step));
-        Self { neighbours: map.neighbours(), table, width, offsets, lengths }
+        Self {
+            neighbours: map.neighbours(),
+            table,
+            width,
+            offsets,
+            lengths,
+        }
     }
 
     /// The index that a step from `index` reaches, and its length.
     #[inline(always)]
     fn take(&self, index: usize, step: Direction) -> (usize, u64) {
-        (index.wrapping_add(self.offsets[step as usize & 7]), self.lengths[step as usize & 7])
+        (
+            index.wrapping_add(self.offsets[step as usize & 7]),
+            self.lengths[step as usize & 7],
+        )
     }
 }
 
@@ -59,7 +74,11 @@ impl Successors for Steps<'_> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, mut node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
+    fn expand(
+        &mut self,
+        mut node: Node,
+        frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>,
+    ) {
         let mut index = node.cell.index(self.width);
         let mut successors = self.table.get(node.arrival, self.neighbours[index]);
         // A cell with no choice but to go straight on costs far less to expand than to queue.
@@ -69,8 +88,11 @@ impl Successors for Steps<'_> {
                 break;
             }
             frontier.observer.scan(1);
-            (index, node.cell, node.cost) =
-                (index.wrapping_add(offset), node.cell.moved(node.arrival, 1), node.cost + length);
+            (index, node.cell, node.cost) = (
+                index.wrapping_add(offset),
+                node.cell.moved(node.arrival, 1),
+                node.cost + length,
+            );
             if !frontier.take_early(index, &node) {
                 return;
             }
@@ -79,7 +101,10 @@ impl Successors for Steps<'_> {
         for arrival in Direction::each(successors) {
             frontier.observer.scan(1);
             let (next, length) = self.take(index, arrival);
-            frontier.offer(next, Node::new(node.cost + length, node.cell.moved(arrival, 1), arrival));
+            frontier.offer(
+                next,
+                Node::new(node.cost + length, node.cell.moved(arrival, 1), arrival),
+            );
         }
     }
 }
@@ -124,7 +149,8 @@ impl Toll for AnyWeights {
 
     #[inline(always)]
     fn add(self, cost: u64, length: u64, weight: Weight) -> u64 {
-        cost.saturating_add(length.saturating_mul(self.unit.count(weight))).min(Cost::MAX_TICKS + 1)
+        cost.saturating_add(length.saturating_mul(self.unit.count(weight)))
+            .min(Cost::MAX_TICKS + 1)
     }
 }
 
@@ -147,14 +173,27 @@ impl<T: Toll> Successors for WeightedSteps<'_, T> {
             prefetch(self.steps.neighbours, index);
             for row in [index.wrapping_sub(width), index, index + width] {
                 frontier.costs.prefetch(row);
-                prefetch(self.weights, if self.toll.is_inward() { index } else { row });
+                prefetch(
+                    self.weights,
+                    if self.toll.is_inward() { index } else { row },
+                );
             }
         });
     }
 
     #[inline(always)]
-    fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>) {
-        let Steps { neighbours, table, width, ref lengths, .. } = self.steps;
+    fn expand(
+        &mut self,
+        node: Node,
+        frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>,
+    ) {
+        let Steps {
+            neighbours,
+            table,
+            width,
+            ref lengths,
+            ..
+        } = self.steps;
         let index = node.cell.index(width);
         let mut steps = table.get(Direction::None, neighbours[index]);
         frontier.observer.scan(steps.count_ones().into());
@@ -162,7 +201,11 @@ impl<T: Toll> Successors for WeightedSteps<'_, T> {
         let cost = |step: Direction, entered: Weight| {
             // Reading only the first straight and the first diagonal length keeps both in registers.
             let length = lengths[if step.is_diagonal() { SouthEast } else { South } as usize];
-            toll.add(node.cost, length, if toll.is_inward() { own } else { entered })
+            toll.add(
+                node.cost,
+                length,
+                if toll.is_inward() { own } else { entered },
+            )
         };
         // Which steps improve is hard to predict, so all eight are tried without a branch.
         if let Some(weights) = Around::new(self.weights, index, width)
@@ -178,7 +221,14 @@ impl<T: Toll> Successors for WeightedSteps<'_, T> {
         }
         for arrival in Direction::each(steps) {
             let next = self.steps.take(index, arrival).0;
-            let cost = cost(arrival, if toll.is_inward() { own } else { self.weights[next] });
+            let cost = cost(
+                arrival,
+                if toll.is_inward() {
+                    own
+                } else {
+                    self.weights[next]
+                },
+            );
             frontier.offer(next, Node::new(cost, node.cell.moved(arrival, 1), arrival));
         }
     }
@@ -201,37 +251,79 @@ impl<Q: Queue> Search<Q> {
         };
         match flow {
             _ if !grid.has_whole_thousandths() => {
-                let toll = AnyWeights { unit: grid.weight_unit(), flow };
-                self.run(map, &mut WeightedSteps { steps, weights, toll }, goal, observer, budget)
+                let toll = AnyWeights {
+                    unit: grid.weight_unit(),
+                    flow,
+                };
+                self.run(
+                    map,
+                    &mut WeightedSteps {
+                        steps,
+                        weights,
+                        toll,
+                    },
+                    goal,
+                    observer,
+                    budget,
+                )
             }
-            Flow::Outward => {
-                self.run(map, &mut WeightedSteps { steps, weights, toll: Thousandths::<false> }, goal, observer, budget)
-            }
-            Flow::Inward => {
-                self.run(map, &mut WeightedSteps { steps, weights, toll: Thousandths::<true> }, goal, observer, budget)
-            }
+            Flow::Outward => self.run(
+                map,
+                &mut WeightedSteps {
+                    steps,
+                    weights,
+                    toll: Thousandths::<false>,
+                },
+                goal,
+                observer,
+                budget,
+            ),
+            Flow::Inward => self.run(
+                map,
+                &mut WeightedSteps {
+                    steps,
+                    weights,
+                    toll: Thousandths::<true>,
+                },
+                goal,
+                observer,
+                budget,
+            ),
         }
     }
 
     /// Writes the way between a reached cell and the search's beginning into `path`, in the order of `flow`.
     ///
     /// No parents are stored: it steps to any neighbour whose cost explains this one's, going straight on if it can.
-    #[allow(clippy::missing_panics_doc, reason = "a reached cell has a predecessor")]
+    #[allow(
+        clippy::missing_panics_doc,
+        reason = "a reached cell has a predecessor"
+    )]
     pub fn trace_steps(&self, map: &Map, flow: Flow, mut cell: Cell, path: &mut Path) {
         let (grid, steps, movement) = (map.grid(), Steps::new(map), map.movement());
         let weights = grid.weights().filter(|_| !grid.is_uniform());
-        let toll = AnyWeights { unit: grid.weight_unit(), flow };
+        let toll = AnyWeights {
+            unit: grid.weight_unit(),
+            flow,
+        };
         let (mut index, mut heading) = (cell.index(steps.width), Direction::None);
         while let Some(cost @ 1..) = self.costs.get(index) {
             let explains = |step: &Direction| {
                 let (next, length) = steps.take(index, *step);
-                let paid = weights.map(|weights| weights[if toll.is_inward() { next } else { index }]);
-                let after = |before| paid.map_or(before + length, |weight| toll.add(before, length, weight));
-                self.costs.get(next).is_some_and(|before| after(before) <= cost && before < cost)
+                let paid =
+                    weights.map(|weights| weights[if toll.is_inward() { next } else { index }]);
+                let after = |before| {
+                    paid.map_or(before + length, |weight| toll.add(before, length, weight))
+                };
+                self.costs
+                    .get(next)
+                    .is_some_and(|before| after(before) <= cost && before < cost)
             };
             let legal = movement.legal(steps.neighbours[index]);
             if legal & heading.bit() == 0 || !explains(&heading) {
-                heading = Direction::each(legal).find(explains).expect("a reached cell has a predecessor");
+                heading = Direction::each(legal)
+                    .find(explains)
+                    .expect("a reached cell has a predecessor");
                 path.push(cell.point());
             }
             (cell, index) = (cell.moved(heading, 1), steps.take(index, heading).0);

@@ -56,7 +56,9 @@ impl From<JsonTileset> for Tileset {
         let property = |tile, name: &str, value: &Value| Property {
             tile,
             name: name.to_owned(),
-            value: value.as_str().map_or_else(|| value.to_string(), str::to_owned),
+            value: value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_owned),
         };
         let mut properties = Vec::new();
         for tile in json.tiles.as_array().into_iter().flatten() {
@@ -70,9 +72,17 @@ impl From<JsonTileset> for Tileset {
             }
         }
         for (&id, entries) in &json.tileproperties {
-            properties.extend(entries.iter().map(|(name, value)| property(id, name, value)));
+            properties.extend(
+                entries
+                    .iter()
+                    .map(|(name, value)| property(id, name, value)),
+            );
         }
-        Self { first_gid: json.firstgid, source: json.source, properties }
+        Self {
+            first_gid: json.firstgid,
+            source: json.source,
+            properties,
+        }
     }
 }
 
@@ -98,13 +108,21 @@ pub(super) fn parse(text: &str) -> Parsed<Document<'_>> {
 }
 
 /// Its depth is bounded by the JSON parser's.
-fn flatten<'t>(layers: Vec<JsonLayer<'t>>, groups: &[String], document: &mut Document<'t>) -> Parsed<()> {
+fn flatten<'t>(
+    layers: Vec<JsonLayer<'t>>,
+    groups: &[String],
+    document: &mut Document<'t>,
+) -> Parsed<()> {
     for layer in layers {
         let names = [groups, std::slice::from_ref(&layer.name)].concat();
         match &*layer.kind {
             "group" => flatten(layer.layers, &names, document)?,
             "tilelayer" => {
-                let parts = if document.is_infinite { &layer.chunks[..] } else { std::slice::from_ref(&layer) };
+                let parts = if document.is_infinite {
+                    &layer.chunks[..]
+                } else {
+                    std::slice::from_ref(&layer)
+                };
                 let chunks = parts.iter().map(|part| {
                     let raw = part.data.map_or("[]", RawValue::get);
                     let data = match raw.strip_prefix('[').and_then(|ids| ids.strip_suffix(']')) {
@@ -114,15 +132,26 @@ fn flatten<'t>(layers: Vec<JsonLayer<'t>>, groups: &[String], document: &mut Doc
                             compression: layer.compression.clone(),
                         },
                     };
-                    Ok(Chunk { corner: (part.x as i32, part.y as i32), size: (part.width, part.height), data })
+                    Ok(Chunk {
+                        corner: (part.x as i32, part.y as i32),
+                        size: (part.width, part.height),
+                        data,
+                    })
                 });
-                let chunks =
-                    chunks.collect::<serde_json::Result<_>>().at(format_args!("layer {}", excerpt(&layer.name)))?;
+                let chunks = chunks
+                    .collect::<serde_json::Result<_>>()
+                    .at(format_args!("layer {}", excerpt(&layer.name)))?;
                 document.layers.push(Layer { names, chunks });
             }
             "objectgroup" | "imagelayer" => document.other_layers.push(layer.name),
             // Passing over it could drop walls.
-            other => return refuse(format!("layer {}: unknown type {}", excerpt(&layer.name), excerpt(other))),
+            other => {
+                return refuse(format!(
+                    "layer {}: unknown type {}",
+                    excerpt(&layer.name),
+                    excerpt(other)
+                ));
+            }
         }
     }
     Ok(())

@@ -25,7 +25,12 @@ fn parse_document(text: &str) -> Parsed<Document<'_>> {
 }
 
 /// The grid, and Tiled's coordinates of its top-left cell.
-pub(crate) fn parse(file: &Path, text: &str, options: &MapOptions, read: ReadFile) -> Parsed<(Grid, (i64, i64))> {
+pub(crate) fn parse(
+    file: &Path,
+    text: &str,
+    options: &MapOptions,
+    read: ReadFile,
+) -> Parsed<(Grid, (i64, i64))> {
     let document = parse_document(text)?;
     match &*document.orientation {
         "orthogonal" | "isometric" | "oblique" => {}
@@ -49,17 +54,26 @@ fn properties(file: &Path, document: &Document, read: ReadFile) -> Parsed<Vec<Pr
         let mut properties = Cow::Borrowed(&tileset.properties[..]);
         if let Some(source) = &tileset.source {
             let path = files::beside(file, source);
-            let bytes = read(&path).at(format_args!("the tileset with first id {}", tileset.first_gid))?;
+            let bytes = read(&path).at(format_args!(
+                "the tileset with first id {}",
+                tileset.first_gid
+            ))?;
             let text = files::decode(&bytes);
-            let found = parse_document(&text)
-                .and_then(|mut external| external.tilesets.pop().ok_or_else(|| "this is not a tileset".into()));
-            properties = found.at(format_args!("tileset {}", path.display()))?.properties.into();
+            let found = parse_document(&text).and_then(|mut external| {
+                external
+                    .tilesets
+                    .pop()
+                    .ok_or_else(|| "this is not a tileset".into())
+            });
+            properties = found
+                .at(format_args!("tileset {}", path.display()))?
+                .properties
+                .into();
         }
-        all.extend(
-            properties
-                .iter()
-                .map(|property| Property { tile: property.tile.saturating_add(tileset.first_gid), ..property.clone() }),
-        );
+        all.extend(properties.iter().map(|property| Property {
+            tile: property.tile.saturating_add(tileset.first_gid),
+            ..property.clone()
+        }));
     }
     Ok(all)
 }

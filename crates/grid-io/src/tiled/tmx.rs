@@ -27,22 +27,27 @@ pub(super) fn parse(text: &str) -> Parsed<Document<'_>> {
     let (mut events, mut reader) = (quick_xml::Reader::from_str(text), Reader::default());
     loop {
         let offset = events.buffer_position() as usize;
-        let step = events.read_event().map_err(Problem::from).and_then(|event| {
-            match event {
-                Event::Start(element) => reader.start(&element)?,
-                Event::Empty(element) => reader.start(&element).map(|()| reader.end())?,
-                Event::End(_) => reader.end(),
-                Event::Text(_) => reader.text(text.get(offset..events.buffer_position() as usize).unwrap_or_default()),
-                Event::Eof => {
-                    return reader
-                        .open
-                        .last()
-                        .map_or(Ok(false), |name| refuse(format!("the file ends inside <{name}>")));
+        let step = events
+            .read_event()
+            .map_err(Problem::from)
+            .and_then(|event| {
+                match event {
+                    Event::Start(element) => reader.start(&element)?,
+                    Event::Empty(element) => reader.start(&element).map(|()| reader.end())?,
+                    Event::End(_) => reader.end(),
+                    Event::Text(_) => reader.text(
+                        text.get(offset..events.buffer_position() as usize)
+                            .unwrap_or_default(),
+                    ),
+                    Event::Eof => {
+                        return reader.open.last().map_or(Ok(false), |name| {
+                            refuse(format!("the file ends inside <{name}>"))
+                        });
+                    }
+                    _ => {}
                 }
-                _ => {}
-            }
-            Ok(true)
-        });
+                Ok(true)
+            });
         if !step.map_err(|problem| problem.at(format_args!("line {}", line_at(text, offset))))? {
             return Ok(reader.document);
         }
@@ -50,9 +55,13 @@ pub(super) fn parse(text: &str) -> Parsed<Document<'_>> {
 }
 
 fn attribute<T: FromStr + Default>(element: &BytesStart, name: &str) -> Parsed<T> {
-    let Some(found) = element.try_get_attribute(name)? else { return Ok(T::default()) };
+    let Some(found) = element.try_get_attribute(name)? else {
+        return Ok(T::default());
+    };
     let value = found.normalized_value(quick_xml::XmlVersion::Implicit1_0)?;
-    value.parse().or_else(|_| refuse(format!("{} is not a valid {name}", excerpt(&value))))
+    value
+        .parse()
+        .or_else(|_| refuse(format!("{} is not a valid {name}", excerpt(&value))))
 }
 
 fn size(element: &BytesStart) -> Parsed<(usize, usize)> {
@@ -61,17 +70,25 @@ fn size(element: &BytesStart) -> Parsed<(usize, usize)> {
 
 impl<'t> Reader<'t> {
     fn chunks(&mut self) -> Option<&mut Vec<Chunk<'t>>> {
-        self.document.layers.last_mut().map(|layer| &mut layer.chunks)
+        self.document
+            .layers
+            .last_mut()
+            .map(|layer| &mut layer.chunks)
     }
 
     fn add_chunk(&mut self, corner: (i32, i32), size: (usize, usize)) -> Parsed<()> {
         let data = match &*self.encoding.0 {
             "" => Data::Ids(Vec::new()),
             "csv" => Data::Csv("".into()),
-            "base64" => Data::Base64 { text: "".into(), compression: self.encoding.1.clone() },
+            "base64" => Data::Base64 {
+                text: "".into(),
+                compression: self.encoding.1.clone(),
+            },
             other => return refuse(format!("unknown encoding {}", excerpt(other))),
         };
-        self.chunks().ok_or("tile data outside a layer")?.push(Chunk { corner, size, data });
+        self.chunks()
+            .ok_or("tile data outside a layer")?
+            .push(Chunk { corner, size, data });
         Ok(())
     }
 
@@ -80,7 +97,13 @@ impl<'t> Reader<'t> {
             return refuse(format!("elements are nested more than {MAX_DEPTH} deep"));
         }
         let name = element.name().into_inner().to_owned();
-        let above = |levels: usize| self.open.iter().rev().nth(levels).map_or("", String::as_str);
+        let above = |levels: usize| {
+            self.open
+                .iter()
+                .rev()
+                .nth(levels)
+                .map_or("", String::as_str)
+        };
         match (above(0), &*name) {
             ("", "map") => {
                 self.document.orientation = attribute(element, "orientation")?;
@@ -88,7 +111,8 @@ impl<'t> Reader<'t> {
                 self.document.is_infinite = attribute::<u8>(element, "infinite")? != 0;
             }
             ("" | "map", "tileset") => {
-                let source = Some(attribute::<String>(element, "source")?).filter(|source| !source.is_empty());
+                let source = Some(attribute::<String>(element, "source")?)
+                    .filter(|source| !source.is_empty());
                 self.document.tilesets.push(Tileset {
                     first_gid: attribute(element, "firstgid")?,
                     source,
@@ -102,7 +126,12 @@ impl<'t> Reader<'t> {
                     name: attribute(element, "name")?,
                     value: attribute(element, "value")?,
                 };
-                self.document.tilesets.last_mut().ok_or("a tileset outside the map")?.properties.push(property);
+                self.document
+                    .tilesets
+                    .last_mut()
+                    .ok_or("a tileset outside the map")?
+                    .properties
+                    .push(property);
             }
             (_, "group") => self.groups.push(attribute(element, "name")?),
             ("map" | "group", "objectgroup" | "imagelayer") => {
@@ -116,16 +145,26 @@ impl<'t> Reader<'t> {
                 });
             }
             ("layer", "data") => {
-                self.encoding = (attribute(element, "encoding")?, attribute(element, "compression")?);
+                self.encoding = (
+                    attribute(element, "encoding")?,
+                    attribute(element, "compression")?,
+                );
                 if !self.document.is_infinite {
                     self.add_chunk((0, 0), self.layer_size)?;
                 }
             }
             ("data", "chunk") => {
-                self.add_chunk((attribute(element, "x")?, attribute(element, "y")?), size(element)?)?;
+                self.add_chunk(
+                    (attribute(element, "x")?, attribute(element, "y")?),
+                    size(element)?,
+                )?;
             }
             ("data" | "chunk", "tile") => {
-                if let Some(Chunk { data: Data::Ids(ids), .. }) = self.chunks().and_then(|chunks| chunks.last_mut()) {
+                if let Some(Chunk {
+                    data: Data::Ids(ids),
+                    ..
+                }) = self.chunks().and_then(|chunks| chunks.last_mut())
+                {
                     ids.push(attribute(element, "gid")?);
                 }
             }
@@ -142,10 +181,16 @@ impl<'t> Reader<'t> {
     }
 
     fn text(&mut self, piece: &'t str) {
-        let holder = if self.document.is_infinite { "chunk" } else { "data" };
+        let holder = if self.document.is_infinite {
+            "chunk"
+        } else {
+            "data"
+        };
         if matches!(&self.open[..], [.., above, name] if name == holder && above != "image")
-            && let Some(Chunk { data: Data::Csv(text) | Data::Base64 { text, .. }, .. }) =
-                self.chunks().and_then(|chunks| chunks.last_mut())
+            && let Some(Chunk {
+                data: Data::Csv(text) | Data::Base64 { text, .. },
+                ..
+            }) = self.chunks().and_then(|chunks| chunks.last_mut())
         {
             *text += piece;
         }

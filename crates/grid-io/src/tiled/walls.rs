@@ -12,16 +12,28 @@ use crate::{Axes, MapOptions, Setting};
 
 type Properties<'a> = &'a dyn Fn() -> Parsed<Vec<Property>>;
 
-pub(super) fn to_grid(document: &Document, options: &MapOptions, properties: Properties) -> Parsed<(Grid, (i64, i64))> {
+pub(super) fn to_grid(
+    document: &Document,
+    options: &MapOptions,
+    properties: Properties,
+) -> Parsed<(Grid, (i64, i64))> {
     let (origin, (width, height)) = bounds(document)?;
     let mut raster = Raster::new(width, height)?;
     let with_advice = |cause: String| advise(cause, document, properties);
-    let wall_names = [&options.wall_layer, &options.floor_layer, &options.wall_property];
+    let wall_names = [
+        &options.wall_layer,
+        &options.floor_layer,
+        &options.wall_property,
+    ];
     if !options.names_wall_values() && wall_names.iter().all(|names| names.is_empty()) {
         return Err(with_advice("say what makes a wall".to_owned()));
     }
     for name in options.wall_layer.iter().chain(&options.floor_layer) {
-        if !document.layers.iter().any(|layer| layer.names.contains(name)) {
+        if !document
+            .layers
+            .iter()
+            .any(|layer| layer.names.contains(name))
+        {
             let why = if document.other_layers.contains(name) {
                 "holds objects or an image, not tiles"
             } else {
@@ -32,10 +44,20 @@ pub(super) fn to_grid(document: &Document, options: &MapOptions, properties: Pro
     }
     let by_property = tile_meanings(options, properties, &with_advice)?;
 
-    let mut has_floor = vec![false; if options.floor_layer.is_empty() { 0 } else { width * height }];
+    let mut has_floor = vec![
+        false;
+        if options.floor_layer.is_empty() {
+            0
+        } else {
+            width * height
+        }
+    ];
     for layer in &document.layers {
         let named_in = |names: &[String]| names.iter().any(|name| layer.names.contains(name));
-        let (is_wall, is_floor) = (named_in(&options.wall_layer), named_in(&options.floor_layer));
+        let (is_wall, is_floor) = (
+            named_in(&options.wall_layer),
+            named_in(&options.floor_layer),
+        );
         // A map uses few tiles, so their meanings are remembered in a small table.
         let mut remembered = [(0, None); 256];
         for_each_tile(layer, origin, (width, height), |index, id| {
@@ -71,7 +93,14 @@ fn bounds(document: &Document) -> Parsed<((i64, i64), (usize, usize))> {
         let (x, y) = (i64::from(chunk.corner.0), i64::from(chunk.corner.1));
         [x, y, x + chunk.size.0 as i64, y + chunk.size.1 as i64]
     });
-    let union = corners.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]);
+    let union = corners.reduce(|a, b| {
+        [
+            a[0].min(b[0]),
+            a[1].min(b[1]),
+            a[2].max(b[2]),
+            a[3].max(b[3]),
+        ]
+    });
     let [left, top, right, bottom] = union.ok_or("the infinite map has no tiles")?;
     let side = |length: i64| usize::try_from(length).unwrap_or(usize::MAX);
     Ok(((left, top), (side(right - left), side(bottom - top))))
@@ -85,19 +114,36 @@ fn for_each_tile(
     mut visit: impl FnMut(usize, u32) -> Parsed<()>,
 ) -> Parsed<()> {
     for chunk in &layer.chunks {
-        let (left, top) = (i64::from(chunk.corner.0) - origin.0, i64::from(chunk.corner.1) - origin.1);
+        let (left, top) = (
+            i64::from(chunk.corner.0) - origin.0,
+            i64::from(chunk.corner.1) - origin.1,
+        );
         let (columns, rows) = chunk.size;
-        if left < 0 || top < 0 || left + columns as i64 > width as i64 || top + rows as i64 > height as i64 {
-            return refuse(format!("its {columns}x{rows} tiles do not fit the map of {width}x{height}"));
+        if left < 0
+            || top < 0
+            || left + columns as i64 > width as i64
+            || top + rows as i64 > height as i64
+        {
+            return refuse(format!(
+                "its {columns}x{rows} tiles do not fit the map of {width}x{height}"
+            ));
         }
         let (mut row, mut column) = (top as usize * width + left as usize, 0);
         let visited = chunk.data.for_each(columns * rows, |id| {
             let index = row + column;
-            (row, column) = if column + 1 == columns { (row + width, 0) } else { (row, column + 1) };
+            (row, column) = if column + 1 == columns {
+                (row + width, 0)
+            } else {
+                (row, column + 1)
+            };
             if id == 0 { Ok(()) } else { visit(index, id) }
         });
         let (x, y) = chunk.corner;
-        if layer.chunks.len() > 1 { visited.at(format_args!("chunk at {x},{y}")) } else { visited }?;
+        if layer.chunks.len() > 1 {
+            visited.at(format_args!("chunk at {x},{y}"))
+        } else {
+            visited
+        }?;
     }
     Ok(())
 }
@@ -110,9 +156,18 @@ fn tile_meanings(
 ) -> Parsed<BTreeMap<u32, Terrain>> {
     let mut meanings = BTreeMap::new();
     let wanted = || options.wall_property.iter().chain(&options.weight_property);
-    let properties = if wanted().next().is_some() { properties()? } else { Vec::new() };
-    if let Some(name) = wanted().find(|&name| !properties.iter().any(|property| property.name == *name)) {
-        return Err(with_advice(format!("no tile has the property {}", excerpt(name))));
+    let properties = if wanted().next().is_some() {
+        properties()?
+    } else {
+        Vec::new()
+    };
+    if let Some(name) =
+        wanted().find(|&name| !properties.iter().any(|property| property.name == *name))
+    {
+        return Err(with_advice(format!(
+            "no tile has the property {}",
+            excerpt(name)
+        )));
     }
     for Property { tile, name, value } in &properties {
         let value = || {
@@ -136,7 +191,12 @@ fn tile_meanings(
             match Weight::new(value()?) {
                 Ok(weight) => _ = meanings.entry(*tile).or_insert(Terrain::Floor(weight)),
                 Err(_) if properties.iter().any(is_wall) => {}
-                Err(error) => return refuse(format!("the property {} of tile {tile}: {error}", excerpt(name))),
+                Err(error) => {
+                    return refuse(format!(
+                        "the property {} of tile {tile}: {error}",
+                        excerpt(name)
+                    ));
+                }
             }
         }
     }
@@ -145,16 +205,25 @@ fn tile_meanings(
 
 /// A refusal with the settings that this map can take.
 fn advise(mut cause: String, document: &Document, properties: Properties) -> Problem {
-    let layers: BTreeSet<String> = document.layers.iter().map(|layer| layer.name().to_owned()).collect();
+    let layers: BTreeSet<String> = document
+        .layers
+        .iter()
+        .map(|layer| layer.name().to_owned())
+        .collect();
     if layers.is_empty() {
         cause += ". The map has no tile layers";
     }
     let properties = properties().unwrap_or_else(|problem| {
-        cause = format!("{cause} (tile properties are not listed: {})", problem.cause);
+        cause = format!(
+            "{cause} (tile properties are not listed: {})",
+            problem.cause
+        );
         Vec::new()
     });
     let names = |is_number: bool| -> BTreeSet<String> {
-        let usable = properties.iter().filter(|property| Value::parse_number(&property.value).is_some());
+        let usable = properties
+            .iter()
+            .filter(|property| Value::parse_number(&property.value).is_some());
         let chosen = usable.filter(|property| property.value.parse::<f64>().is_ok() == is_number);
         chosen.map(|property| property.name.clone()).collect()
     };

@@ -6,7 +6,9 @@ use grid_core::Grid;
 use grid_io::{Axes, LoadedMap, MapOptions, Setting};
 
 pub fn sample(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../maps").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../maps")
+        .join(name)
 }
 
 /// Options written as `wall=1 axes=xy`.
@@ -15,7 +17,9 @@ pub fn options(text: &str) -> MapOptions {
     for (key, value) in text.split(' ').filter_map(|word| word.split_once('=')) {
         options = options.with(match (key, value.split_once('=')) {
             ("wall", _) => Setting::Wall(value.into()),
-            ("weight", Some((value, weight))) => Setting::Weight(value.into(), weight.parse().unwrap()),
+            ("weight", Some((value, weight))) => {
+                Setting::Weight(value.into(), weight.parse().unwrap())
+            }
             ("weight", None) => Setting::ValuesAsWeights,
             ("wall-layer", _) => Setting::WallLayer(value.into()),
             ("floor-layer", _) => Setting::FloorLayer(value.into()),
@@ -33,8 +37,13 @@ pub fn options(text: &str) -> MapOptions {
 
 /// Parses `bytes` as if they were a file among the samples.
 pub fn parse(name: &str, bytes: impl AsRef<[u8]>, text: &str) -> Result<LoadedMap, String> {
-    grid_io::parse_map(&sample(name), bytes.as_ref(), &options(text), &grid_io::read_bytes)
-        .map_err(|error| error.to_string())
+    grid_io::parse_map(
+        &sample(name),
+        bytes.as_ref(),
+        &options(text),
+        &grid_io::read_bytes,
+    )
+    .map_err(|error| error.to_string())
 }
 
 /// Rows joined by `/`, with `#` for a wall and the whole part of any weight but 1.
@@ -53,5 +62,8 @@ pub fn drawn(grid: &Grid) -> String {
 #[track_caller]
 pub fn assert_refused(result: Result<impl std::fmt::Debug, impl ToString>, parts: &[&str]) {
     let message = result.map_err(|error| error.to_string()).unwrap_err();
-    assert!(parts.iter().all(|part| message.contains(part)), "{parts:?} not in: {message}");
+    assert!(
+        parts.iter().all(|part| message.contains(part)),
+        "{parts:?} not in: {message}"
+    );
 }

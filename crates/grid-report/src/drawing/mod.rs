@@ -32,7 +32,9 @@ const MAX_PIXELS: usize = 1024;
 pub const MAX_LABELLED_SIDE: usize = 48;
 
 fn blend(under: Rgb, over: Rgb, share: f64) -> Rgb {
-    [0, 1, 2].map(|channel| (f64::from(under[channel]) * (1.0 - share) + f64::from(over[channel]) * share) as u8)
+    [0, 1, 2].map(|channel| {
+        (f64::from(under[channel]) * (1.0 - share) + f64::from(over[channel]) * share) as u8
+    })
 }
 
 pub(crate) fn hex([red, green, blue]: Rgb) -> String {
@@ -43,28 +45,47 @@ fn encode(image: &RgbImage) -> Result<Vec<u8>, Error> {
     use image::codecs::png::{CompressionType, FilterType, PngEncoder};
     let mut bytes = Cursor::new(Vec::new());
     image
-        .write_with_encoder(PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::NoFilter))
+        .write_with_encoder(PngEncoder::new_with_quality(
+            &mut bytes,
+            CompressionType::Default,
+            FilterType::NoFilter,
+        ))
         .map_err(failed)?;
     Ok(bytes.into_inner())
 }
 
 fn data_url(image: &RgbImage) -> Result<String, Error> {
-    Ok(format!("data:image/png;base64,{}", base64::engine::general_purpose::STANDARD.encode(encode(image)?)))
+    Ok(format!(
+        "data:image/png;base64,{}",
+        base64::engine::general_purpose::STANDARD.encode(encode(image)?)
+    ))
 }
 
 /// A saved thumbnail as a data URL, perhaps under a search in a solver's colour.
 pub(crate) fn thumbnail(map: &Picture, search: Option<(&Picture, Rgb)>) -> Result<String, Error> {
-    let shades = map.pixels().ok_or_else(|| failed("the picture of the map is damaged"))?;
-    let (marks, tint) = search.and_then(|(search, tint)| Some((search.pixels()?, tint))).unwrap_or_default();
-    data_url(&RgbImage::from_fn(map.width as u32, map.height as u32, |x, y| {
-        let index = y as usize * map.width + x as usize;
-        let ground = blend(FLOOR, WALL, f64::from(shades[index]) / f64::from(Picture::WALL));
-        image::Rgb(match marks.get(index) {
-            Some(&Picture::PATH) => PATH,
-            Some(&Picture::EXPLORED) => blend(ground, tint, 0.7),
-            _ => ground,
-        })
-    }))
+    let shades = map
+        .pixels()
+        .ok_or_else(|| failed("the picture of the map is damaged"))?;
+    let (marks, tint) = search
+        .and_then(|(search, tint)| Some((search.pixels()?, tint)))
+        .unwrap_or_default();
+    data_url(&RgbImage::from_fn(
+        map.width as u32,
+        map.height as u32,
+        |x, y| {
+            let index = y as usize * map.width + x as usize;
+            let ground = blend(
+                FLOOR,
+                WALL,
+                f64::from(shades[index]) / f64::from(Picture::WALL),
+            );
+            image::Rgb(match marks.get(index) {
+                Some(&Picture::PATH) => PATH,
+                Some(&Picture::EXPLORED) => blend(ground, tint, 0.7),
+                _ => ground,
+            })
+        },
+    ))
 }
 
 /// A colour over a floor cell, and its share.
@@ -120,7 +141,12 @@ impl<'a> Drawing<'a> {
         ];
         let share = if regions.count() > 1 { 0.5 } else { 0.2 };
         Self {
-            tint: Box::new(move |cell| Some((COLOURS[(regions.of(cell)? as usize + 5) % COLOURS.len()], share))),
+            tint: Box::new(move |cell| {
+                Some((
+                    COLOURS[(regions.of(cell)? as usize + 5) % COLOURS.len()],
+                    share,
+                ))
+            }),
             ..self
         }
     }
@@ -129,7 +155,11 @@ impl<'a> Drawing<'a> {
     pub fn path(self, waypoints: &'a [Point], start: Point, goals: &[Point]) -> Self {
         Self {
             path: waypoints,
-            markers: goals.iter().map(|&goal| (goal, PATH)).chain([(start, START)]).collect(),
+            markers: goals
+                .iter()
+                .map(|&goal| (goal, PATH))
+                .chain([(start, START)])
+                .collect(),
             ..self
         }
     }
@@ -140,17 +170,27 @@ impl<'a> Drawing<'a> {
         for &Expansion { cell, g, h } in expansions {
             is_explored[grid.index(cell)] = true;
             if let Some(tick) = scores {
-                self.labels.insert(cell, [g, h, g + h].map(|ticks| short(tick.to_f64(ticks))));
+                self.labels
+                    .insert(cell, [g, h, g + h].map(|ticks| short(tick.to_f64(ticks))));
             }
         }
-        Self { tint: Box::new(move |cell| is_explored[grid.index(cell)].then_some((EXPLORED, 0.45))), ..self }
+        Self {
+            tint: Box::new(move |cell| is_explored[grid.index(cell)].then_some((EXPLORED, 0.45))),
+            ..self
+        }
     }
 
     /// Shades cells from near to far in bands, and on a small map points each at its next step.
     pub fn field(mut self, field: &'a DistanceField, sources: &[Point]) -> Self {
-        let farthest = field.cells().map(|(_, cost)| cost.to_f64()).fold(f64::MIN_POSITIVE, f64::max);
+        let farthest = field
+            .cells()
+            .map(|(_, cost)| cost.to_f64())
+            .fold(f64::MIN_POSITIVE, f64::max);
         if self.has_room_for_labels() {
-            self.arrows = field.cells().filter_map(|(cell, _)| Some((cell, field.next_step(cell)?))).collect();
+            self.arrows = field
+                .cells()
+                .filter_map(|(cell, _)| Some((cell, field.next_step(cell)?)))
+                .collect();
         }
         let band = move |cell| {
             Some((
@@ -162,44 +202,69 @@ impl<'a> Drawing<'a> {
                 0.8,
             ))
         };
-        Self { tint: Box::new(band), markers: sources.iter().map(|&source| (source, PATH)).collect(), ..self }
+        Self {
+            tint: Box::new(band),
+            markers: sources.iter().map(|&source| (source, PATH)).collect(),
+            ..self
+        }
     }
 
     /// The cells that a pixel of [`ground`](Self::ground) is wide.
     fn reduction(&self) -> usize {
-        self.grid.width().max(self.grid.height()).div_ceil(MAX_PIXELS)
+        self.grid
+            .width()
+            .max(self.grid.height())
+            .div_ceil(MAX_PIXELS)
     }
 
     /// The pixels that one of [`ground`](Self::ground)'s is wide in the finished drawing.
     fn zoom(&self) -> usize {
-        if self.labels.is_empty() { (MAX_PIXELS / self.grid.width().max(self.grid.height())).clamp(1, 40) } else { 64 }
+        if self.labels.is_empty() {
+            (MAX_PIXELS / self.grid.width().max(self.grid.height())).clamp(1, 40)
+        } else {
+            64
+        }
     }
 
     /// The cells' colours. On a reduced map the path is part of them, since it may have millions of waypoints.
     fn ground(&self) -> RgbImage {
         let (grid, reduction) = (self.grid, self.reduction());
-        let [lightest, heaviest] = [grid.lightest(), grid.heaviest()].map(|weight| weight.to_f64().ln());
+        let [lightest, heaviest] =
+            [grid.lightest(), grid.heaviest()].map(|weight| weight.to_f64().ln());
         let floor_colour = |cell| {
             let ground = blend(
                 FLOOR,
                 HEAVY,
-                0.7 * (grid.weight(cell).to_f64().ln() - lightest) / (heaviest - lightest).max(1e-9),
+                0.7 * (grid.weight(cell).to_f64().ln() - lightest)
+                    / (heaviest - lightest).max(1e-9),
             );
             (self.tint)(cell).map_or(ground, |(tint, share)| blend(ground, tint, share))
         };
         let size = [grid.width(), grid.height()].map(|side| side.div_ceil(reduction) as u32);
         let mut image = RgbImage::from_fn(size[0], size[1], |x, y| {
-            let block = grid_core::Rect::new((x as usize * reduction, y as usize * reduction), reduction, reduction)
-                .grown(0, grid);
+            let block = grid_core::Rect::new(
+                (x as usize * reduction, y as usize * reduction),
+                reduction,
+                reduction,
+            )
+            .grown(0, grid);
             let floor = || block.cells().filter(|&cell| !grid.is_wall(cell));
-            let shown = floor().find(|&cell| (self.tint)(cell).is_some()).or_else(|| floor().next());
+            let shown = floor()
+                .find(|&cell| (self.tint)(cell).is_some())
+                .or_else(|| floor().next());
             // Four shades of mixture compress far better than all of them.
-            let walls = ((1.0 - floor().count() as f64 / (block.width * block.height) as f64) * 3.0).round() / 3.0;
+            let walls = ((1.0 - floor().count() as f64 / (block.width * block.height) as f64)
+                * 3.0)
+                .round()
+                / 3.0;
             image::Rgb(shown.map_or(WALL, |cell| blend(floor_colour(cell), WALL, walls)))
         });
         if reduction > 1 {
-            let centre = |(x, y): Point| ((x / reduction) as f64 + 0.5, (y / reduction) as f64 + 0.5);
-            self.path.windows(2).for_each(|run| png::line(&mut image, centre(run[0]), centre(run[1]), 1.2, PATH));
+            let centre =
+                |(x, y): Point| ((x / reduction) as f64 + 0.5, (y / reduction) as f64 + 0.5);
+            self.path
+                .windows(2)
+                .for_each(|run| png::line(&mut image, centre(run[0]), centre(run[1]), 1.2, PATH));
         }
         image
     }
@@ -216,15 +281,34 @@ impl<'a> Drawing<'a> {
         let mut strokes = Vec::new();
         for &(from, to) in &self.arrows {
             let (from, to) = (self.centre(from), self.centre(to));
-            let tip = (from.0 + (to.0 - from.0) * 0.4, from.1 + (to.1 - from.1) * 0.4);
-            strokes.push(Stroke { points: vec![from], radius: zoom * 0.07, colour: INK });
-            strokes.push(Stroke { points: vec![from, tip], radius: zoom * 0.03, colour: INK });
+            let tip = (
+                from.0 + (to.0 - from.0) * 0.4,
+                from.1 + (to.1 - from.1) * 0.4,
+            );
+            strokes.push(Stroke {
+                points: vec![from],
+                radius: zoom * 0.07,
+                colour: INK,
+            });
+            strokes.push(Stroke {
+                points: vec![from, tip],
+                radius: zoom * 0.03,
+                colour: INK,
+            });
         }
         if self.reduction() == 1 && !self.path.is_empty() {
             let points = self.path.iter().map(|&cell| self.centre(cell)).collect();
-            strokes.push(Stroke { points, radius: (zoom * 0.12).clamp(1.2, 2.5), colour: PATH });
+            strokes.push(Stroke {
+                points,
+                radius: (zoom * 0.12).clamp(1.2, 2.5),
+                colour: PATH,
+            });
         }
-        let radius = if self.labels.is_empty() { (zoom * 0.3).max(5.0) } else { 7.0 };
+        let radius = if self.labels.is_empty() {
+            (zoom * 0.3).max(5.0)
+        } else {
+            7.0
+        };
         strokes.extend(self.markers.iter().map(|&(cell, colour)| Stroke {
             points: vec![self.centre(cell)],
             radius,
@@ -235,7 +319,12 @@ impl<'a> Drawing<'a> {
 
     /// Writes an SVG or a PNG, as the file's extension says.
     pub fn save(&self, file: &std::path::Path) -> Result<(), Error> {
-        let bytes = match &*file.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+        let bytes = match &*file
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase()
+        {
             "svg" => svg::render(self).map(String::into_bytes),
             "png" => encode(&png::render(self)),
             _ => Err(failed("a drawing's name must end in .svg or .png")),

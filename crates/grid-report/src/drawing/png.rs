@@ -3,11 +3,15 @@ use image::RgbImage;
 use super::{Drawing, INK, Rgb, Stroke, blend};
 
 /// The glyphs of `0123456789e` in five rows of three bits. A font file would be the only need for a system package.
-const GLYPHS: [u16; 11] =
-    [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717, 0o74647];
+const GLYPHS: [u16; 11] = [
+    0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717,
+    0o74647,
+];
 
 fn dot(image: &mut RgbImage, (x, y): (f64, f64), radius: f64, colour: Rgb) {
-    let span = |centre: f64, limit: u32| (centre - radius) as u32..((centre + radius) as u32 + 1).min(limit);
+    let span = |centre: f64, limit: u32| {
+        (centre - radius) as u32..((centre + radius) as u32 + 1).min(limit)
+    };
     for row in span(y, image.height()) {
         for column in span(x, image.width()) {
             if (f64::from(column) + 0.5 - x).hypot(f64::from(row) + 0.5 - y) <= radius.max(0.71) {
@@ -17,22 +21,49 @@ fn dot(image: &mut RgbImage, (x, y): (f64, f64), radius: f64, colour: Rgb) {
     }
 }
 
-pub(super) fn line(image: &mut RgbImage, from: (f64, f64), to: (f64, f64), radius: f64, colour: Rgb) {
+pub(super) fn line(
+    image: &mut RgbImage,
+    from: (f64, f64),
+    to: (f64, f64),
+    radius: f64,
+    colour: Rgb,
+) {
     let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()) as u32 + 1;
     for share in (0..=steps).map(|step| f64::from(step) / f64::from(steps)) {
-        dot(image, (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share), radius, colour);
+        dot(
+            image,
+            (
+                from.0 + (to.0 - from.0) * share,
+                from.1 + (to.1 - from.1) * share,
+            ),
+            radius,
+            colour,
+        );
     }
 }
 
 /// Writes a number, of which the share `anchor` lies left of `x`.
 fn write(image: &mut RgbImage, text: &str, (x, y): (f64, f64), anchor: f64, size: u32) {
-    let advance = |letter: char| if letter == '.' { size + 1 } else { 3 * size + 1 };
+    let advance = |letter: char| {
+        if letter == '.' {
+            size + 1
+        } else {
+            3 * size + 1
+        }
+    };
     let mut left = (x - anchor * f64::from(text.chars().map(advance).sum::<u32>())) as u32;
     for letter in text.chars() {
-        let glyph = "0123456789e".find(letter).map_or(0o4, |index| GLYPHS[index]);
-        for (column, row) in (0..3 * size).flat_map(|column| (0..5 * size).map(move |row| (column, row))) {
+        let glyph = "0123456789e"
+            .find(letter)
+            .map_or(0o4, |index| GLYPHS[index]);
+        for (column, row) in
+            (0..3 * size).flat_map(|column| (0..5 * size).map(move |row| (column, row)))
+        {
             let is_ink = glyph >> (14 - 3 * (row / size) - column / size) & 1 != 0;
-            if let Some(pixel) = image.get_pixel_mut_checked(left + column, y as u32 + row).filter(|_| is_ink) {
+            if let Some(pixel) = image
+                .get_pixel_mut_checked(left + column, y as u32 + row)
+                .filter(|_| is_ink)
+            {
                 pixel.0 = INK;
             }
         }
@@ -43,12 +74,26 @@ fn write(image: &mut RgbImage, text: &str, (x, y): (f64, f64), anchor: f64, size
 pub(super) fn render(drawing: &Drawing) -> RgbImage {
     let (ground, zoom) = (drawing.ground(), drawing.zoom() as u32);
     let mut image = RgbImage::from_fn(ground.width() * zoom, ground.height() * zoom, |x, y| {
-        let (colour, is_edge) = (ground.get_pixel(x / zoom, y / zoom).0, x % zoom == 0 || y % zoom == 0);
-        image::Rgb(if is_edge && drawing.has_room_for_labels() { blend(colour, INK, 0.15) } else { colour })
+        let (colour, is_edge) = (
+            ground.get_pixel(x / zoom, y / zoom).0,
+            x % zoom == 0 || y % zoom == 0,
+        );
+        image::Rgb(if is_edge && drawing.has_room_for_labels() {
+            blend(colour, INK, 0.15)
+        } else {
+            colour
+        })
     });
-    for Stroke { points, radius, colour } in drawing.strokes() {
+    for Stroke {
+        points,
+        radius,
+        colour,
+    } in drawing.strokes()
+    {
         dot(&mut image, points[0], radius, colour);
-        points.windows(2).for_each(|run| line(&mut image, run[0], run[1], radius, colour));
+        points
+            .windows(2)
+            .for_each(|run| line(&mut image, run[0], run[1], radius, colour));
     }
     for (&cell, [g, h, f]) in &drawing.labels {
         let (x, y) = drawing.centre(cell);

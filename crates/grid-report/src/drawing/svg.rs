@@ -10,7 +10,10 @@ pub(crate) fn svg_image(url: &str, [x, y, width, height]: [f64; 4]) -> String {
 
 pub(super) fn render(drawing: &Drawing) -> Result<String, Error> {
     let (ground, zoom) = (drawing.ground(), drawing.zoom() as f64);
-    let (width, height) = (f64::from(ground.width()) * zoom, f64::from(ground.height()) * zoom);
+    let (width, height) = (
+        f64::from(ground.width()) * zoom,
+        f64::from(ground.height()) * zoom,
+    );
     let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
     let font = format!(r#"font-family="sans-serif" fill="{}""#, hex(INK));
     let mut parts = vec![
@@ -19,16 +22,30 @@ pub(super) fn render(drawing: &Drawing) -> Result<String, Error> {
     ];
     if drawing.has_room_for_labels() {
         let columns = (1..ground.width()).map(|x| format!("M{} 0V{height}", f64::from(x) * zoom));
-        let lines: String =
-            columns.chain((1..ground.height()).map(|y| format!("M0 {}H{width}", f64::from(y) * zoom))).collect();
-        parts.push(format!(r#"<path d="{lines}" stroke="{}" stroke-opacity="0.15"/>"#, hex(INK)));
+        let lines: String = columns
+            .chain((1..ground.height()).map(|y| format!("M0 {}H{width}", f64::from(y) * zoom)))
+            .collect();
+        parts.push(format!(
+            r#"<path d="{lines}" stroke="{}" stroke-opacity="0.15"/>"#,
+            hex(INK)
+        ));
     }
-    for Stroke { points, radius, colour } in drawing.strokes() {
-        let points: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
+    for Stroke {
+        points,
+        radius,
+        colour,
+    } in drawing.strokes()
+    {
+        let points: Vec<String> = points
+            .iter()
+            .map(|(x, y)| format!("{x:.1},{y:.1}"))
+            .collect();
         let (points, colour, width) = (points.join(" "), hex(colour), 2.0 * radius);
         let pen = format!(r#"stroke="{colour}" stroke-width="{width:.1}""#);
         let round = r#"stroke-linecap="round" stroke-linejoin="round""#;
-        parts.push(format!(r#"<path d="M{points}h0" fill="none" {pen} {round}/>"#));
+        parts.push(format!(
+            r#"<path d="M{points}h0" fill="none" {pen} {round}/>"#
+        ));
     }
     for (&cell, [g, h, f]) in &drawing.labels {
         let (x, y) = drawing.centre(cell);
@@ -36,9 +53,19 @@ pub(super) fn render(drawing: &Drawing) -> Result<String, Error> {
             format!(r#"<text x="{x}" y="{y}" {style}><title>{name}</title>{score}</text>"#)
         };
         parts.extend([
-            text((x, y - 14.0), r#"font-size="15" font-weight="bold" text-anchor="middle""#, 'F', f),
+            text(
+                (x, y - 14.0),
+                r#"font-size="15" font-weight="bold" text-anchor="middle""#,
+                'F',
+                f,
+            ),
             text((x - 29.0, y + 27.0), r#"font-size="11""#, 'G', g),
-            text((x + 29.0, y + 27.0), r#"font-size="11" text-anchor="end""#, 'H', h),
+            text(
+                (x + 29.0, y + 27.0),
+                r#"font-size="11" text-anchor="end""#,
+                'H',
+                h,
+            ),
         ]);
     }
     parts.push("</svg>\n".to_owned());

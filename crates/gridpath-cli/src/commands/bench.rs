@@ -36,19 +36,30 @@ pub(crate) struct Bench {
 
 impl Bench {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
-        let (sample, milliseconds) = if self.workloads.paths.is_empty() { (100, 400) } else { (200, 5000) };
+        let (sample, milliseconds) = if self.workloads.paths.is_empty() {
+            (100, 400)
+        } else {
+            (200, 5000)
+        };
         let plan = Plan::new(Selection {
             shard: self.part.shard,
             sample: self.workloads.sample.or(Some(sample)),
             ..self.workloads.selection()
         })?;
-        let timing =
-            Timing { passes: self.passes, time_limit: self.time_limit.unwrap_or(Duration::from_millis(milliseconds)) };
+        let timing = Timing {
+            passes: self.passes,
+            time_limit: self
+                .time_limit
+                .unwrap_or(Duration::from_millis(milliseconds)),
+        };
         let (contestants, out) = (self.entrants.contestants(&["pathfinding"])?, &self.part.out);
         Files::default()
             .reading(plan.files())
             .reading(contestants.iter().flat_map(Contestant::files))
-            .writing_unnamed(Results::files_in(out, self.part.shard), Results::was_saved_to)
+            .writing_unnamed(
+                Results::files_in(out, self.part.shard),
+                Results::was_saved_to,
+            )
             .writing_unnamed(grid_report::report_files(out), grid_report::is_report_file)
             .check()?;
         let results = grid_bench::bench(&plan, &contestants, timing, out, &Bar::new())?;
@@ -75,14 +86,22 @@ impl Report {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
         let inputs = Results::locate(&self.results)?;
         // Drawing a folder's report again leaves its results as they are.
-        let is_in_place = matches!(&inputs[..], [only] if is_same_file(only, &self.out.join(Results::FILE)));
+        let is_in_place =
+            matches!(&inputs[..], [only] if is_same_file(only, &self.out.join(Results::FILE)));
         Files::default()
             .reading(&inputs)
             .writing_unnamed(
-                if is_in_place { vec![] } else { Results::files_in(&self.out, None) },
+                if is_in_place {
+                    vec![]
+                } else {
+                    Results::files_in(&self.out, None)
+                },
                 Results::was_saved_to,
             )
-            .writing_unnamed(grid_report::report_files(&self.out), grid_report::is_report_file)
+            .writing_unnamed(
+                grid_report::report_files(&self.out),
+                grid_report::is_report_file,
+            )
             .check()?;
         let results = Results::load(&inputs)?;
         if !is_in_place {
@@ -94,7 +113,10 @@ impl Report {
 
 fn publish(results: &Results, out: &Path, output: Output) -> Result<Status> {
     grid_report::write_report(results, out)?;
-    let (verdict, page) = (grid_report::verdict(results), out.join("index.html").display().to_string());
+    let (verdict, page) = (
+        grid_report::verdict(results),
+        out.join("index.html").display().to_string(),
+    );
     let json = || {
         let standings = results.standings();
         let speedup = |name| Some(standings.lead(name, standings.baseline()?)?.ratio);
@@ -109,10 +131,21 @@ fn publish(results: &Results, out: &Path, output: Output) -> Result<Status> {
     };
     output.print(json, || {
         let table = grid_report::ranking_table(results);
-        let rows = table.rows.iter().map(|row| row.iter().map(|cell| &*cell.text).collect());
-        let table =
-            format!("\n{}\n\nReport: {page}", output::table(&table.headers, rows, |column| table.is_numeric(column)));
-        verdict.iter().cloned().chain(output::problems(&results.maps)).chain([table]).collect::<Vec<_>>().join("\n")
+        let rows = table
+            .rows
+            .iter()
+            .map(|row| row.iter().map(|cell| &*cell.text).collect());
+        let table = format!(
+            "\n{}\n\nReport: {page}",
+            output::table(&table.headers, rows, |column| table.is_numeric(column))
+        );
+        verdict
+            .iter()
+            .cloned()
+            .chain(output::problems(&results.maps))
+            .chain([table])
+            .collect::<Vec<_>>()
+            .join("\n")
     })?;
     Ok(match Agreement::of(&results.maps) {
         Agreement::Faulty => Status::Failure,

@@ -30,15 +30,30 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
-        let plan = Plan::new(Selection { shard: self.part.shard, ..self.workloads.selection() })?;
+        let plan = Plan::new(Selection {
+            shard: self.part.shard,
+            ..self.workloads.selection()
+        })?;
         let limit = |contestant: &Contestant| {
             self.time_limit
-                .or((contestant.is_slow() && self.entrants.solvers.is_empty()).then_some(Duration::from_secs(1)))
+                .or((contestant.is_slow() && self.entrants.solvers.is_empty())
+                    .then_some(Duration::from_secs(1)))
         };
-        let checked = grid_bench::check(&plan, &self.entrants.contestants(&[])?, &limit, &self.part.out, &Bar::new())?;
+        let checked = grid_bench::check(
+            &plan,
+            &self.entrants.contestants(&[])?,
+            &limit,
+            &self.part.out,
+            &Bar::new(),
+        )?;
         let (runs, agreement) = (runs(&checked), Agreement::of(&checked.maps));
         if let Some(first) = runs.first() {
-            ensure!(agreement != Agreement::NothingRan, "nothing was checked: {} {}", first.result.name, first.note);
+            ensure!(
+                agreement != Agreement::NothingRan,
+                "nothing was checked: {} {}",
+                first.result.name,
+                first.note
+            );
         }
         let json = || {
             json!({
@@ -50,14 +65,20 @@ impl Check {
         };
         output.print(json, || {
             let rows: Vec<_> = runs.iter().map(Run::row).collect();
-            let rows = rows.iter().map(|row| row.iter().map(String::as_str).collect());
+            let rows = rows
+                .iter()
+                .map(|row| row.iter().map(String::as_str).collect());
             let headers = ["map", "solver", "queries", "wrong", "note"];
-            let mut lines = vec![output::table(&headers, rows, |column| matches!(column, 2 | 3)) + "\n"];
+            let mut lines =
+                vec![output::table(&headers, rows, |column| matches!(column, 2 | 3)) + "\n"];
             lines.extend(output::problems(&checked.maps).chain(checked.shrunk.clone()));
             lines.extend(grid_report::agreement(&checked.maps));
             if agreement == Agreement::Agreed {
                 let exact = runs.iter().filter(|run| run.result.exact);
-                lines.push(format!("All {} answers are right.", exact.map(|run| run.result.queries).sum::<usize>()));
+                lines.push(format!(
+                    "All {} answers are right.",
+                    exact.map(|run| run.result.queries).sum::<usize>()
+                ));
             }
             lines.join("\n")
         })?;
@@ -74,8 +95,14 @@ struct Run<'a> {
 
 fn runs(checked: &Checked) -> Vec<Run<'_>> {
     let maps = checked.maps.iter().zip(&checked.queries);
-    maps.flat_map(|(map, &total)| map.solvers.iter().map(move |result| Run { map, result, note: result.note(total) }))
-        .collect()
+    maps.flat_map(|(map, &total)| {
+        map.solvers.iter().map(move |result| Run {
+            map,
+            result,
+            note: result.note(total),
+        })
+    })
+    .collect()
 }
 
 impl Run<'_> {
@@ -91,7 +118,18 @@ impl Run<'_> {
     }
 
     fn row(&self) -> [String; 5] {
-        let SolverResult { name, queries, wrong, .. } = self.result;
-        [self.map.name.clone(), name.clone(), queries.to_string(), wrong.to_string(), self.note.clone()]
+        let SolverResult {
+            name,
+            queries,
+            wrong,
+            ..
+        } = self.result;
+        [
+            self.map.name.clone(),
+            name.clone(),
+            queries.to_string(),
+            wrong.to_string(),
+            self.note.clone(),
+        ]
     }
 }

@@ -32,10 +32,15 @@ pub(crate) struct Compare {
 impl Compare {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
         let (old, new) = (Results::locate(&[self.old])?, Results::locate(&[self.new])?);
-        Files::default().reading(&old).reading(&new).writing(&self.summary.file).check()?;
+        Files::default()
+            .reading(&old)
+            .reading(&new)
+            .writing(&self.summary.file)
+            .check()?;
         let (old, new) = (Results::load(&old)?, Results::load(&new)?);
         let report = grid_bench::gate::compare(&old, &new, self.tolerance);
-        self.summary.append(&grid_report::findings_markdown("compare", &report, None))?;
+        self.summary
+            .append(&grid_report::findings_markdown("compare", &report, None))?;
         let json = || {
             json!({
                 "verdict": report.verdict,
@@ -45,10 +50,16 @@ impl Compare {
             })
         };
         output.print(json, || {
-            let rows =
-                report.findings.iter().map(|finding| vec![finding.verdict.label(), &finding.case, &finding.detail]);
+            let rows = report
+                .findings
+                .iter()
+                .map(|finding| vec![finding.verdict.label(), &finding.case, &finding.detail]);
             let table = output::table(&["verdict", "case", "change"], rows, |_| false);
-            format!("{table}\n\nVerdict: {} ({} cases compared).", report.verdict.label(), report.compared)
+            format!(
+                "{table}\n\nVerdict: {} ({} cases compared).",
+                report.verdict.label(),
+                report.compared
+            )
         })?;
         Ok(report.verdict.into())
     }

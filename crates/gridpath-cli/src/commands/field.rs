@@ -19,10 +19,20 @@ Examples:
   gridpath field level.map --from 4,4 --limit 6")]
 pub(crate) struct Field {
     /// A goal that the steps lead to. Repeat it for the nearest of several
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, required_unless_present = "from")]
+    #[arg(
+        long,
+        value_name = "X,Y",
+        allow_hyphen_values = true,
+        required_unless_present = "from"
+    )]
     to: Vec<Position>,
     /// In place of goals: the cell that costs are counted from
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, conflicts_with = "to")]
+    #[arg(
+        long,
+        value_name = "X,Y",
+        allow_hyphen_values = true,
+        conflicts_with = "to"
+    )]
     from: Option<Position>,
     /// Leave out the cells that cost more
     #[arg(long, value_name = "COST", value_parser = non_negative)]
@@ -41,10 +51,18 @@ pub(crate) struct Field {
 
 impl Field {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
-        Files::default().reading([&self.map.file]).writing(&self.out).writing(&self.draw).check()?;
+        Files::default()
+            .reading([&self.map.file])
+            .writing(&self.out)
+            .writing(&self.draw)
+            .check()?;
         let map = self.map.read()?;
         let explain = |error| self.map.explain(&map, error);
-        let mut finder = self.map.builder(&map, &self.agent).solver("array".parse()?).build()?;
+        let mut finder = self
+            .map
+            .builder(&map, &self.agent)
+            .solver("array".parse()?)
+            .build()?;
         let sources = self
             .from
             .iter()
@@ -66,7 +84,10 @@ impl Field {
         }
         if self.out.is_some() || self.draw.is_some() {
             let reached = field.cells().count();
-            output.print(|| serde_json::json!({ "reached": reached }), || format!("cells in range: {reached}"))?;
+            output.print(
+                || serde_json::json!({ "reached": reached }),
+                || format!("cells in range: {reached}"),
+            )?;
         } else {
             let write = if output.json { write_json } else { write_csv };
             output::stream(|out| write(&field, map.frame, out))?;

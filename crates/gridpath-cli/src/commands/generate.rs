@@ -45,20 +45,41 @@ pub(crate) struct Generate {
 
 fn size(text: &str) -> Result<(usize, usize)> {
     let (width, height) = text.split_once('x').unwrap_or((text, text));
-    width.parse().ok().zip(height.parse().ok()).context("expected a side such as 256, or a size such as 300x200")
+    width
+        .parse()
+        .ok()
+        .zip(height.parse().ok())
+        .context("expected a side such as 256, or a size such as 300x200")
 }
 
 impl Generate {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
-        let Self { kind, size: (width, height), seed, scale, .. } = self;
-        let grid = Recipe { kind, width, height, seed, density: self.density.map(usize::from), scale }.generate()?;
+        let Self {
+            kind,
+            size: (width, height),
+            seed,
+            scale,
+            ..
+        } = self;
+        let grid = Recipe {
+            kind,
+            width,
+            height,
+            seed,
+            density: self.density.map(usize::from),
+            scale,
+        }
+        .generate()?;
         let extension = if self.edits.is_some() { "scen" } else { "map" };
         let file = match self.out.clone().unwrap_or_default() {
-            folder if folder.is_dir() || folder.extension().is_none() => folder.join(format!("{kind}.{extension}")),
+            folder if folder.is_dir() || folder.extension().is_none() => {
+                folder.join(format!("{kind}.{extension}"))
+            }
             file => file,
         };
         ensure!(
-            file.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)),
+            file.extension()
+                .is_some_and(|found| found.eq_ignore_ascii_case(extension)),
             "{}: the name must end in .{extension}",
             file.display()
         );
@@ -71,8 +92,14 @@ impl Generate {
                 .and_then(|()| grid_io::write_whole(file, text.as_bytes()))
                 .with_context(|| file.display().to_string())?;
         }
-        let names: Vec<_> = files.iter().map(|(file, _)| file.display().to_string()).collect();
-        output.print(|| serde_json::json!({ "files": names }), || format!("wrote {}", names.join(" and ")))?;
+        let names: Vec<_> = files
+            .iter()
+            .map(|(file, _)| file.display().to_string())
+            .collect();
+        output.print(
+            || serde_json::json!({ "files": names }),
+            || format!("wrote {}", names.join(" and ")),
+        )?;
         Ok(Status::Success)
     }
 
@@ -89,40 +116,66 @@ impl Generate {
     fn map_and_scenario(&self, grid: &Grid, file: &Path) -> Result<Vec<(PathBuf, String)>> {
         let map = grid_io::write_map(grid).context("a .map file cannot hold these weights")?;
         let scenario_file = (self.queries > 0).then(|| file.with_extension("map.scen"));
-        let is_ours = |scenario: &Path| grid_io::is_written_scenario(&text_of(scenario), &name_of(file));
-        self.declare(file, &map).writing_unnamed(scenario_file.clone(), is_ours).check()?;
+        let is_ours =
+            |scenario: &Path| grid_io::is_written_scenario(&text_of(scenario), &name_of(file));
+        self.declare(file, &map)
+            .writing_unnamed(scenario_file.clone(), is_ours)
+            .check()?;
 
         let mut files = vec![(file.to_owned(), map)];
         if let Some(scenario_file) = scenario_file.filter(|_| grid.wall_count() < grid.area()) {
-            let queries = grid_gen::queries(grid, Rules::default(), self.queries as usize, self.seed);
+            let queries =
+                grid_gen::queries(grid, Rules::default(), self.queries as usize, self.seed);
             let paths = Pathfinder::new(grid.clone(), Rules::default())?.find_batch(&queries);
-            let costs = paths.into_iter().map(|path| Ok(path?.map(|path| path.cost()))).collect::<Result<Vec<_>>>()?;
+            let costs = paths
+                .into_iter()
+                .map(|path| Ok(path?.map(|path| path.cost())))
+                .collect::<Result<Vec<_>>>()?;
             let rows: Vec<_> = queries.into_iter().zip(costs).collect();
-            files.push((scenario_file, grid_io::write_scenario(&name_of(file), grid, &rows)));
+            files.push((
+                scenario_file,
+                grid_io::write_scenario(&name_of(file), grid, &rows),
+            ));
         }
         Ok(files)
     }
 
     /// Each file with its text, if they are safe to write.
-    fn scenario_of_edits(&self, grid: &Grid, edits: usize, file: &Path) -> Result<Vec<(PathBuf, String)>> {
+    fn scenario_of_edits(
+        &self,
+        grid: &Grid,
+        edits: usize,
+        file: &Path,
+    ) -> Result<Vec<(PathBuf, String)>> {
         let steps = grid_gen::script(grid, self.queries as usize, edits, self.seed);
         let patch_file = file.with_extension("patch");
-        let texts = grid_io::write_dynamic(&name_of(&patch_file), grid, &steps, &costs(grid, &steps)?);
+        let texts =
+            grid_io::write_dynamic(&name_of(&patch_file), grid, &steps, &costs(grid, &steps)?);
         let (scenario, patches) = texts.context("a scenario of edits cannot hold these weights")?;
-        let is_ours =
-            |old: &Path| text_of(old) == patches || grid_io::is_written_dynamic(&text_of(file), &name_of(old));
-        self.declare(file, &scenario).writing_unnamed([patch_file.clone()], is_ours).check()?;
+        let is_ours = |old: &Path| {
+            text_of(old) == patches || grid_io::is_written_dynamic(&text_of(file), &name_of(old))
+        };
+        self.declare(file, &scenario)
+            .writing_unnamed([patch_file.clone()], is_ours)
+            .check()?;
         Ok(vec![(file.to_owned(), scenario), (patch_file, patches)])
     }
 }
 
 fn name_of(file: &Path) -> String {
-    file.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    file.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// What `file` holds now, or nothing if it is not a file of text.
 fn text_of(file: &Path) -> String {
-    if file.is_file() { std::fs::read_to_string(file).unwrap_or_default() } else { String::new() }
+    if file.is_file() {
+        std::fs::read_to_string(file).unwrap_or_default()
+    } else {
+        String::new()
+    }
 }
 
 /// The cost of each query among `steps`.

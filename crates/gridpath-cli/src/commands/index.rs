@@ -32,16 +32,30 @@ pub(crate) struct Index {
 
 impl Index {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
-        Files::default().reading([&self.map.file]).writing([&self.out]).check()?;
+        Files::default()
+            .reading([&self.map.file])
+            .writing([&self.out])
+            .check()?;
         let (map, bar) = (self.map.read()?, Bar::new());
-        let budget = IndexBudget { memory_bytes: self.memory_limit.as_u64(), work: self.work_limit };
-        let builder = self.map.builder(&map, &self.agent).solver("hub".parse()?).index_budget(budget);
+        let budget = IndexBudget {
+            memory_bytes: self.memory_limit.as_u64(),
+            work: self.work_limit,
+        };
+        let builder = self
+            .map
+            .builder(&map, &self.agent)
+            .solver("hub".parse()?)
+            .index_budget(budget);
         let finder = builder
             .index_progress(move |done, total| bar.step(done, total, "corners"))
             .build()
             .map_err(|error| self.map.explain(&map, error))?;
         let file = self.out.display().to_string();
-        let bytes = finder.save_index(&self.out).and_then(|()| self.out.metadata()).context(file.clone())?.len();
+        let bytes = finder
+            .save_index(&self.out)
+            .and_then(|()| self.out.metadata())
+            .context(file.clone())?
+            .len();
         output.print(
             || serde_json::json!({ "file": file, "bytes": bytes }),
             || format!("wrote {file} ({})", grid_bench::analysis::bytes(bytes)),

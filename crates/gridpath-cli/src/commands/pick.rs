@@ -38,7 +38,10 @@ pub(crate) struct Pick {
 
 impl Pick {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
-        ensure!(!self.workloads.paths.is_empty(), "name the maps to pick a solver for");
+        ensure!(
+            !self.workloads.paths.is_empty(),
+            "name the maps to pick a solver for"
+        );
         let needs = Needs {
             memory_limit: self.memory_limit.map(|size| size.as_u64()),
             prepare_limit_ms: self.prepare_limit,
@@ -46,7 +49,10 @@ impl Pick {
             query_count: self.query_count,
             p99: self.metric == "p99",
         };
-        let (plan, contestants) = (Plan::new(self.workloads.selection())?, self.entrants.contestants(&[])?);
+        let (plan, contestants) = (
+            Plan::new(self.workloads.selection())?,
+            self.entrants.contestants(&[])?,
+        );
         let choice = grid_bench::pick(plan, &contestants, needs, &Bar::new())?;
         output.print(|| serde_json::json!(choice), || describe(&choice))?;
         Ok(Status::failure_if(choice.wrong || choice.solver.is_none()))
@@ -54,21 +60,49 @@ impl Pick {
 }
 
 fn figures(figures: Figures) -> String {
-    let Figures { mean_us, first_us, p99_us, build_ms, worst_build_ms, .. } = figures;
-    let [mean, first, p99, build, worst_build] = [mean_us, first_us, p99_us, build_ms, worst_build_ms].map(figure);
+    let Figures {
+        mean_us,
+        first_us,
+        p99_us,
+        build_ms,
+        worst_build_ms,
+        ..
+    } = figures;
+    let [mean, first, p99, build, worst_build] =
+        [mean_us, first_us, p99_us, build_ms, worst_build_ms].map(figure);
     let first_count = grid_bench::results::SolverResult::FIRST_QUERIES;
-    let mut lines = vec![format!("a query: mean {mean} µs, mean of the first {first_count} {first} µs, p99 {p99} µs")];
-    lines.extend(figures.edit_us.map(|edit| format!("an edit: mean {} µs", figure(edit))));
-    lines.push(format!("preparation: mean {build} ms, worst map {worst_build} ms"));
-    lines.extend((figures.memory_bytes > 0).then(|| format!("memory: worst map {}", bytes(figures.memory_bytes))));
+    let mut lines = vec![format!(
+        "a query: mean {mean} µs, mean of the first {first_count} {first} µs, p99 {p99} µs"
+    )];
+    lines.extend(
+        figures
+            .edit_us
+            .map(|edit| format!("an edit: mean {} µs", figure(edit))),
+    );
+    lines.push(format!(
+        "preparation: mean {build} ms, worst map {worst_build} ms"
+    ));
+    lines.extend(
+        (figures.memory_bytes > 0)
+            .then(|| format!("memory: worst map {}", bytes(figures.memory_bytes))),
+    );
     format!("\n  {}", lines.join("\n  "))
 }
 
 fn describe(choice: &Recommendation) -> String {
-    let Needs { edit_rate, query_count, p99, .. } = choice.needs;
+    let Needs {
+        edit_rate,
+        query_count,
+        p99,
+        ..
+    } = choice.needs;
     let mut lines = vec![format!(
         "Assuming {}, {} queries, and that the {} matters.",
-        if edit_rate > 0.0 { format!("{} edits a query", figure(edit_rate)) } else { "a static map".to_owned() },
+        if edit_rate > 0.0 {
+            format!("{} edits a query", figure(edit_rate))
+        } else {
+            "a static map".to_owned()
+        },
         query_count.map_or("many".to_owned(), |count| count.to_string()),
         if p99 { "p99" } else { "mean" }
     )];
@@ -77,9 +111,17 @@ fn describe(choice: &Recommendation) -> String {
             .debug
             .then(|| "This is a debug build, so its times mean nothing.".to_owned()),
     );
-    lines.extend(choice.solver.is_none().then(|| "No solver meets the limits.".to_owned()));
+    lines.extend(
+        choice
+            .solver
+            .is_none()
+            .then(|| "No solver meets the limits.".to_owned()),
+    );
     for candidate in &choice.candidates {
-        let (name, measured) = (&candidate.solver, candidate.figures.map(figures).unwrap_or_default());
+        let (name, measured) = (
+            &candidate.solver,
+            candidate.figures.map(figures).unwrap_or_default(),
+        );
         lines.push(match &candidate.reason {
             None => format!("Use {name}:{measured}"),
             Some(reason) if choice.runner_up.as_ref() == Some(name) => {
@@ -87,8 +129,13 @@ fn describe(choice: &Recommendation) -> String {
             }
             Some(reason) => format!("Not {name}: {reason}."),
         });
-        if let Some(queries) = choice.pays_off_after.filter(|_| choice.runner_up.as_ref() == Some(name)) {
-            lines.push(format!("  Between these two, the longer preparation pays off after {queries} queries."));
+        if let Some(queries) = choice
+            .pays_off_after
+            .filter(|_| choice.runner_up.as_ref() == Some(name))
+        {
+            lines.push(format!(
+                "  Between these two, the longer preparation pays off after {queries} queries."
+            ));
         }
     }
     lines.extend(

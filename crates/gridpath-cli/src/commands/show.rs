@@ -23,15 +23,23 @@ pub(crate) struct Show {
 
 impl Show {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
-        Files::default().reading([&self.map.file]).writing(&self.draw).check()?;
-        let grid_io::LoadedMap { grid, frame, format } = self.map.read()?;
+        Files::default()
+            .reading([&self.map.file])
+            .writing(&self.draw)
+            .check()?;
+        let grid_io::LoadedMap {
+            grid,
+            frame,
+            format,
+        } = self.map.read()?;
         let map = Map::new(grid, self.map.rules.rules());
         let (grid, regions) = (map.grid(), map.regions().count());
         if let Some(file) = &self.draw {
             Drawing::new(grid).regions(map.regions()).save(file)?;
         }
         let (width, height, walls) = (grid.width(), grid.height(), grid.wall_count());
-        let weights = (!grid.is_uniform()).then(|| [grid.lightest().to_f64(), grid.heaviest().to_f64()]);
+        let weights =
+            (!grid.is_uniform()).then(|| [grid.lightest().to_f64(), grid.heaviest().to_f64()]);
         let resolution = frame.world.map(|world| world.resolution);
         let json = || {
             serde_json::json!({
@@ -47,9 +55,13 @@ impl Show {
         output.print(json, || {
             let lines = [
                 drawing::as_text(grid, std::iter::empty(), &[]),
-                Some(format!("{format}: width {width}, height {height}, walls {walls}, regions {regions}")),
-                weights.map(|[lightest, heaviest]| format!("weights from {lightest} to {heaviest}")),
-                (frame.origin != (0, 0)).then(|| format!("the top-left cell is {},{}", frame.origin.0, frame.origin.1)),
+                Some(format!(
+                    "{format}: width {width}, height {height}, walls {walls}, regions {regions}"
+                )),
+                weights
+                    .map(|[lightest, heaviest]| format!("weights from {lightest} to {heaviest}")),
+                (frame.origin != (0, 0))
+                    .then(|| format!("the top-left cell is {},{}", frame.origin.0, frame.origin.1)),
                 frame.world.map(|world| {
                     format!(
                         "{} m a cell, with the lower-left corner at {},{} m",

@@ -25,10 +25,20 @@ Examples:
 #[allow(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(crate) struct Solve {
     /// The start
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, required_unless_present = "queries")]
+    #[arg(
+        long,
+        value_name = "X,Y",
+        allow_hyphen_values = true,
+        required_unless_present = "queries"
+    )]
     from: Option<Position>,
     /// The goal. Repeat it for the nearest of several
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, required_unless_present = "queries")]
+    #[arg(
+        long,
+        value_name = "X,Y",
+        allow_hyphen_values = true,
+        required_unless_present = "queries"
+    )]
     to: Vec<Position>,
     /// Answer the queries of a CSV file or a scenario, on all cores
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "draw", "metres"])]
@@ -77,16 +87,27 @@ struct Answer<'a> {
 
 impl Solve {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
-        Files::default().reading([&self.map.file]).reading(&self.index).writing(&self.draw).check()?;
+        Files::default()
+            .reading([&self.map.file])
+            .reading(&self.index)
+            .writing(&self.draw)
+            .check()?;
         let map = self.map.read()?;
-        let builder = self.map.builder(&map, &self.agent).solver(self.solver.clone());
+        let builder = self
+            .map
+            .builder(&map, &self.agent)
+            .solver(self.solver.clone());
         let mut finder = match &self.index {
-            Some(file) => {
-                builder.load_index(&grid_io::read_bytes(file)?).with_context(|| file.display().to_string())?
-            }
+            Some(file) => builder
+                .load_index(&grid_io::read_bytes(file)?)
+                .with_context(|| file.display().to_string())?,
             // A* is what the scores explain, and the automatic choice may skip most cells.
-            None if self.scores && self.solver.info().is_none() => builder.solver("heap".parse()?).build()?,
-            None => builder.build().map_err(|error| self.map.explain(&map, error))?,
+            None if self.scores && self.solver.info().is_none() => {
+                builder.solver("heap".parse()?).build()?
+            }
+            None => builder
+                .build()
+                .map_err(|error| self.map.explain(&map, error))?,
         };
         match &self.queries {
             Some(file) => self.solve_many(&finder, &map, file, output),
@@ -95,15 +116,24 @@ impl Solve {
     }
 
     fn query(&self, start: Point, goals: &[Point]) -> Query {
-        let goal = if let [goal] = goals { Goal::Cell(*goal) } else { Goal::Nearest(goals.to_vec()) };
-        Query::to(start, goal).or_closest_if(self.closest).budget(self.budget)
+        let goal = if let [goal] = goals {
+            Goal::Cell(*goal)
+        } else {
+            Goal::Nearest(goals.to_vec())
+        };
+        Query::to(start, goal)
+            .or_closest_if(self.closest)
+            .budget(self.budget)
     }
 
     /// The waypoints and cost to show.
     fn shown(&self, finder: &Pathfinder, path: &Path) -> (Vec<Point>, f64) {
         let smooth = self.smooth.then(|| finder.smooth(path));
-        let (waypoints, cost) =
-            smooth.as_ref().map_or((path.waypoints(), path.cost()), |smooth| (smooth.waypoints(), smooth.cost()));
+        let (waypoints, cost) = smooth
+            .as_ref()
+            .map_or((path.waypoints(), path.cost()), |smooth| {
+                (smooth.waypoints(), smooth.cost())
+            });
         (waypoints.to_vec(), cost.rounded())
     }
 
@@ -119,8 +149,12 @@ impl Solve {
         let (waypoints, rules) = (waypoints.unwrap_or_default(), finder.rules());
         let straight_step = (rules.metric().straight * 1000) as f64 / rules.ticks_per_unit() as f64;
         let metres = world.map(|world| {
-            let waypoints: Vec<_> = waypoints.iter().map(|&cell| world.centre(&map.grid, cell)).collect();
-            let cost = cost.map(|cost| (cost / straight_step * world.resolution * 1e6).round() / 1e6);
+            let waypoints: Vec<_> = waypoints
+                .iter()
+                .map(|&cell| world.centre(&map.grid, cell))
+                .collect();
+            let cost =
+                cost.map(|cost| (cost / straight_step * world.resolution * 1e6).round() / 1e6);
             json!({ "cost": cost, "waypoints": waypoints })
         });
         Answer {
@@ -135,16 +169,34 @@ impl Solve {
                 .flat_map(Path::cells)
                 .map(|cell| map.frame.position(cell))
                 .collect(),
-            waypoints: waypoints.into_iter().map(|cell| map.frame.position(cell)).collect(),
+            waypoints: waypoints
+                .into_iter()
+                .map(|cell| map.frame.position(cell))
+                .collect(),
             metres,
         }
     }
 
-    fn solve_one(&self, finder: &mut Pathfinder, map: &LoadedMap, output: Output) -> Result<Status> {
+    fn solve_one(
+        &self,
+        finder: &mut Pathfinder,
+        map: &LoadedMap,
+        output: Output,
+    ) -> Result<Status> {
         let explain = |error| self.map.explain(map, error);
-        let world =
-            self.metres.then(|| map.frame.world.context("--metres needs a ROS map, which has a scale")).transpose()?;
-        let start = self.from.context("name a start with --from")?.cell(map, Role::Start, world).map_err(explain)?;
+        let world = self
+            .metres
+            .then(|| {
+                map.frame
+                    .world
+                    .context("--metres needs a ROS map, which has a scale")
+            })
+            .transpose()?;
+        let start = self
+            .from
+            .context("name a start with --from")?
+            .cell(map, Role::Start, world)
+            .map_err(explain)?;
         let goals = self
             .to
             .iter()
@@ -156,10 +208,19 @@ impl Solve {
             "--scores needs a map of at most {MAX_LABELLED_SIDE} cells a side"
         );
         let mut trace = self.draw.as_ref().map(|_| Trace::recording());
-        let outcome = finder.search_with(&self.query(start, &goals), None, trace.as_mut()).map_err(explain)?;
+        let outcome = finder
+            .search_with(&self.query(start, &goals), None, trace.as_mut())
+            .map_err(explain)?;
 
-        if let Some((file, expansions)) = self.draw.as_ref().zip(trace.and_then(|trace| trace.expansions)) {
-            let waypoints = outcome.path().map(|path| self.shown(finder, path).0).unwrap_or_default();
+        if let Some((file, expansions)) = self
+            .draw
+            .as_ref()
+            .zip(trace.and_then(|trace| trace.expansions))
+        {
+            let waypoints = outcome
+                .path()
+                .map(|path| self.shown(finder, path).0)
+                .unwrap_or_default();
             Drawing::new(&map.grid)
                 .explored(&expansions, self.scores.then(|| finder.tick()))
                 .path(&waypoints, start, &goals)
@@ -169,28 +230,58 @@ impl Solve {
         output.print(
             || serde_json::to_string(&answer).unwrap_or_default(),
             || {
-                let marks: Vec<_> = goals.iter().map(|&goal| (goal, 'G')).chain([(start, 'S')]).collect();
-                let picture = drawing::as_text(&map.grid, outcome.path().into_iter().flat_map(Path::cells), &marks);
-                let metres = answer
-                    .metres
-                    .as_ref()
-                    .map(|metres| format!("in metres: cost {}, waypoints {}", metres["cost"], metres["waypoints"]));
-                [picture, Some(answer.line()), metres].into_iter().flatten().collect::<Vec<_>>().join("\n")
+                let marks: Vec<_> = goals
+                    .iter()
+                    .map(|&goal| (goal, 'G'))
+                    .chain([(start, 'S')])
+                    .collect();
+                let picture = drawing::as_text(
+                    &map.grid,
+                    outcome.path().into_iter().flat_map(Path::cells),
+                    &marks,
+                );
+                let metres = answer.metres.as_ref().map(|metres| {
+                    format!(
+                        "in metres: cost {}, waypoints {}",
+                        metres["cost"], metres["waypoints"]
+                    )
+                });
+                [picture, Some(answer.line()), metres]
+                    .into_iter()
+                    .flatten()
+                    .collect::<Vec<_>>()
+                    .join("\n")
             },
         )?;
         Ok(Status::failure_if(!matches!(outcome, Outcome::Found(_))))
     }
 
-    fn solve_many(&self, finder: &Pathfinder, map: &LoadedMap, file: &FilePath, output: Output) -> Result<Status> {
+    fn solve_many(
+        &self,
+        finder: &Pathfinder,
+        map: &LoadedMap,
+        file: &FilePath,
+        output: Output,
+    ) -> Result<Status> {
         let rows = grid_io::read_queries(file, map)?.rows;
-        let queries: Vec<_> = rows.iter().map(|row| self.query(row.ends.0, &[row.ends.1])).collect();
+        let queries: Vec<_> = rows
+            .iter()
+            .map(|row| self.query(row.ends.0, &[row.ends.1]))
+            .collect();
         let explain = |(outcome, row): (Result<Outcome, _>, &grid_io::Row)| {
             let outcome = outcome.map_err(|error| map.frame.explain(error));
             outcome.with_context(|| format!("{}: line {}", file.display(), row.line))
         };
         // Every error is known before anything is printed. Only waypoints are held, and cells are made as they are written.
-        let outcomes = finder.search_batch(&queries).into_iter().zip(&rows).map(explain).collect::<Result<Vec<_>>>()?;
-        let mut answers = outcomes.iter().map(|outcome| self.answer(finder, map, outcome, None, output.json));
+        let outcomes = finder
+            .search_batch(&queries)
+            .into_iter()
+            .zip(&rows)
+            .map(explain)
+            .collect::<Result<Vec<_>>>()?;
+        let mut answers = outcomes
+            .iter()
+            .map(|outcome| self.answer(finder, map, outcome, None, output.json));
         output::stream(|out| {
             if output.json {
                 write_json(out, finder.solver(), answers)
@@ -198,22 +289,41 @@ impl Solve {
                 answers.try_for_each(|answer| writeln!(out, "{}", answer.line()))
             }
         })?;
-        Ok(Status::failure_if(outcomes.iter().any(|outcome| !matches!(outcome, Outcome::Found(_)))))
+        Ok(Status::failure_if(
+            outcomes
+                .iter()
+                .any(|outcome| !matches!(outcome, Outcome::Found(_))),
+        ))
     }
 }
 
-fn write_json<'a>(out: &mut dyn Write, solver: &str, answers: impl Iterator<Item = Answer<'a>>) -> std::io::Result<()> {
+fn write_json<'a>(
+    out: &mut dyn Write,
+    solver: &str,
+    answers: impl Iterator<Item = Answer<'a>>,
+) -> std::io::Result<()> {
     write!(out, r#"{{"solver":{},"results":["#, json!(solver))?;
     for (index, answer) in answers.enumerate() {
-        write!(out, "{}{}", if index == 0 { "" } else { "," }, serde_json::to_string(&answer)?)?;
+        write!(
+            out,
+            "{}{}",
+            if index == 0 { "" } else { "," },
+            serde_json::to_string(&answer)?
+        )?;
     }
     writeln!(out, "]}}")
 }
 
 impl Answer<'_> {
     fn line(&self) -> String {
-        let Some(cost) = self.cost else { return format!("{} ({})", self.outcome, self.solver) };
-        let waypoints: Vec<_> = self.waypoints.iter().map(|(x, y)| format!("{x},{y}")).collect();
+        let Some(cost) = self.cost else {
+            return format!("{} ({})", self.outcome, self.solver);
+        };
+        let waypoints: Vec<_> = self
+            .waypoints
+            .iter()
+            .map(|(x, y)| format!("{x},{y}"))
+            .collect();
         format!(
             "{} ({}{}): cost {cost} via {}",
             self.outcome,

@@ -15,7 +15,10 @@ impl Sandbox {
     pub fn new() -> Self {
         let sandbox = Self(tempfile::tempdir().unwrap());
         for entry in std::fs::read_dir(root().join("maps")).unwrap().flatten() {
-            sandbox.write(&format!("maps/{}", entry.file_name().display()), std::fs::read(entry.path()).unwrap());
+            sandbox.write(
+                &format!("maps/{}", entry.file_name().display()),
+                std::fs::read(entry.path()).unwrap(),
+            );
         }
         sandbox
     }
@@ -36,17 +39,26 @@ impl Sandbox {
 
     /// Writes an outside solver `NAME.sh`: our `array`, with each line of its replies put through `sed` with `script`.
     pub fn tampered_solver(&self, name: &str, script: &str) {
-        let filter =
-            format!("while read -r line; do n=$((n+1)); echo \"$n $line\" | sed -E '{script}; s/^[0-9]+ //'; done");
-        self.write(&format!("{name}.sh"), format!("'{PROGRAM}' serve --solver array | {filter}"));
+        let filter = format!(
+            "while read -r line; do n=$((n+1)); echo \"$n $line\" | sed -E '{script}; s/^[0-9]+ //'; done"
+        );
+        self.write(
+            &format!("{name}.sh"),
+            format!("'{PROGRAM}' serve --solver array | {filter}"),
+        );
     }
 
     /// Runs a command line, expects `status`, and returns its output followed by its errors.
     #[track_caller]
     pub fn run(&self, line: &str, status: i32) -> String {
         let words = shlex::split(line.strip_prefix("gridpath ").unwrap_or(line)).unwrap();
-        let done = assert_cmd::Command::new(PROGRAM).args(words).current_dir(self.0.path()).assert().code(status);
-        String::from_utf8([&done.get_output().stdout[..], &done.get_output().stderr].concat()).unwrap()
+        let done = assert_cmd::Command::new(PROGRAM)
+            .args(words)
+            .current_dir(self.0.path())
+            .assert()
+            .code(status);
+        String::from_utf8([&done.get_output().stdout[..], &done.get_output().stderr].concat())
+            .unwrap()
     }
 
     #[track_caller]
@@ -57,6 +69,9 @@ impl Sandbox {
     #[track_caller]
     pub fn expect(&self, line: &str, status: i32, parts: &[&str]) {
         let text = self.run(line, status);
-        assert!(parts.iter().all(|part| text.contains(part)), "{parts:?} not in:\n{text}");
+        assert!(
+            parts.iter().all(|part| text.contains(part)),
+            "{parts:?} not in:\n{text}"
+        );
     }
 }

@@ -8,7 +8,8 @@ mod policy;
 mod texture;
 
 use grid_core::{
-    Abilities, AnySolver, Budget, Edit, Map, Path, Request, Setup, Trace, Unsupported, Weights, Workspace,
+    Abilities, AnySolver, Budget, Edit, Map, Path, Request, Setup, Trace, Unsupported, Weights,
+    Workspace,
 };
 
 use self::policy::Policy;
@@ -33,8 +34,15 @@ struct Held {
 impl Auto {
     /// `is_static` lets it choose a solver that cannot follow edits. The first edit then replaces that one.
     pub(crate) fn new(map: &Map, setup: &mut Setup, is_static: bool) -> Self {
-        let mut auto = Self { policy: Policy::default(), budget: setup.budget, held: Vec::new() };
-        if let Some(info) = is_static.then(|| Policy::index_for(map)).flatten().and_then(SolverInfo::named)
+        let mut auto = Self {
+            policy: Policy::default(),
+            budget: setup.budget,
+            held: Vec::new(),
+        };
+        if let Some(info) = is_static
+            .then(|| Policy::index_for(map))
+            .flatten()
+            .and_then(SolverInfo::named)
             && let Ok(solver) = (info.prepare)(map, setup)
         {
             return Self::holding(info, solver, setup);
@@ -44,8 +52,20 @@ impl Auto {
     }
 
     /// Begins with a solver that is already prepared.
-    pub(crate) fn holding(info: &'static SolverInfo, solver: Box<dyn AnySolver>, setup: &Setup) -> Self {
-        Self { policy: Policy::default(), budget: setup.budget, held: vec![Held { info, solver, edits_aside: 0 }] }
+    pub(crate) fn holding(
+        info: &'static SolverInfo,
+        solver: Box<dyn AnySolver>,
+        setup: &Setup,
+    ) -> Self {
+        Self {
+            policy: Policy::default(),
+            budget: setup.budget,
+            held: vec![Held {
+                info,
+                solver,
+                edits_aside: 0,
+            }],
+        }
     }
 
     fn setup(&self) -> Setup<'static> {
@@ -57,12 +77,21 @@ impl Auto {
     /// Puts the best editable solver for `map` first.
     fn choose(&mut self, map: &Map) {
         let name = self.policy.editable_for(map);
-        let index = self.held.iter().position(|held| held.info.name == name).unwrap_or_else(|| {
-            let info = SolverInfo::named(name).expect("the policy names listed solvers");
-            let solver = (info.prepare)(map, &mut self.setup()).expect("the policy names a solver that serves the map");
-            self.held.push(Held { info, solver, edits_aside: 0 });
-            self.held.len() - 1
-        });
+        let index = self
+            .held
+            .iter()
+            .position(|held| held.info.name == name)
+            .unwrap_or_else(|| {
+                let info = SolverInfo::named(name).expect("the policy names listed solvers");
+                let solver = (info.prepare)(map, &mut self.setup())
+                    .expect("the policy names a solver that serves the map");
+                self.held.push(Held {
+                    info,
+                    solver,
+                    edits_aside: 0,
+                });
+                self.held.len() - 1
+            });
         self.held.swap(0, index);
         self.held[0].edits_aside = 0;
     }
@@ -71,7 +100,11 @@ impl Auto {
 impl AnySolver for Auto {
     fn abilities(&self) -> Abilities {
         let any = Abilities::new(Weights::Any);
-        if self.held[0].solver.abilities().many_goals { any.with_many_goals() } else { any }
+        if self.held[0].solver.abilities().many_goals {
+            any.with_many_goals()
+        } else {
+            any
+        }
     }
 
     fn answer_in(
@@ -82,14 +115,18 @@ impl AnySolver for Auto {
         path: &mut Path,
         trace: Option<&mut Trace>,
     ) -> Option<u64> {
-        self.held[0].solver.answer_in(map, workspace, request, path, trace)
+        self.held[0]
+            .solver
+            .answer_in(map, workspace, request, path, trace)
     }
 
     fn follow_edit(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {
         self.policy.follow(map, edit);
         self.held.retain_mut(|held| {
             held.edits_aside += 1;
-            held.info.editable && held.edits_aside <= EDITS_KEPT_ASIDE && held.solver.follow_edit(map, edit).is_ok()
+            held.info.editable
+                && held.edits_aside <= EDITS_KEPT_ASIDE
+                && held.solver.follow_edit(map, edit).is_ok()
         });
         self.choose(map);
         Ok(())
@@ -104,7 +141,12 @@ impl AnySolver for Auto {
     }
 
     fn table_bytes(&self) -> usize {
-        self.policy.memory_bytes() + self.held.iter().map(|held| held.solver.table_bytes()).sum::<usize>()
+        self.policy.memory_bytes()
+            + self
+                .held
+                .iter()
+                .map(|held| held.solver.table_bytes())
+                .sum::<usize>()
     }
 
     fn chosen(&self) -> Option<&str> {
@@ -121,16 +163,33 @@ mod tests {
     #[test]
     fn toggling_a_weight_prepares_each_solver_once() {
         let mut grid = Grid::new(40, 40).unwrap();
-        let mut auto = Auto::new(&Map::new(grid.clone(), Rules::default()), &mut Setup::default(), false);
+        let mut auto = Auto::new(
+            &Map::new(grid.clone(), Rules::default()),
+            &mut Setup::default(),
+            false,
+        );
         let mut addresses = Vec::new();
         for frame in 0..2 * EDITS_KEPT_ASIDE {
-            let weight = if frame < 10 && frame % 2 == 0 { Weight::new(2.0).unwrap() } else { Weight::ONE };
+            let weight = if frame < 10 && frame % 2 == 0 {
+                Weight::new(2.0).unwrap()
+            } else {
+                Weight::ONE
+            };
             let edit = Edit::Weights(Rect::new((3, 3), 1, 1), Fill::All(weight));
             edit.apply(&mut grid).unwrap();
-            auto.follow_edit(&Map::new(grid.clone(), Rules::default()), &edit).unwrap();
+            auto.follow_edit(&Map::new(grid.clone(), Rules::default()), &edit)
+                .unwrap();
             assert_eq!(auto.chosen() == Some("jps"), weight == Weight::ONE);
             addresses.push(std::ptr::from_ref(&*auto.held[0].solver).addr());
-            assert_eq!(auto.held.len(), if frame < 8 + EDITS_KEPT_ASIDE + 1 { 2 } else { 1 }, "{frame}");
+            assert_eq!(
+                auto.held.len(),
+                if frame < 8 + EDITS_KEPT_ASIDE + 1 {
+                    2
+                } else {
+                    1
+                },
+                "{frame}"
+            );
         }
         assert!(addresses[..10].windows(3).all(|three| three[0] == three[2]));
     }

@@ -15,7 +15,9 @@ pub(super) struct Policy {
 
 impl Policy {
     fn shares(&mut self, map: &Map) -> Shares {
-        self.texture.get_or_insert_with(|| Texture::new(map.grid())).shares(map.grid())
+        self.texture
+            .get_or_insert_with(|| Texture::new(map.grid()))
+            .shares(map.grid())
     }
 
     /// Jumping pays where runs are long or lead to few places. Both fail among many small obstacles, and the more so
@@ -26,7 +28,11 @@ impl Policy {
         }
         match map.rules().moves {
             Moves::Four if breaks_up_straight_runs(self.shares(map)) => "flood",
-            Moves::Eight if map.grid().area() >= LARGE_AREA && self.shares(map).obstacles > 0.02 => "array",
+            Moves::Eight
+                if map.grid().area() >= LARGE_AREA && self.shares(map).obstacles > 0.02 =>
+            {
+                "array"
+            }
             _ => "jps",
         }
     }
@@ -49,7 +55,13 @@ impl Policy {
 
 /// Ragged walls leave no long runs however many they are. A maze has as many corners, but no obstacles.
 fn breaks_up_straight_runs(shares: Shares) -> bool {
-    shares.obstacles > 0.005 + if shares.corners > 0.06 { 0.0 } else { shares.walls / 18.0 }
+    shares.obstacles
+        > 0.005
+            + if shares.corners > 0.06 {
+                0.0
+            } else {
+                shares.walls / 18.0
+            }
 }
 
 #[cfg(test)]
@@ -62,8 +74,14 @@ mod tests {
     #[test]
     fn the_choice_follows_the_texture() {
         let choices = |kind, density, side| {
-            let grid = Recipe { density, ..Recipe::square(kind, side, 1) }.generate().unwrap();
-            [Rules::default(), Rules::FOUR].map(|rules| Policy::default().editable_for(&Map::new(grid.clone(), rules)))
+            let grid = Recipe {
+                density,
+                ..Recipe::square(kind, side, 1)
+            }
+            .generate()
+            .unwrap();
+            [Rules::default(), Rules::FOUR]
+                .map(|rules| Policy::default().editable_for(&Map::new(grid.clone(), rules)))
         };
         assert_eq!(choices(Kind::Maze, None, 1000), ["jps", "jps"]);
         for density in [10, 30, 40] {

@@ -23,7 +23,9 @@ impl Counts<u8> {
         let (floor, east) = (grid.floor_bits((x, y)), grid.floor_bits((x + 1, y)));
         let (north, north_east) = (grid.floor_bits((x, above)), grid.floor_bits((x + 1, above)));
         let west = floor << 1 | u64::from(!grid.is_wall((x.wrapping_sub(1), y)));
-        let (inner, count) = (floor & !north & !east, |cells: u64| cells.count_ones() as u8);
+        let (inner, count) = (floor & !north & !east, |cells: u64| {
+            cells.count_ones() as u8
+        });
         Self {
             floor: count(floor),
             outer: count(floor & north & east & !north_east),
@@ -52,7 +54,10 @@ pub(super) struct Shares {
 impl Texture {
     pub(super) fn new(grid: &Grid) -> Self {
         let stretches = vec![Counts::default(); grid.width().div_ceil(STRETCH) * grid.height()];
-        let mut texture = Self { stretches, total: Counts::default() };
+        let mut texture = Self {
+            stretches,
+            total: Counts::default(),
+        };
         texture.recount(grid, grid.bounds());
         texture
     }
@@ -62,8 +67,12 @@ impl Texture {
         for y in rect.rows() {
             for stretch in rect.x / STRETCH..rect.columns().end.div_ceil(STRETCH) {
                 let new = Counts::of_stretch(grid, (stretch * STRETCH, y));
-                let old = std::mem::replace(&mut self.stretches[y * grid.width().div_ceil(STRETCH) + stretch], new);
-                let change = |count: fn(Counts<u8>) -> u8| i32::from(count(new)) - i32::from(count(old));
+                let old = std::mem::replace(
+                    &mut self.stretches[y * grid.width().div_ceil(STRETCH) + stretch],
+                    new,
+                );
+                let change =
+                    |count: fn(Counts<u8>) -> u8| i32::from(count(new)) - i32::from(count(old));
                 total.floor += change(|counts| counts.floor);
                 total.outer += change(|counts| counts.outer);
                 total.inner += change(|counts| counts.inner);
@@ -73,7 +82,12 @@ impl Texture {
     }
 
     pub(super) fn shares(&self, grid: &Grid) -> Shares {
-        let Counts { floor, outer, inner, enclosed } = self.total;
+        let Counts {
+            floor,
+            outer,
+            inner,
+            enclosed,
+        } = self.total;
         // Going round an obstacle passes one more outer than inner corner of each kind, and round a region one fewer.
         // Where regions are many, about half of them are single cells.
         let obstacles = outer - inner + 1 + 2 * enclosed;

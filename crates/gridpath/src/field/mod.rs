@@ -32,15 +32,23 @@ impl DistanceField {
 
     /// The neighbour of `cell` that is one step nearer a source, or `None` at a source and where there is no cost.
     pub fn next_step(&self, cell: Point) -> Option<Point> {
-        let index = self.window.index(cell).filter(|&index| self.ticks[index] != OUT_OF_RANGE)?;
+        let index = self
+            .window
+            .index(cell)
+            .filter(|&index| self.ticks[index] != OUT_OF_RANGE)?;
         let arrival = Direction::ALL.get(usize::from(self.arrivals[index]))?;
         Some(Cell::new(cell).moved(arrival.opposite(), 1).point())
     }
 
     /// The cells that have a cost, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Point, Cost)> {
-        let cells = self.window.spans().flat_map(|(y, columns)| columns.map(move |x| (x, y)));
-        cells.zip(&self.ticks).filter_map(|(cell, &ticks)| Some((cell, self.priced(ticks)?)))
+        let cells = self
+            .window
+            .spans()
+            .flat_map(|(y, columns)| columns.map(move |x| (x, y)));
+        cells
+            .zip(&self.ticks)
+            .filter_map(|(cell, &ticks)| Some((cell, self.priced(ticks)?)))
     }
 
     fn new(
@@ -54,11 +62,19 @@ impl DistanceField {
         let most = match limit {
             None => u64::MAX - 1,
             Some(limit) if limit >= 0.0 => (tick.count(limit) / ticks_per_unit).min(u64::MAX - 1),
-            Some(limit) => return Err(Error::Invalid(format!("a cost limit must be 0 or more, not {limit}"))),
+            Some(limit) => {
+                return Err(Error::Invalid(format!(
+                    "a cost limit must be 0 or more, not {limit}"
+                )));
+            }
         };
         let mut goal = std::mem::take(workspace.searcher::<Everywhere>()).below(most + 1, map);
         let searcher: &mut StepSearcher = workspace.searcher();
-        searcher.begin(map, &sources.iter().copied().map(Cell::new).collect::<Vec<_>>(), &goal);
+        searcher.begin(
+            map,
+            &sources.iter().copied().map(Cell::new).collect::<Vec<_>>(),
+            &goal,
+        );
         if searcher.run_steps(map, flow, &mut goal, &mut (), u64::MAX) == Status::Overflowed {
             return Err(Error::Overflow);
         }
@@ -66,7 +82,10 @@ impl DistanceField {
         // Copying in order afterwards is quicker than scattering during the search.
         let radius = usize::try_from(most / map.search_metric().straight).unwrap_or(usize::MAX);
         let window = Window::around(sources, radius, grid);
-        let (mut ticks, mut arrivals) = (Vec::with_capacity(window.len()), Vec::with_capacity(window.len()));
+        let (mut ticks, mut arrivals) = (
+            Vec::with_capacity(window.len()),
+            Vec::with_capacity(window.len()),
+        );
         for (y, columns) in window.spans() {
             let indices = grid.index((columns.start, y))..grid.index((columns.end, y));
             arrivals.extend_from_slice(&goal.arrivals[indices.clone()]);
@@ -74,7 +93,12 @@ impl DistanceField {
             ticks.extend(costs.map(|cost| cost.map_or(OUT_OF_RANGE, |cost| cost * ticks_per_unit)));
         }
         *workspace.searcher() = goal;
-        Ok(Self { window, tick, ticks, arrivals })
+        Ok(Self {
+            window,
+            tick,
+            ticks,
+            arrivals,
+        })
     }
 }
 
@@ -89,8 +113,16 @@ struct Everywhere {
 impl Everywhere {
     fn below(self, bound: u64, map: &Map) -> Self {
         let grid = map.grid();
-        let arrivals = if self.arrivals.len() < grid.area() { vec![0; grid.area()] } else { self.arrivals };
-        Self { bound, width: grid.width(), arrivals }
+        let arrivals = if self.arrivals.len() < grid.area() {
+            vec![0; grid.area()]
+        } else {
+            self.arrivals
+        };
+        Self {
+            bound,
+            width: grid.width(),
+            arrivals,
+        }
     }
 }
 
@@ -131,7 +163,11 @@ impl Pathfinder {
     /// assert_eq!(field.cost((3, 0)).map(Cost::to_f64), Some(3.0));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn distance_field(&mut self, goals: &[Point], limit: Option<f64>) -> Result<DistanceField, Error> {
+    pub fn distance_field(
+        &mut self,
+        goals: &[Point],
+        limit: Option<f64>,
+    ) -> Result<DistanceField, Error> {
         self.in_own_workspace(|finder, workspace| finder.distance_field_in(workspace, goals, limit))
     }
 
@@ -143,8 +179,14 @@ impl Pathfinder {
         limit: Option<f64>,
     ) -> Result<DistanceField, Error> {
         let map = self.map();
-        goals.iter().try_for_each(|&goal| map.grid().check_inside(Role::Goal, goal))?;
-        let sources: Vec<Point> = goals.iter().copied().filter(|&goal| !map.grid().is_wall(goal)).collect();
+        goals
+            .iter()
+            .try_for_each(|&goal| map.grid().check_inside(Role::Goal, goal))?;
+        let sources: Vec<Point> = goals
+            .iter()
+            .copied()
+            .filter(|&goal| !map.grid().is_wall(goal))
+            .collect();
         DistanceField::new(map, workspace, &sources, Flow::Inward, limit)
     }
 
@@ -170,7 +212,8 @@ impl Pathfinder {
         limit: f64,
     ) -> Result<DistanceField, Error> {
         let map = self.map();
-        map.region_of(Role::Start, start).map_err(|error| self.explain(error))?;
+        map.region_of(Role::Start, start)
+            .map_err(|error| self.explain(error))?;
         DistanceField::new(map, workspace, &[start], Flow::Outward, Some(limit))
     }
 }

@@ -24,14 +24,25 @@ impl Window {
     /// At least the cells within `radius` steps of a source.
     pub(super) fn around(sources: &[Point], radius: usize, grid: &Grid) -> Self {
         let all = Rect::around(sources.iter().copied()).grown(radius, grid);
-        let mut rects: Vec<Rect> = sources.iter().map(|&cell| Rect::new(cell, 1, 1).grown(radius, grid)).collect();
+        let mut rects: Vec<Rect> = sources
+            .iter()
+            .map(|&cell| Rect::new(cell, 1, 1).grown(radius, grid))
+            .collect();
         let area = |rect: &Rect| rect.area() as u64;
         if rects.iter().map(area).sum::<u64>() >= area(&all) {
             rects = vec![all];
         }
 
-        let mut spans: Vec<Span> =
-            rects.iter().flat_map(|rect| rect.rows().map(|y| Span { y, columns: rect.columns(), first: 0 })).collect();
+        let mut spans: Vec<Span> = rects
+            .iter()
+            .flat_map(|rect| {
+                rect.rows().map(|y| Span {
+                    y,
+                    columns: rect.columns(),
+                    first: 0,
+                })
+            })
+            .collect();
         spans.sort_unstable_by_key(|span| (span.y, span.columns.start));
         spans.dedup_by(|next, kept| {
             let overlaps = next.y == kept.y && next.columns.start <= kept.columns.end;
@@ -47,11 +58,17 @@ impl Window {
             cells += span.columns.len();
         }
         rows.push(spans.len());
-        Self { top: all.y, rows, spans }
+        Self {
+            top: all.y,
+            rows,
+            spans,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.spans.last().map_or(0, |span| span.first + span.columns.len())
+        self.spans
+            .last()
+            .map_or(0, |span| span.first + span.columns.len())
     }
 
     /// The number of a cell, if it is in the window.

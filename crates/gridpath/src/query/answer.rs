@@ -46,7 +46,9 @@ impl Pathfinder {
         budget: Option<u64>,
         trace: Option<&mut Trace>,
     ) -> Result<Outcome, Error> {
-        self.in_own_workspace(|finder, workspace| finder.answer(workspace, query, budget.or(query.budget), trace))
+        self.in_own_workspace(|finder, workspace| {
+            finder.answer(workspace, query, budget.or(query.budget), trace)
+        })
     }
 
     /// [`search`](Self::search) on a shared finder.
@@ -63,7 +65,12 @@ impl Pathfinder {
     }
 
     /// [`search_in`](Self::search_in), watched by `trace`.
-    pub fn trace_in(&self, workspace: &mut Workspace, query: &Query, trace: &mut Trace) -> Result<Outcome, Error> {
+    pub fn trace_in(
+        &self,
+        workspace: &mut Workspace,
+        query: &Query,
+        trace: &mut Trace,
+    ) -> Result<Outcome, Error> {
         self.answer(workspace, query, query.budget, Some(trace))
     }
 
@@ -119,8 +126,14 @@ impl Pathfinder {
             return Ok(None);
         }
         if goals.len() == 1 || self.engine.abilities().many_goals {
-            let (points, mut path) = (goals.iter().map(|goal| goal.point()).collect::<Vec<_>>(), Path::new());
-            return Ok(self.engine.find_nearest(workspace, start, &points, &mut path.0, trace)?.then_some(path));
+            let (points, mut path) = (
+                goals.iter().map(|goal| goal.point()).collect::<Vec<_>>(),
+                Path::new(),
+            );
+            return Ok(self
+                .engine
+                .find_nearest(workspace, start, &points, &mut path.0, trace)?
+                .then_some(path));
         }
         let (map, searcher, start) = (self.map(), workspace.searcher(), Cell::new(start));
         match trace {
@@ -136,13 +149,17 @@ impl Pathfinder {
         trace: Option<&mut Trace>,
     ) -> Result<Outcome, Error> {
         let (map, mut no_limit) = (self.map(), u64::MAX);
-        let mut cells = ClosestScan::new(map, query).advance(map, query, &mut no_limit).unwrap_or_default();
+        let mut cells = ClosestScan::new(map, query)
+            .advance(map, query, &mut no_limit)
+            .unwrap_or_default();
         if cells.len() > 1 && !self.engine.abilities().many_goals {
             if cells.len() > FEW_SUBSTITUTES {
                 let stage = Stage::toward(map, workspace.searcher(), query, cells, true);
                 return self.by_steps(workspace, query, stage, u64::MAX, trace);
             }
-            let priced = cells.iter().map(|&cell| Ok((self.cost_in(workspace, query.start, cell.point())?, cell)));
+            let priced = cells
+                .iter()
+                .map(|&cell| Ok((self.cost_in(workspace, query.start, cell.point())?, cell)));
             cells = priced
                 .collect::<Result<Vec<_>, Error>>()?
                 .into_iter()
@@ -151,6 +168,8 @@ impl Pathfinder {
                 .into_iter()
                 .collect();
         }
-        Ok(self.path_to_nearest(workspace, query.start, &cells, trace)?.map_or(Outcome::NoPath, Outcome::Partial))
+        Ok(self
+            .path_to_nearest(workspace, query.start, &cells, trace)?
+            .map_or(Outcome::NoPath, Outcome::Partial))
     }
 }

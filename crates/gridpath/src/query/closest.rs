@@ -25,25 +25,42 @@ pub(super) struct ClosestScan {
 
 impl ClosestScan {
     pub(super) fn new(map: &Map, query: &Query) -> Self {
-        let goals = GoalSet::new(query.goals().iter().copied().map(Cell::new).collect(), map.rules().metric());
+        let goals = GoalSet::new(
+            query.goals().iter().copied().map(Cell::new).collect(),
+            map.rules().metric(),
+        );
         let least = goals.distance(Rect::new(query.start, 1, 1));
-        Self { goals, unread: [Reverse((0, map.grid().bounds()))].into(), least, cells: Vec::new() }
+        Self {
+            goals,
+            unread: [Reverse((0, map.grid().bounds()))].into(),
+            least,
+            cells: Vec::new(),
+        }
     }
 
     /// Goes on while `budget` lasts. When it is done, it gives the closest cells row by row.
-    pub(super) fn advance(&mut self, map: &Map, query: &Query, budget: &mut u64) -> Option<Vec<Cell>> {
+    pub(super) fn advance(
+        &mut self,
+        map: &Map,
+        query: &Query,
+        budget: &mut u64,
+    ) -> Option<Vec<Cell>> {
         map.regions().with_exact_region(query.start, |region| {
             while let Some(&Reverse((distance, part))) = self.unread.peek()
                 && distance <= self.least
             {
                 if part.width.max(part.height) > SQUARE_SIDE {
                     self.unread.pop();
-                    self.unread.extend(halves(part).map(|half| Reverse((self.goals.distance(half), half))));
+                    self.unread.extend(
+                        halves(part).map(|half| Reverse((self.goals.distance(half), half))),
+                    );
                     continue;
                 }
                 *budget = budget.checked_sub(1)?;
                 self.unread.pop();
-                part.cells().filter(|&cell| region.contains(cell)).for_each(|cell| self.consider(cell));
+                part.cells()
+                    .filter(|&cell| region.contains(cell))
+                    .for_each(|cell| self.consider(cell));
             }
             self.cells.sort_unstable();
             Some(std::mem::take(&mut self.cells))
@@ -63,10 +80,35 @@ impl ClosestScan {
 }
 
 fn halves(rect: Rect) -> [Rect; 2] {
-    let Rect { x, y, width, height } = rect;
+    let Rect {
+        x,
+        y,
+        width,
+        height,
+    } = rect;
     if width > height {
-        [Rect { width: width / 2, ..rect }, Rect { x: x + width / 2, width: width - width / 2, ..rect }]
+        [
+            Rect {
+                width: width / 2,
+                ..rect
+            },
+            Rect {
+                x: x + width / 2,
+                width: width - width / 2,
+                ..rect
+            },
+        ]
     } else {
-        [Rect { height: height / 2, ..rect }, Rect { y: y + height / 2, height: height - height / 2, ..rect }]
+        [
+            Rect {
+                height: height / 2,
+                ..rect
+            },
+            Rect {
+                y: y + height / 2,
+                height: height - height / 2,
+                ..rect
+            },
+        ]
     }
 }

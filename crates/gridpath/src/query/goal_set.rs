@@ -19,21 +19,36 @@ impl GoalSet {
     pub(super) fn new(mut cells: Vec<Cell>, metric: Metric) -> Self {
         let mut bounds = Vec::new();
         if cells.len() > LEAF {
-            bounds.resize(2 * cells.len().div_ceil(LEAF).next_power_of_two(), Rect::new((0, 0), 0, 0));
+            bounds.resize(
+                2 * cells.len().div_ceil(LEAF).next_power_of_two(),
+                Rect::new((0, 0), 0, 0),
+            );
             divide(&mut cells, 0, &mut bounds);
         }
-        Self { cells, bounds, metric }
+        Self {
+            cells,
+            bounds,
+            metric,
+        }
     }
 
     /// The distance on an empty map between `rect` and the nearest goal.
     #[inline]
     pub(super) fn distance(&self, rect: Rect) -> u64 {
-        if self.bounds.is_empty() { self.scan(&self.cells, rect) } else { self.descend(&self.cells, 0, rect, u64::MAX) }
+        if self.bounds.is_empty() {
+            self.scan(&self.cells, rect)
+        } else {
+            self.descend(&self.cells, 0, rect, u64::MAX)
+        }
     }
 
     #[inline]
     fn scan(&self, cells: &[Cell], rect: Rect) -> u64 {
-        cells.iter().map(|cell| self.gap(rect, Rect::new(cell.point(), 1, 1))).min().unwrap_or(u64::MAX)
+        cells
+            .iter()
+            .map(|cell| self.gap(rect, Rect::new(cell.point(), 1, 1)))
+            .min()
+            .unwrap_or(u64::MAX)
     }
 
     fn descend(&self, cells: &[Cell], node: usize, rect: Rect, mut least: u64) -> u64 {
@@ -57,7 +72,10 @@ impl GoalSet {
         let apart = |one: std::ops::Range<usize>, other: std::ops::Range<usize>| {
             (one.start.max(other.start) + 1).saturating_sub(one.end.min(other.end)) as u64
         };
-        self.metric.span(apart(one.columns(), other.columns()), apart(one.rows(), other.rows()))
+        self.metric.span(
+            apart(one.columns(), other.columns()),
+            apart(one.rows(), other.rows()),
+        )
     }
 }
 
@@ -65,7 +83,13 @@ fn divide(cells: &mut [Cell], node: usize, bounds: &mut [Rect]) {
     bounds[node] = Rect::around(cells.iter().map(|cell| cell.point()));
     if cells.len() > LEAF {
         let (is_wide, middle) = (bounds[node].width > bounds[node].height, cells.len() / 2);
-        cells.select_nth_unstable_by_key(middle, |cell| if is_wide { cell.point().0 } else { cell.point().1 });
+        cells.select_nth_unstable_by_key(middle, |cell| {
+            if is_wide {
+                cell.point().0
+            } else {
+                cell.point().1
+            }
+        });
         let (low, high) = cells.split_at_mut(middle);
         divide(low, 2 * node + 1, bounds);
         divide(high, 2 * node + 2, bounds);

@@ -23,7 +23,11 @@ impl<'a> AnyOf<'a> {
         for (word, bit) in sorted.iter().copied().map(Self::place) {
             filter[word] |= bit;
         }
-        Self { sorted, filter, best: None }
+        Self {
+            sorted,
+            filter,
+            best: None,
+        }
     }
 
     #[inline(always)]
@@ -48,7 +52,10 @@ impl Goal for AnyOf<'_> {
     #[inline(always)]
     fn visit(&mut self, node: &Node) -> bool {
         let (word, bit) = Self::place(node.cell);
-        if self.filter[word] & bit != 0 && node.cost < self.bound() && self.sorted.binary_search(&node.cell).is_ok() {
+        if self.filter[word] & bit != 0
+            && node.cost < self.bound()
+            && self.sorted.binary_search(&node.cell).is_ok()
+        {
             self.best = Some(*node);
         }
         node.cost < self.bound()
@@ -68,8 +75,10 @@ pub(super) fn search(
     observer: &mut impl Observer,
 ) -> Result<Path, Error> {
     debug_assert!(goals.is_sorted());
-    let is_heavy = |goal: &&Cell| map.grid().weight(goal.point()).to_f64() > HEAVY * map.lightest().to_f64();
-    let (flow, end) = if goals.len() > 2 && 2 * goals.iter().filter(is_heavy).count() > goals.len() {
+    let is_heavy =
+        |goal: &&Cell| map.grid().weight(goal.point()).to_f64() > HEAVY * map.lightest().to_f64();
+    let (flow, end) = if goals.len() > 2 && 2 * goals.iter().filter(is_heavy).count() > goals.len()
+    {
         let mut goal = AnyOf::new(goals);
         searcher.begin(map, &[start], &goal);
         searcher.run_steps(map, Flow::Outward, &mut goal, observer, u64::MAX);

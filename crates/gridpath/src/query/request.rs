@@ -26,7 +26,12 @@ pub struct Query {
 impl Query {
     /// A path from `start` to any kind of goal.
     pub fn to(start: Point, goal: Goal) -> Self {
-        Self { start, goal, closest: false, budget: None }
+        Self {
+            start,
+            goal,
+            closest: false,
+            budget: None,
+        }
     }
 
     /// A path from `start` to `goal`.
@@ -55,7 +60,10 @@ impl Query {
     ///
     /// Looking for the closest cell counts one expansion for each square of up to 16x16 cells.
     pub fn budget(self, expansions: impl Into<Option<u64>>) -> Self {
-        Self { budget: expansions.into(), ..self }
+        Self {
+            budget: expansions.into(),
+            ..self
+        }
     }
 
     pub(super) fn goals(&self) -> &[Point] {
@@ -71,14 +79,22 @@ impl Query {
         grid.check_floor(Role::Start, self.start)?;
         match self.goal {
             Goal::Cell(cell) if !self.closest => grid.check_floor(Role::Goal, cell),
-            _ => self.goals().iter().try_for_each(|&goal| grid.check_inside(Role::Goal, goal)),
+            _ => self
+                .goals()
+                .iter()
+                .try_for_each(|&goal| grid.check_inside(Role::Goal, goal)),
         }
     }
 
     /// The goals that the start can reach, row by row and each once.
     pub(super) fn reachable_goals(&self, map: &Map) -> Vec<Cell> {
         let mut cells: Vec<Cell> = map.regions().with_exact_region(self.start, |region| {
-            self.goals().iter().copied().filter(|&goal| region.contains(goal)).map(Cell::new).collect()
+            self.goals()
+                .iter()
+                .copied()
+                .filter(|&goal| region.contains(goal))
+                .map(Cell::new)
+                .collect()
         });
         cells.sort_unstable();
         cells.dedup();

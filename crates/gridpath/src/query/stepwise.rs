@@ -47,7 +47,9 @@ impl Stage {
             *self = match self {
                 Self::Unbegun => match query.reachable_goals(map) {
                     goals if !goals.is_empty() => Self::toward(map, searcher, query, goals, false),
-                    _ if query.closest && !query.goals().is_empty() => Self::Scanning(ClosestScan::new(map, query)),
+                    _ if query.closest && !query.goals().is_empty() => {
+                        Self::Scanning(ClosestScan::new(map, query))
+                    }
                     _ => return Ok(Outcome::NoPath),
                 },
                 Self::Scanning(scan) => {
@@ -75,7 +77,12 @@ impl Stage {
 }
 
 /// The path between the beginning of a search and a cell that it reached.
-pub(super) fn traced(map: &Map, searcher: &StepSearcher, flow: Flow, cell: Cell) -> Result<Path, Error> {
+pub(super) fn traced(
+    map: &Map,
+    searcher: &StepSearcher,
+    flow: Flow,
+    cell: Cell,
+) -> Result<Path, Error> {
     let mut path = grid_core::Path::new();
     searcher.trace_steps(map, flow, cell, &mut path);
     path.set_cost(map.tick().times(map.price(&path))?);
@@ -95,7 +102,12 @@ pub struct Search {
 impl Search {
     /// A search that has not begun.
     pub fn new(query: Query) -> Self {
-        Self { query, searcher: StepSearcher::default(), stage: Stage::Unbegun, revision: None }
+        Self {
+            query,
+            searcher: StepSearcher::default(),
+            stage: Stage::Unbegun,
+            revision: None,
+        }
     }
 
     /// Reuses its memory for another query.
@@ -106,7 +118,9 @@ impl Search {
 
 impl fmt::Debug for Search {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("query", &self.query).finish_non_exhaustive()
+        f.debug_struct("Search")
+            .field("query", &self.query)
+            .finish_non_exhaustive()
     }
 }
 
@@ -131,9 +145,14 @@ impl Pathfinder {
     pub fn resume(&self, search: &mut Search, budget: u64) -> Result<Outcome, Error> {
         let map = self.map();
         if search.revision != Some(map.revision()) {
-            search.query.check(map).map_err(|error| self.explain(error))?;
+            search
+                .query
+                .check(map)
+                .map_err(|error| self.explain(error))?;
             (search.stage, search.revision) = (Stage::Unbegun, Some(map.revision()));
         }
-        search.stage.advance(map, &mut search.searcher, &search.query, budget, &mut ())
+        search
+            .stage
+            .advance(map, &mut search.searcher, &search.query, budget, &mut ())
     }
 }

@@ -23,8 +23,16 @@ struct Best {
 impl Targets {
     pub(super) fn new(map: &Map, start: Cell, cells: Vec<Cell>, are_substitutes: bool) -> Self {
         debug_assert!(!cells.is_empty());
-        let best = Best { estimate: u64::MAX, cost: 0, cell: start };
-        Self { cells: GoalSet::new(cells, map.search_metric()), are_substitutes, best }
+        let best = Best {
+            estimate: u64::MAX,
+            cost: 0,
+            cell: start,
+        };
+        Self {
+            cells: GoalSet::new(cells, map.search_metric()),
+            are_substitutes,
+            best,
+        }
     }
 
     /// The target reached, or else the cell nearest to one.
@@ -46,13 +54,21 @@ impl Goal for Targets {
     /// Substitutes of equal cost are ordered by place, so all of them must be seen.
     #[inline]
     fn bound(&self) -> u64 {
-        if self.is_reached() { self.best.cost + u64::from(self.are_substitutes) } else { u64::MAX }
+        if self.is_reached() {
+            self.best.cost + u64::from(self.are_substitutes)
+        } else {
+            u64::MAX
+        }
     }
 
     #[inline]
     fn visit(&mut self, node: &Node) -> bool {
         let estimate = self.estimate(node.cell);
-        self.best = self.best.min(Best { estimate, cost: node.cost, cell: node.cell });
+        self.best = self.best.min(Best {
+            estimate,
+            cost: node.cost,
+            cell: node.cell,
+        });
         estimate > 0 && node.cost + estimate < self.bound()
     }
 }
