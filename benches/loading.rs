@@ -29,10 +29,8 @@ fn loading(criterion: &mut Criterion) {
         .write_to(&mut png, image::ImageFormat::Png)
         .unwrap();
     let size = format!(r#"width="{SIDE}" height="{SIDE}""#);
-    let tmx = format!(
-        r#"<map orientation="orthogonal" {size}><layer {size}><data encoding="csv">{}</data></layer></map>"#,
-        rows.join(",\n")
-    );
+    let data = format!(r#"<data encoding="csv">{}</data>"#, rows.join(",\n"));
+    let tmx = format!(r#"<map orientation="orthogonal" {size}><layer {size}>{data}</layer></map>"#);
     let files = [
         ("a.map", io::write_map(&grid).unwrap().into_bytes()),
         ("a.png", png.into_inner()),

@@ -20,8 +20,9 @@ fn partial_folder(out: &Path, shard: Option<crate::Shard>) -> PathBuf {
 
 /// Checks and times `contestants` on each workload of `plan`.
 ///
-/// Each finished map is kept under `out`, and a run that was interrupted goes on from there if the program, the
-/// machine and the options are the same. Call [`forget_partial`] once the results are saved.
+/// Each finished map is kept under `out`, and a run that was interrupted goes on from there if the
+/// program, the machine and the options are the same. Call [`forget_partial`] once the results are
+/// saved.
 pub fn bench(
     plan: &Plan,
     contestants: &[Contestant],

@@ -97,7 +97,8 @@ fn answers_wrongly(contestant: &Contestant, rules: Rules, Case { grid, ends }: &
     })
 }
 
-/// Saves the texts of `files` under the first numbering of `stem` that replaces nothing, and returns the first's name.
+/// Saves the texts of `files` under the first numbering of `stem` that replaces nothing, and
+/// returns the first's name.
 fn save_beside_others(out: &Path, stem: &str, files: [(&str, &str); 2]) -> Result<PathBuf, Error> {
     let mut stems =
         std::iter::once(stem.to_owned()).chain((2u32..).map(|number| format!("{stem}-{number}")));
@@ -129,7 +130,8 @@ fn save_smallest(
     };
     if !answers_wrongly(contestant, rules, &case) {
         return Ok(format!(
-            "{name} answers that query rightly when it is asked alone, so the fault depends on earlier queries or edits"
+            "{name} answers that query rightly when it is asked alone, so the fault depends on \
+             earlier queries or edits"
         ));
     }
     let Case {
@@ -169,7 +171,8 @@ fn save_smallest(
     let rules = command_line::rules(rules);
     let file = save_beside_others(out, &stem, [(extension, &text), ("queries.csv", &queries)])?;
     Ok(format!(
-        "{name} also fails on a map of {}x{}, from {},{} to {},{}:\n  gridpath check {}{options} {rules} {}",
+        "{name} also fails on a map of {}x{}, from {},{} to {},{}:\n  gridpath check {}{options} \
+         {rules} {}",
         grid.width(),
         grid.height(),
         start.0,

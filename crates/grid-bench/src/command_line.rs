@@ -12,7 +12,8 @@ pub fn quote(text: &str) -> Cow<'_, str> {
     shlex::try_quote(text).unwrap_or(Cow::Borrowed("''"))
 }
 
-/// The options that select `rules`. Results store this text and baselines hash it, so it must never change.
+/// The options that select `rules`. Results store this text and baselines hash it, so it must never
+/// change.
 pub fn rules(rules: Rules) -> String {
     let Rules {
         moves,

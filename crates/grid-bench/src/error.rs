@@ -55,7 +55,8 @@ pub(crate) fn load<T: serde::de::DeserializeOwned>(
         return Err(Error::in_file(
             file,
             format!(
-                "the {what} has format version {found}, and this gridpath reads up to version {version}"
+                "the {what} has format version {found}, and this gridpath reads up to version \
+                 {version}"
             ),
         ));
     }

@@ -1,8 +1,8 @@
 //! The harness: it checks solvers against an oracle, times them, and returns what it found as data.
 //!
 //! A [`Plan`] names the workloads and a [`Contestant`] is a solver in the race, which may be yours
-//! ([`Contestant::of`]) or another program ([`Contestant::external`]). Hand both to [`check`], [`bench()`],
-//! [`gate`] or [`pick()`]. `examples/own_solver.rs` shows how.
+//! ([`Contestant::of`]) or another program ([`Contestant::external`]). Hand both to [`check`],
+//! [`bench()`], [`gate`] or [`pick()`]. `examples/own_solver.rs` shows how.
 
 pub mod analysis;
 mod bench;

@@ -1,7 +1,8 @@
 //! Timing all contestants on one workload.
 //!
-//! A query is timed at first sight. Every pass prepares a new solver, which then sees each query once, and nothing
-//! runs before the first pass. The later passes serve only to take the machine's disturbances out of the first.
+//! A query is timed at first sight. Every pass prepares a new solver, which then sees each query
+//! once, and nothing runs before the first pass. The later passes serve only to take the machine's
+//! disturbances out of the first.
 
 use std::time::Duration;
 
@@ -21,7 +22,8 @@ const PICTURE_CANDIDATES: usize = 20;
 /// How long to measure.
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
-    /// The most passes over a map's queries. After two, a solver that has had twice its time limit gets no more.
+    /// The most passes over a map's queries. After two, a solver that has had twice its time limit
+    /// gets no more.
     pub passes: usize,
     /// A solver's time for one pass over one map. A slower one runs only as many queries as fit.
     pub time_limit: Duration,
@@ -119,9 +121,11 @@ fn median(passes: &[Pass], time: impl Fn(&Pass) -> u64) -> u64 {
     percentile(&passes.iter().map(time).collect::<Vec<_>>(), 0.5).unwrap_or(0)
 }
 
-/// Whether a solver kept something from one pass to the next, in a file or a global, so that only the first counts.
+/// Whether a solver kept something from one pass to the next, in a file or a global, so that only
+/// the first counts.
 ///
-/// A disturbance slows a few queries of the first pass. A cache speeds up many in all the later ones.
+/// A disturbance slows a few queries of the first pass. A cache speeds up many in all the later
+/// ones.
 fn remembers_queries(passes: &[Pass]) -> bool {
     let [first, later @ ..] = passes else {
         return false;

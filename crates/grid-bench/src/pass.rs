@@ -14,7 +14,8 @@ use crate::workload::{Timeline, Workload};
 const BATCH: usize = 1024;
 /// The most wrong answers that are described for one solver on one map.
 const WRONG_LISTED: usize = 5;
-/// How many time limits the query in progress may take. Dropping it at the first would favour short queries.
+/// How many time limits the query in progress may take. Dropping it at the first would favour short
+/// queries.
 const PATIENCE: u32 = 5;
 
 /// A judged answer.
@@ -120,7 +121,8 @@ impl Runner<'_> {
         }
     }
 
-    /// Runs as many queries as fit in `limit`, from the first. They are in random order, so those are a fair sample.
+    /// Runs as many queries as fit in `limit`, from the first. They are in random order, so those
+    /// are a fair sample.
     pub(crate) fn survey(self, limit: Duration) -> Pass {
         let total = self.workload.queries.len();
         let mode = if self.contestant.can_give_up() {
@@ -137,7 +139,8 @@ impl Runner<'_> {
                 .count()
         };
         if pass.is_sound() && leading(&pass) < pass.samples.len() {
-            // Edits set the order of the queries, so the early ones are no fair sample. They only show how many fit.
+            // Edits set the order of the queries, so the early ones are no fair sample. They only
+            // show how many fit.
             pass = self.pass(0..pass.samples.len(), mode);
             if pass.is_sound() {
                 pass.samples.truncate(leading(&pass));
@@ -352,7 +355,8 @@ impl Runner<'_> {
     }
 }
 
-/// How many more queries to ask at once, when `done` of them took `spent`. Batches grow as the pace becomes known.
+/// How many more queries to ask at once, when `done` of them took `spent`. Batches grow as the pace
+/// becomes known.
 fn batch_size(done: usize, spent: Duration, limit: Duration) -> usize {
     let fitting = (limit.saturating_sub(spent).div_duration_f64(spent) * done as f64) as usize;
     fitting.min(3 * done).clamp(1, BATCH)

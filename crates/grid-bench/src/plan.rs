@@ -58,7 +58,8 @@ pub struct Selection {
     pub agent_size: usize,
     /// A file of queries to use in place of the scenarios.
     pub queries: Option<PathBuf>,
-    /// The most queries a map, spread evenly over its scenario. If `None`, all, or 100 where there is no scenario.
+    /// The most queries a map, spread evenly over its scenario. If `None`, all, or 100 where there
+    /// is no scenario.
     pub sample: Option<usize>,
     /// The seed of generated maps and queries, and of the order.
     pub seed: u64,
@@ -88,7 +89,8 @@ impl Default for Selection {
 /// The edits for each query in a workload that is made to test edits.
 const EDITS_PER_QUERY: f64 = 2.0;
 
-/// The workloads of a run. They are read one at a time, so that a run over any number takes bounded memory.
+/// The workloads of a run. They are read one at a time, so that a run over any number takes bounded
+/// memory.
 pub struct Plan {
     pub(crate) selection: Selection,
     items: Vec<Item>,
@@ -134,7 +136,8 @@ impl Plan {
         })
     }
 
-    /// Runs each of the user's maps that has no edits a second time, as `NAME+edits`, with edits between its queries.
+    /// Runs each of the user's maps that has no edits a second time, as `NAME+edits`, with edits
+    /// between its queries.
     #[must_use]
     pub fn also_with_edits(mut self) -> Self {
         let is_static = |item: &&Item| item.source().is_some_and(|source| !source.has_edits());
@@ -165,7 +168,8 @@ impl Plan {
         self.items.retain(|item| item.name == name);
     }
 
-    /// Loads each workload in turn. It is an error if there turns out to be none, unless this is a shard.
+    /// Loads each workload in turn. It is an error if there turns out to be none, unless this is a
+    /// shard.
     pub(crate) fn for_each(
         &self,
         progress: &dyn Progress,
@@ -212,7 +216,8 @@ impl Plan {
             &Supply::Generated(kind, rules) => {
                 let grid = Recipe::square(kind, suite_side, seed).generate()?;
                 let solve = format!(
-                    "gridpath gen {kind} --size {suite_side} --seed {seed} --out {kind}.map && gridpath solve {kind}.map"
+                    "gridpath gen {kind} --size {suite_side} --seed {seed} --out {kind}.map && \
+                     gridpath solve {kind}.map"
                 );
                 let origin = Origin {
                     family: kind.to_string(),

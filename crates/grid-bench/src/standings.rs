@@ -62,7 +62,8 @@ impl Class {
     }
 }
 
-/// Some maps of a run, and the solvers that can win on them. One that was wrong anywhere in the run cannot.
+/// Some maps of a run, and the solvers that can win on them. One that was wrong anywhere in the run
+/// cannot.
 #[derive(Clone, Debug)]
 pub struct Standings<'a> {
     /// The maps.
@@ -108,7 +109,8 @@ impl<'a> Standings<'a> {
         (result.exact && !result.nanos.is_empty()).then_some(&result.nanos)
     }
 
-    /// How many times faster `solver` was than `baseline` on `map`, over the queries that both finished.
+    /// How many times faster `solver` was than `baseline` on `map`, over the queries that both
+    /// finished.
     pub fn speedup(&self, map: &'a MapResult, solver: &str, baseline: &str) -> Option<f64> {
         let (ours, theirs) = (self.times(map, solver)?, self.times(map, baseline)?);
         let common = ours.len().min(theirs.len());
@@ -154,7 +156,8 @@ impl<'a> Standings<'a> {
 
     /// The exact solvers, fastest first.
     ///
-    /// They run different maps, so they are ordered by how many others beat them on the maps that each pair shares.
+    /// They run different maps, so they are ordered by how many others beat them on the maps that
+    /// each pair shares.
     pub fn ranking(&self) -> Vec<&'a str> {
         let names: Vec<&str> = self
             .solvers
@@ -176,7 +179,8 @@ impl<'a> Standings<'a> {
         ranking
     }
 
-    /// The solver that speed-ups are given against: `pathfinding`, or `heap`, or the slowest of those that ran most maps.
+    /// The solver that speed-ups are given against: `pathfinding`, or `heap`, or the slowest of
+    /// those that ran most maps.
     pub fn baseline(&self) -> Option<&'a str> {
         let ranking = self.ranking();
         let usual = ["pathfinding", "heap"]

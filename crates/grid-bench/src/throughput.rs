@@ -11,7 +11,8 @@ use crate::pass::Runner;
 /// About how long each core works, unless the queries run out first.
 const NANOS_PER_CORE: u64 = 40_000_000;
 
-/// Shares the queries of a new solver among the cores, so that each is still seen once. `nanos` are their times.
+/// Shares the queries of a new solver among the cores, so that each is still seen once. `nanos` are
+/// their times.
 pub(crate) fn throughput(runner: Runner, nanos: &[u64]) -> Option<f64> {
     if !runner.workload.patches.is_empty() {
         return None;

@@ -41,7 +41,8 @@ pub(crate) struct Epoch {
 pub(crate) struct Workload {
     pub(crate) name: String,
     pub(crate) origin: Origin,
-    /// The map before any patch, as the solvers see it: its walls are the cells where the agent has no room.
+    /// The map before any patch, as the solvers see it: its walls are the cells where the agent has
+    /// no room.
     pub(crate) grid: Grid,
     agent: Agent,
     /// The map as it was read, if the agent is large enough for that to differ.
@@ -102,7 +103,8 @@ impl Workload {
         Ok(())
     }
 
-    /// Puts `rate` edits of one cell before each query of a map that has none. They spare the queries' ends.
+    /// Puts `rate` edits of one cell before each query of a map that has none. They spare the
+    /// queries' ends.
     pub(crate) fn add_edits(&mut self, rate: f64, seed: u64) -> Result<(), Error> {
         let ends: HashSet<Point> = self
             .queries
@@ -130,7 +132,8 @@ impl Workload {
         self.set_patches(patches)
     }
 
-    /// Leaves out the queries that were already asked of the same map, since only a first sight is timed.
+    /// Leaves out the queries that were already asked of the same map, since only a first sight is
+    /// timed.
     pub(crate) fn drop_repeats(&mut self) {
         let mut asked = HashSet::new();
         self.queries
@@ -218,7 +221,8 @@ impl Workload {
                 .as_ref()
                 .map_or(error.clone(), |ground| self.agent.explain(ground, error));
             let fault = self.fault(query, self.frame.explain(error));
-            // A published scenario is checked as far as it can be. The user's own list can be mended.
+            // A published scenario is checked as far as it can be. The user's own list can be
+            // mended.
             if query.row.published == Published::Unknown {
                 return Err(Error::Usage(fault));
             }

@@ -41,7 +41,8 @@ impl fmt::Debug for Failure {
 /// The number of answers checked, or the first wrong one.
 pub type Verdict = Result<usize, Failure>;
 
-/// Every kind of rules: 4 moves, and each corner rule with octile, ordinary and both extreme step costs.
+/// Every kind of rules: 4 moves, and each corner rule with octile, ordinary and both extreme step
+/// costs.
 #[allow(clippy::missing_panics_doc, reason = "the costs are valid")]
 pub fn all_rules() -> Vec<Rules> {
     let costs = ["octile", "10/14", "1/1", "1/2"]
@@ -98,7 +99,8 @@ fn tiny_maps(subject: &Subject) -> Verdict {
 
 /// One random map for each seed, with edits between the queries.
 ///
-/// After the edits, the solver must give the very paths of one that was prepared for the map as it then is.
+/// After the edits, the solver must give the very paths of one that was prepared for the map as it
+/// then is.
 pub fn random_maps(subject: &Subject, seeds: std::ops::Range<u64>) -> Verdict {
     let (mut checker, all_rules) = (Checker::default(), all_rules());
     for seed in seeds {
@@ -148,7 +150,8 @@ pub fn random_grid(random: &mut ChaCha8Rng, weighted: bool) -> Grid {
     strewn_grid(random, (width, height), (percent, 100), weighted)
 }
 
-/// A map that is open enough for runs of a hundred steps and more, and so for any limit on a run's length.
+/// A map that is open enough for runs of a hundred steps and more, and so for any limit on a run's
+/// length.
 fn large_grid(random: &mut ChaCha8Rng, weighted: bool) -> Grid {
     let size = [(); 2].map(|()| random.random_range(97..150u32) as usize);
     let per_thousand = [0, 1, 5, 100][random.random_range(0..4u32) as usize];
@@ -218,7 +221,8 @@ fn prepare(subject: &Subject, grid: &Grid, rules: Rules) -> Result<Option<Engine
 
 /// Edits the engine, and `grid` too unless the engine refuses.
 ///
-/// It may refuse only if it declares that it cannot follow edits, or if it would not prepare for the edited map.
+/// It may refuse only if it declares that it cannot follow edits, or if it would not prepare for
+/// the edited map.
 fn edit(
     subject: &Subject,
     random: &mut ChaCha8Rng,
@@ -275,7 +279,8 @@ fn failure(grid: &Grid, rules: Rules, what: &dyn fmt::Display) -> Failure {
     ))
 }
 
-/// One workspace serves every map, which shows that nothing is left over from one query to the next.
+/// One workspace serves every map, which shows that nothing is left over from one query to the
+/// next.
 #[derive(Default)]
 struct Checker {
     oracle: Oracle,
@@ -334,7 +339,8 @@ impl Checker {
         Ok(())
     }
 
-    /// Holds a solver that has seen edits and queries, with a used workspace, to one that has seen neither.
+    /// Holds a solver that has seen edits and queries, with a used workspace, to one that has seen
+    /// neither.
     fn compare_with_fresh(
         &mut self,
         subject: &Subject,

@@ -1,7 +1,8 @@
 //! What gridpath's solvers are checked against.
 //!
-//! The [`Oracle`] and [`validate`] read only a grid's walls and weights and the rules' fields. They share no
-//! neighbour code, tables or queue with the solvers, so that one fault cannot hide in both.
+//! The [`Oracle`] and [`validate`] read only a grid's walls and weights and the rules' fields. They
+//! share no neighbour code, tables or queue with the solvers, so that one fault cannot hide in
+//! both.
 
 pub mod conformance;
 mod oracle;

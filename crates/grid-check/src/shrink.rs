@@ -76,7 +76,8 @@ impl Case {
     }
 }
 
-/// Makes a failing case smaller until no row, column, wall or weight can go, and neither end can come nearer.
+/// Makes a failing case smaller until no row, column, wall or weight can go, and neither end can
+/// come nearer.
 ///
 /// `fails` returns `None` to stop early.
 pub fn shrink(mut case: Case, mut fails: impl FnMut(&Case) -> Option<bool>) -> Case {

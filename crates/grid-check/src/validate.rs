@@ -65,9 +65,11 @@ pub fn validate(
     Ok(ticks)
 }
 
-/// Holds an `answer` (its waypoints, and the cost that it claims, if any) to the oracle's `shortest` cost.
+/// Holds an `answer` (its waypoints, and the cost that it claims, if any) to the oracle's
+/// `shortest` cost.
 ///
-/// Returns the ticks by which a legal path is longer. That is a fault only if the solver is meant to be `exact`.
+/// Returns the ticks by which a legal path is longer. That is a fault only if the solver is meant
+/// to be `exact`.
 pub fn judge(
     grid: &Grid,
     rules: Rules,

@@ -6,7 +6,8 @@ use crate::rules::OCTILE_STRAIGHT;
 use crate::weight::times_power_of_ten;
 use crate::{Error, Rules, WeightUnit};
 
-/// What searches count in. A step costs its integer length times the [`WeightUnit`]s of the cell that it enters.
+/// What searches count in. A step costs its integer length times the [`WeightUnit`]s of the cell
+/// that it enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tick {
     /// Whether a length of 1 is [`OCTILE_STRAIGHT`] integer lengths, and not one.
@@ -36,7 +37,8 @@ impl Tick {
 
     /// This many in the user's units, however many they are.
     pub fn to_f64(self, ticks: u64) -> f64 {
-        // Whole and fraction apart, so that whole costs come out whole however many ticks they have.
+        // Whole and fraction apart, so that whole costs come out whole however many ticks they
+        // have.
         let split =
             |per_unit: u64| (ticks / per_unit) as f64 + (ticks % per_unit) as f64 / per_unit as f64;
         match self.per_unit() {
@@ -95,7 +97,8 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// The largest number of ticks that an answer may have. It leaves room below 2^63 for one more step.
+    /// The largest number of ticks that an answer may have. It leaves room below 2^63 for one more
+    /// step.
     pub const MAX_TICKS: u64 = 9_000_000_000_000_000_000;
     /// The cost of standing still.
     pub const ZERO: Self = Self {
@@ -106,7 +109,8 @@ impl Cost {
         },
     };
 
-    /// The cost of `ticks` under `rules` on a map of whole thousandths. [`Tick::times`] serves any map.
+    /// The cost of `ticks` under `rules` on a map of whole thousandths. [`Tick::times`] serves any
+    /// map.
     #[inline]
     pub fn from_ticks(ticks: u64, rules: Rules) -> Result<Self, Error> {
         Tick::new(rules, WeightUnit::THOUSANDTH).times(ticks)
@@ -147,7 +151,8 @@ impl Cost {
         .ok()
     }
 
-    /// Its count of a `tick` that divides its own. Only a change of the power of ten can make this saturate.
+    /// Its count of a `tick` that divides its own. Only a change of the power of ten can make this
+    /// saturate.
     fn ticks_of(self, tick: Tick) -> u128 {
         let lengths = u128::from(tick.length_of_one() / self.tick.length_of_one());
         let weights =

@@ -5,7 +5,8 @@ use crate::Point;
 #[repr(u8)]
 #[allow(missing_docs, reason = "compass points, with north up")]
 pub enum Direction {
-    // Primary directions come after secondary ones: they are queued last, so that ties try them first.
+    // Primary directions come after secondary ones: they are queued last, so that ties try them
+    // first.
     South,
     North,
     East,
@@ -58,7 +59,8 @@ impl Direction {
         ][self as usize]
     }
 
-    /// The cell one step from `(x, y)`. Past the top or left edge it wraps round to a cell that is on no grid.
+    /// The cell one step from `(x, y)`. Past the top or left edge it wraps round to a cell that is
+    /// on no grid.
     #[inline(always)]
     pub const fn step_from(self, (x, y): Point) -> Point {
         let (dx, dy) = self.delta();

@@ -68,7 +68,8 @@ impl Edit {
         }
     }
 
-    /// The edit that would take this one back, or `None` if this one would change nothing in `grid`.
+    /// The edit that would take this one back, or `None` if this one would change nothing in
+    /// `grid`.
     pub fn undoing(&self, grid: &Grid) -> Result<Option<Self>, Error> {
         self.check(grid)?;
         Ok(match *self {

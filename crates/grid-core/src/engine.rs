@@ -8,8 +8,8 @@ use crate::{Unsupported, Workspace};
 
 /// A map and the solver prepared for it, behind the checks that all solvers share.
 ///
-/// The map can only be edited through the engine, so the solver's tables are never stale. Clones share those tables
-/// until one is edited.
+/// The map can only be edited through the engine, so the solver's tables are never stale. Clones
+/// share those tables until one is edited.
 #[derive(Clone)]
 pub struct Engine {
     map: Map,
@@ -70,11 +70,13 @@ impl Engine {
         Ok(self.answer(workspace, &request, path, trace)?.is_some())
     }
 
-    /// [`find`](Self::find) to the cheapest of `goals`, which must be floor cells that `start` can reach.
+    /// [`find`](Self::find) to the cheapest of `goals`, which must be floor cells that `start` can
+    /// reach.
     ///
     /// # Panics
     ///
-    /// If there are no goals, or several and the solver's [`abilities`](Self::abilities) do not allow that.
+    /// If there are no goals, or several and the solver's [`abilities`](Self::abilities) do not
+    /// allow that.
     pub fn find_nearest(
         &self,
         workspace: &mut Workspace,
@@ -146,7 +148,8 @@ impl Engine {
             if trace.is_some_and(Observer::gives_up) {
                 return Err(Error::Abandoned);
             }
-            // An edit has cut the region in two. Learning where makes the next such query immediate.
+            // An edit has cut the region in two. Learning where makes the next such query
+            // immediate.
             map.regions().with_exact_region(start, |_| ());
             return Ok(None);
         };

@@ -48,7 +48,8 @@ pub enum Error {
     },
     /// A weight is not between 10⁻¹⁵ and 10¹⁵.
     Weight(f64),
-    /// The heaviest floor weighs over a million times the lightest, and not all weights are whole thousandths.
+    /// The heaviest floor weighs over a million times the lightest, and not all weights are whole
+    /// thousandths.
     WeightRange { lightest: f64, heaviest: f64 },
     /// The answer's cost is past [`Cost::MAX_TICKS`](crate::Cost::MAX_TICKS).
     Overflow,

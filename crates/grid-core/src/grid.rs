@@ -328,7 +328,8 @@ impl Grid {
         )
     }
 
-    /// Whether all the floor weighs 1. Weights under walls do not count, here or in the methods below.
+    /// Whether all the floor weighs 1. Weights under walls do not count, here or in the methods
+    /// below.
     #[inline]
     pub fn is_uniform(&self) -> bool {
         self.lightest() == Weight::ONE && self.heaviest() == Weight::ONE
@@ -447,7 +448,8 @@ impl Grid {
         }
     }
 
-    /// Replaces all weights, which are row by row. This is far quicker than setting them one at a time.
+    /// Replaces all weights, which are row by row. This is far quicker than setting them one at a
+    /// time.
     pub fn set_all_weights(&mut self, weights: Vec<Weight>) -> Result<(), Error> {
         if weights.len() != self.area() {
             return Err(Error::Invalid(format!(

@@ -170,7 +170,8 @@ impl Legend {
         Ok(())
     }
 
-    /// What `value` means, if the legend says. It is an error if that is a weight which is not valid.
+    /// What `value` means, if the legend says. It is an error if that is a weight which is not
+    /// valid.
     #[inline]
     pub fn terrain(&self, value: &Value) -> Result<Option<Terrain>, Error> {
         if self.walls.contains(value) {
@@ -184,7 +185,8 @@ impl Legend {
         Weight::new(weight).map(|weight| Some(Terrain::Floor(weight)))
     }
 
-    /// The grid whose cells hold `value(x, y)`. Values that the legend does not name are plain floor.
+    /// The grid whose cells hold `value(x, y)`. Values that the legend does not name are plain
+    /// floor.
     pub fn grid<V: Into<Value>>(
         &self,
         width: usize,

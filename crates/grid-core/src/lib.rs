@@ -1,9 +1,9 @@
 //! The model that every gridpath solver shares.
 //!
-//! A [`Grid`] holds walls and weights, and [`Rules`] say how to move on it. A [`Map`] joins the two and keeps
-//! the tables that all solvers need. A [`Solver`] is prepared for a map, and an [`Engine`] puts the common checks
-//! in front of it. Queries only read those; what they write goes into a thread's [`Workspace`]. [`search`] is the one
-//! tuned best-first loop and its parts.
+//! A [`Grid`] holds walls and weights, and [`Rules`] say how to move on it. A [`Map`] joins the two
+//! and keeps the tables that all solvers need. A [`Solver`] is prepared for a map, and an
+//! [`Engine`] puts the common checks in front of it. Queries only read those; what they write goes
+//! into a thread's [`Workspace`]. [`search`] is the one tuned best-first loop and its parts.
 //!
 //! This crate reads no clock and opens no file. Most users want the `gridpath` crate instead.
 

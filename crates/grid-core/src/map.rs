@@ -32,7 +32,8 @@ impl Pricing {
             let (metric, factor) = rules.metric().reduced();
             (metric, factor * Weight::ONE.thousandths())
         } else {
-            // A lower estimate is still a valid one, and past this an estimate plus a cost could overflow.
+            // A lower estimate is still a valid one, and past this an estimate plus a cost could
+            // overflow.
             let lightest = grid
                 .weight_unit()
                 .count(grid.lightest())

@@ -2,7 +2,8 @@ use crate::Point;
 use crate::cell::Cell;
 use crate::direction::Direction;
 
-/// The integer lengths of a straight and a diagonal step. With 4 moves a diagonal is two straight steps.
+/// The integer lengths of a straight and a diagonal step. With 4 moves a diagonal is two straight
+/// steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Metric {
     /// The length of a straight step.

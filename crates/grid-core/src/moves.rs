@@ -5,23 +5,24 @@
 //!
 //! # Canonical pruning
 //!
-//! On a uniform map most shortest paths have many twins that take the same steps in another order. Call the
-//! diagonals *primary* (with 4 moves: the horizontal steps) and the rest *secondary*. Arriving at a cell from
-//! `p`, the step to a neighbour `m` is pruned when
+//! On a uniform map most shortest paths have many twins that take the same steps in another order.
+//! Call the diagonals *primary* (with 4 moves: the horizontal steps) and the rest *secondary*.
+//! Arriving at a cell from `p`, the step to a neighbour `m` is pruned when
 //!
 //! 1. `m` is `p`, or one legal step from `p`; or
-//! 2. the step is primary, and `p` reaches `m` in two steps that end in a secondary one and have no more
-//!    diagonals.
+//! 2. the step is primary, and `p` reaches `m` in two steps that end in a secondary one and have no
+//!    more diagonals.
 //!
-//! No cell loses its optimal cost, whichever of several equally good arrivals a search keeps. By induction on
-//! cost, all optimal predecessors of `m` are expanded. Rule 1 never removes an optimal step, since it finds a
-//! strictly shorter way. If some optimal last step is secondary, rule 2 does not apply to it. If all are primary,
-//! rule 2 cannot apply, for it would exhibit a secondary one.
+//! No cell loses its optimal cost, whichever of several equally good arrivals a search keeps. By
+//! induction on cost, all optimal predecessors of `m` are expanded. Rule 1 never removes an optimal
+//! step, since it finds a strictly shorter way. If some optimal last step is secondary, rule 2 does
+//! not apply to it. If all are primary, rule 2 cannot apply, for it would exhibit a secondary one.
 //!
-//! Rule 1 needs a diagonal to be strictly shorter than two straight steps. Where it is not, the diagonals that two
-//! straight steps can replace are left out of the moves altogether.
+//! Rule 1 needs a diagonal to be strictly shorter than two straight steps. Where it is not, the
+//! diagonals that two straight steps can replace are left out of the moves altogether.
 //!
-//! The idea is from Harabor and Grastien, "Online Graph Pruning for Pathfinding on Grid Maps" (2011).
+//! The idea is from Harabor and Grastien, "Online Graph Pruning for Pathfinding on Grid Maps"
+//! (2011).
 
 use crate::cell::Cell;
 pub use crate::direction::Direction;
@@ -40,7 +41,8 @@ impl SuccessorTable {
 
 /// The successor tables of one set of moves.
 pub struct Movement {
-    /// Canonical successors. On a map with weights only those of [`Direction::None`], all legal steps, apply.
+    /// Canonical successors. On a map with weights only those of [`Direction::None`], all legal
+    /// steps, apply.
     pub canonical: SuccessorTable,
     /// The set of primary directions.
     pub primary: u8,
@@ -99,7 +101,8 @@ impl Movement {
         }
     }
 
-    /// Whether arriving at a cell with these `neighbours` forces a turn, which makes it a *jump point*.
+    /// Whether arriving at a cell with these `neighbours` forces a turn, which makes it a *jump
+    /// point*.
     #[inline]
     pub fn is_forced(&self, arrival: Direction, neighbours: u8) -> bool {
         self.canonical.get(arrival, neighbours) & !self.natural(arrival) != 0
@@ -117,7 +120,8 @@ impl Movement {
         [1, -1].map(|side| Direction::toward(forward * dx + side * dy, forward * dy - side * dx))
     }
 
-    /// The canonical way across open ground: a primary run, then a secondary run, as directions and step counts.
+    /// The canonical way across open ground: a primary run, then a secondary run, as directions and
+    /// step counts.
     #[inline(always)]
     pub fn runs(&self, dx: i32, dy: i32) -> [(Direction, u32); 2] {
         let (run_x, run_y) = if self.is_diagonal_first() {
@@ -134,7 +138,8 @@ impl Movement {
         })
     }
 
-    /// The cell where the canonical way from `from` to `to` changes from its primary run to its secondary one.
+    /// The cell where the canonical way from `from` to `to` changes from its primary run to its
+    /// secondary one.
     #[inline(always)]
     pub fn bend(&self, from: Cell, to: Cell) -> Cell {
         let (dx, dy) = from.offset_to(to);
@@ -171,7 +176,8 @@ impl Movement {
     }
 }
 
-/// The legal steps within a 3x3 block whose centre is floor. Cells are named by their direction from the centre.
+/// The legal steps within a 3x3 block whose centre is floor. Cells are named by their direction
+/// from the centre.
 struct Block {
     /// For each cell, the outer cells that it reaches in one step.
     steps: [u8; 9],
@@ -217,7 +223,8 @@ impl Block {
         block
     }
 
-    /// Rule 2: the primary steps from the centre that `from` can replace by two that end in a secondary step.
+    /// Rule 2: the primary steps from the centre that `from` can replace by two that end in a
+    /// secondary step.
     const fn reordered(&self, from: Direction, primary: u8) -> u8 {
         let diagonal_first = primary & DIAGONALS != 0;
         let (first_steps, last_steps) = if diagonal_first {

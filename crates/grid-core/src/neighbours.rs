@@ -3,7 +3,8 @@ use crate::{Grid, Rect};
 
 /// Recomputes the neighbour masks (see [`crate::moves`]) of the cells in `rect`.
 pub(crate) fn refresh(masks: &mut [u8], grid: &Grid, rect: Rect) {
-    // Three rows of one byte a cell, starting one column to the left, make the inner loop vectorise.
+    // Three rows of one byte a cell, starting one column to the left, make the inner loop
+    // vectorise.
     let span = (rect.width + 2).next_multiple_of(64) + 1;
     // A small edit should not allocate.
     let (mut small, mut large) = ([0u8; 3 * 65], Vec::new());
@@ -29,7 +30,8 @@ pub(crate) fn refresh(masks: &mut [u8], grid: &Grid, rect: Rect) {
     }
 }
 
-/// Writes 1 for each floor cell of row `y`, from one column left of `rect` to one column right of it.
+/// Writes 1 for each floor cell of row `y`, from one column left of `rect` to one column right of
+/// it.
 fn unpack(out: &mut [u8], grid: &Grid, rect: Rect, y: usize) {
     out[0] = u8::from(!grid.is_wall((rect.x.wrapping_sub(1), y)));
     for (word, chunk) in out[1..].chunks_exact_mut(64).enumerate() {

@@ -47,7 +47,8 @@ pub struct Counters {
     pub scanned: u64,
 }
 
-/// The observer that an [`Engine`](crate::Engine) takes: it counts, and on request records and gives up.
+/// The observer that an [`Engine`](crate::Engine) takes: it counts, and on request records and
+/// gives up.
 #[derive(Default)]
 pub struct Trace<'a> {
     /// The work so far.

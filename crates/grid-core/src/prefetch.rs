@@ -6,7 +6,8 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     let address = items.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
     #[allow(unsafe_code)]
-    // SAFETY: every x86-64 processor has the instruction. It reads nothing and cannot fault, whatever the address.
+    // SAFETY: every x86-64 processor has the instruction. It reads nothing and cannot fault,
+    // whatever the address.
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
     }

@@ -3,7 +3,8 @@ use std::str::FromStr;
 
 use crate::{Error, Metric, Weight};
 
-/// The integer lengths that stand for 1 and the square root of 2. Their ratio is right to 11 decimals.
+/// The integer lengths that stand for 1 and the square root of 2. Their ratio is right to 11
+/// decimals.
 pub(crate) const OCTILE_STRAIGHT: u32 = 470_832;
 const OCTILE_DIAGONAL: u32 = 665_857;
 
@@ -44,7 +45,8 @@ impl StepCosts {
             || !(straight..=2 * straight).contains(&diagonal)
         {
             return Err(Error::Invalid(format!(
-                "step costs {straight}/{diagonal} need 1 <= straight <= {} and straight <= diagonal <= 2 x straight",
+                "step costs {straight}/{diagonal} need 1 <= straight <= {} and straight <= \
+                 diagonal <= 2 x straight",
                 Self::MAX_STRAIGHT
             )));
         }
@@ -91,7 +93,8 @@ impl Rules {
         self.moves == Moves::Eight && self.costs == StepCosts::OCTILE
     }
 
-    /// How many ticks make a cost of 1 on a map of whole thousandths. [`Tick`](crate::Tick) serves any map.
+    /// How many ticks make a cost of 1 on a map of whole thousandths. [`Tick`](crate::Tick) serves
+    /// any map.
     #[inline]
     pub fn ticks_per_unit(self) -> u64 {
         let length = if self.is_octile() {

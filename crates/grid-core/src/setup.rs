@@ -9,9 +9,11 @@ use crate::{Map, Unsupported};
 pub enum Weights {
     /// Only maps whose floor all weighs 1.
     Uniform,
-    /// Whole thousandths from 0.001 to 65535, so that [`Weight::thousandths`](crate::Weight::thousandths) is exact.
+    /// Whole thousandths from 0.001 to 65535, so that
+    /// [`Weight::thousandths`](crate::Weight::thousandths) is exact.
     Thousandths,
-    /// Any. It prices steps by [`Grid::weight_units`](crate::Grid::weight_units), in sums that saturate.
+    /// Any. It prices steps by [`Grid::weight_units`](crate::Grid::weight_units), in sums that
+    /// saturate.
     Any,
 }
 

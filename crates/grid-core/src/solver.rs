@@ -3,14 +3,15 @@ use crate::{
 };
 use crate::{Unsupported, Weights, Workspace};
 
-/// A query as it reaches a solver. Its cells are floor and differ from each other, and they may not be connected.
+/// A query as it reaches a solver. Its cells are floor and differ from each other, and they may not
+/// be connected.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Request<'a> {
     /// Where the path begins.
     pub start: Point,
-    /// It ends at the cheapest of these, and among equals at the first. There is one, unless the solver's
-    /// [`Abilities`] allow more.
+    /// It ends at the cheapest of these, and among equals at the first. There is one, unless the
+    /// solver's [`Abilities`] allow more.
     pub goals: &'a [Point],
     /// Whether the path is wanted, and not only its cost.
     pub needs_path: bool,
@@ -18,8 +19,9 @@ pub struct Request<'a> {
 
 /// A shortest-path algorithm, prepared for one map.
 ///
-/// Only [`prepare`](Self::prepare) and [`search`](Self::search) must be written. A path must depend on nothing but the
-/// map as it stands and the query: not on earlier edits or queries, nor on the searcher.
+/// Only [`prepare`](Self::prepare) and [`search`](Self::search) must be written. A path must depend
+/// on nothing but the map as it stands and the query: not on earlier edits or queries, nor on the
+/// searcher.
 pub trait Solver: Sized + Send + Sync + 'static {
     /// Its scratch memory, or `()`.
     type Searcher: Searcher;
@@ -49,7 +51,8 @@ pub trait Solver: Sized + Send + Sync + 'static {
         Self::prepare(map)
     }
 
-    /// Writes a shortest path into the empty `path` and returns its cost in ticks (see [`Map::price`]).
+    /// Writes a shortest path into the empty `path` and returns its cost in ticks (see
+    /// [`Map::price`]).
     ///
     /// The `ends`, a start and a goal, are different floor cells which may not be connected.
     fn search<O: Observer>(
@@ -72,7 +75,8 @@ pub trait Solver: Sized + Send + Sync + 'static {
         self.search(map, searcher, ends, path, &mut ())
     }
 
-    /// Answers any request that its [`ABILITIES`](Self::ABILITIES) allow. Every query comes through here.
+    /// Answers any request that its [`ABILITIES`](Self::ABILITIES) allow. Every query comes through
+    /// here.
     #[inline]
     fn answer<O: Observer>(
         &self,
@@ -104,7 +108,8 @@ pub trait Solver: Sized + Send + Sync + 'static {
         Ok(())
     }
 
-    /// [`repair`](Self::repair) for a solver that tells walls from weights. `map` already has the `edit`.
+    /// [`repair`](Self::repair) for a solver that tells walls from weights. `map` already has the
+    /// `edit`.
     fn follow(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {
         self.repair(map, edit.rect())
     }
@@ -115,7 +120,8 @@ pub trait Solver: Sized + Send + Sync + 'static {
         None
     }
 
-    /// Reads what [`save`](Self::save) wrote for `map`. Another solver's bytes are [`LoadError::NotAnIndex`].
+    /// Reads what [`save`](Self::save) wrote for `map`. Another solver's bytes are
+    /// [`LoadError::NotAnIndex`].
     fn load(bytes: &[u8], map: &Map) -> Result<Self, LoadError> {
         let _ = (bytes, map);
         Err(LoadError::NotAnIndex)

@@ -4,7 +4,8 @@ use crate::{Error, Weight, WeightUnit};
 
 /// The cells of a row that one leaf of the tree covers, and the children of each node above.
 pub(crate) const FAN_OUT: usize = 64;
-/// Unless its weights are all whole thousandths, a map's heaviest may be this many times its lightest.
+/// Unless its weights are all whole thousandths, a map's heaviest may be this many times its
+/// lightest.
 const MOST_RATIO: u64 = 1_000_000;
 
 /// The least and greatest word among weights of one form. It is empty if the least is the greater.
@@ -46,7 +47,8 @@ impl Words {
     }
 }
 
-/// The range of some weights. The two forms of a weight are kept apart, so that comparing words is enough.
+/// The range of some weights. The two forms of a weight are kept apart, so that comparing words is
+/// enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Spread {
     thousandths: Words,
@@ -68,7 +70,8 @@ impl Spread {
                 .filter(|(bit, _)| floor >> bit & 1 != 0)
                 .map(|(_, &weight)| weight)
         };
-        // Counting the weights under walls as well is several times quicker, and right wherever they are the same.
+        // Counting the weights under walls as well is several times quicker, and right wherever
+        // they are the same.
         let all = Words::of(weights.iter().copied());
         let is_same = floor.count_ones() as usize == weights.len()
             || (floor != 0 && all.least == all.greatest);

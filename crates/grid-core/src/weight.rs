@@ -5,8 +5,8 @@ use crate::Error;
 
 /// How much dearer than plain floor a cell is to enter.
 ///
-/// It is rounded on its own: to thousandths, or to four significant digits where that is finer. Past 2,000,000 it
-/// keeps at least seven significant digits.
+/// It is rounded on its own: to thousandths, or to four significant digits where that is finer.
+/// Past 2,000,000 it keeps at least seven significant digits.
 ///
 /// ```
 /// use grid_core::Weight;
@@ -15,8 +15,9 @@ use crate::Error;
 /// assert_eq!(Weight::new(0.00271828)?.to_f64(), 0.002718);
 /// # Ok::<(), grid_core::Error>(())
 /// ```
-// Searches wait on memory, so a weight is one 32-bit word. Usually that is its thousandths. Otherwise it is marked
-// `DECIMAL`, and holds a power of ten above its digits. Within each form, a larger word is a larger weight.
+// Searches wait on memory, so a weight is one 32-bit word. Usually that is its thousandths.
+// Otherwise it is marked `DECIMAL`, and holds a power of ten above its digits. Within each form, a
+// larger word is a larger weight.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Weight(pub(crate) u32);
 
@@ -89,7 +90,8 @@ impl Weight {
 
     fn heavy(weight: f64) -> Self {
         let mut exponent = -1;
-        // The limit is a multiple of ten, so that no value can be written with two different exponents.
+        // The limit is a multiple of ten, so that no value can be written with two different
+        // exponents.
         while Self::digits_at(weight, exponent) >= 60_000_000 {
             exponent += 1;
         }
@@ -129,7 +131,8 @@ impl Weight {
         self.0 <= Self::MOST_THOUSANDTHS.0
     }
 
-    /// The weight times 1000, rounded. To price a step on any map, use [`Grid::weight_units`](crate::Grid::weight_units).
+    /// The weight times 1000, rounded. To price a step on any map, use
+    /// [`Grid::weight_units`](crate::Grid::weight_units).
     #[inline]
     pub fn thousandths(self) -> u64 {
         if self.is_decimal() {
@@ -196,7 +199,8 @@ impl From<Weight> for f64 {
     }
 }
 
-/// The power of ten in which every weight on a map's floor is a whole number. It is 0.001 on most maps.
+/// The power of ten in which every weight on a map's floor is a whole number. It is 0.001 on most
+/// maps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WeightUnit {
     pub(crate) exponent: i32,

@@ -9,7 +9,8 @@ pub fn bytes_of<T>(items: &Vec<T>) -> usize {
     items.capacity() * size_of::<T>()
 }
 
-/// One thread's scratch memory. It sizes itself on first use, and may be passed from one map to another.
+/// One thread's scratch memory. It sizes itself on first use, and may be passed from one map to
+/// another.
 pub trait Searcher: Default + Send + Sync + 'static {
     /// The bytes that it holds.
     fn memory_bytes(&self) -> usize;

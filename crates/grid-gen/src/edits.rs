@@ -12,9 +12,11 @@ const MOST_STANDING: usize = 32;
 /// How often a cell is drawn before the map is taken to have none to spare.
 const TRIES: usize = 100;
 
-/// Up to `count` edits of one cell each, as units and doors make them: walls that go up on the floor and come down.
+/// Up to `count` edits of one cell each, as units and doors make them: walls that go up on the
+/// floor and come down.
 ///
-/// No wall goes on a cell that `is_spared`. There are fewer edits only if nearly all of the floor is.
+/// No wall goes on a cell that `is_spared`. There are fewer edits only if nearly all of the floor
+/// is.
 #[allow(clippy::missing_panics_doc, reason = "one cell is a valid size")]
 pub fn passing_walls(
     grid: &Grid,
@@ -22,7 +24,8 @@ pub fn passing_walls(
     is_spared: impl Fn(Point) -> bool,
     seed: u64,
 ) -> Vec<Patch> {
-    // The queries of the same seed are drawn in the same way, and their ends are usually the cells to spare.
+    // The queries of the same seed are drawn in the same way, and their ends are usually the cells
+    // to spare.
     let (floor, random) = (Floor::new(grid), &mut Random::new(!seed));
     let [open, wall] =
         [false, true].map(|wall| Arc::new(Grid::from_fn(1, 1, |_, _| wall).expect("a valid size")));

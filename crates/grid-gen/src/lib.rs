@@ -1,4 +1,5 @@
-//! Seeded maps, queries and edits. They use integers only, so a seed gives the same bytes on every platform.
+//! Seeded maps, queries and edits. They use integers only, so a seed gives the same bytes on every
+//! platform.
 
 mod edits;
 mod maps;
@@ -11,7 +12,8 @@ pub use edits::passing_walls;
 pub use maps::{Kind, Recipe};
 pub use queries::{queries, script};
 
-/// Draws on `ChaCha8` by arithmetic of our own: baselines depend on these numbers, and `rand`'s ranges may change.
+/// Draws on `ChaCha8` by arithmetic of our own: baselines depend on these numbers, and `rand`'s
+/// ranges may change.
 pub struct Random(ChaCha8Rng);
 
 impl Random {

@@ -71,7 +71,8 @@ pub struct Recipe {
     pub seed: u64,
     /// The percentage of walls in a random map. The default is 20.
     pub density: Option<usize>,
-    /// The size of a corridor (4), room (15), shelf (10), hill (32), cave (4) or block (a tenth of the map).
+    /// The size of a corridor (4), room (15), shelf (10), hill (32), cave (4) or block (a tenth of
+    /// the map).
     pub scale: Option<usize>,
 }
 
@@ -157,7 +158,8 @@ fn open(mut grid: Grid, block: usize, random: &mut Random) -> Result<Grid, Error
     Ok(grid)
 }
 
-/// Square chambers, joined by doors along a depth-first spanning tree and through `extra_percent` of other walls.
+/// Square chambers, joined by doors along a depth-first spanning tree and through `extra_percent`
+/// of other walls.
 fn chambers(
     (width, height): Point,
     side: usize,

@@ -34,7 +34,8 @@ impl Floor {
     }
 }
 
-/// `count` pairs of floor cells, connected wherever a few tries find such a pair. A map with no floor has none.
+/// `count` pairs of floor cells, connected wherever a few tries find such a pair. A map with no
+/// floor has none.
 pub fn queries(grid: &Grid, rules: Rules, count: usize, seed: u64) -> Vec<(Point, Point)> {
     let (floor, map, random) = (
         Floor::new(grid),
@@ -57,7 +58,8 @@ pub fn queries(grid: &Grid, rules: Rules, count: usize, seed: u64) -> Vec<(Point
 /// The largest side of an edit in a [`script`].
 const PATCH_SIDE: usize = 8;
 
-/// A rectangle of wall on the floor, or of floor on a wall. With `weights`, most are floor of a weight from 1 to 9.
+/// A rectangle of wall on the floor, or of floor on a wall. With `weights`, most are floor of a
+/// weight from 1 to 9.
 fn random_patch(grid: &Grid, weights: bool, random: &mut Random) -> Option<Patch> {
     let corner = (random.below(grid.width()), random.below(grid.height()));
     let width = (grid.width() - corner.0).min(1 + random.below(PATCH_SIDE));
@@ -79,7 +81,8 @@ fn random_patch(grid: &Grid, weights: bool, random: &mut Random) -> Option<Patch
     })
 }
 
-/// `count` queries with `edits` patches spread among them. On a grid with weights, the patches set weights too.
+/// `count` queries with `edits` patches spread among them. On a grid with weights, the patches set
+/// weights too.
 pub fn script(grid: &Grid, count: usize, edits: usize, seed: u64) -> Vec<Step> {
     let (weights, mut grid, random) = (!grid.is_uniform(), grid.clone(), &mut Random::new(seed));
     let (mut steps, mut made) = (Vec::new(), 0);

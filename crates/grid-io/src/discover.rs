@@ -256,7 +256,8 @@ pub fn discover(paths: &[PathBuf]) -> Result<Vec<Source>, Error> {
 fn locate(scenario: &Path, named: &str, sources: &BTreeMap<PathBuf, Source>) -> Option<PathBuf> {
     let (named, folder) = (Path::new(named), scenario.with_file_name(""));
     let name = named.file_name()?;
-    // Of several maps with that name, the one whose path is most like the scenario's and the one named.
+    // Of several maps with that name, the one whose path is most like the scenario's and the one
+    // named.
     let likeness = |file: &Path| {
         file.iter()
             .filter(|part| named.iter().chain(scenario).any(|other| other == *part))

@@ -1,4 +1,5 @@
-//! The Grid-based Path Planning Competition's scenarios of edits and queries: a version 2 `.scen` and a `.patch`.
+//! The Grid-based Path Planning Competition's scenarios of edits and queries: a version 2 `.scen`
+//! and a `.patch`.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -12,7 +13,8 @@ use crate::movingai::{self, count, header};
 use crate::scenario::{Precision, is_written_length, whole_numbers};
 use crate::{Error, Row, Scenario, files};
 
-/// The `type` of a file of patches in which digits are weights. Its patches set the weights as well as the walls.
+/// The `type` of a file of patches in which digits are weights. Its patches set the weights as well
+/// as the walls.
 const WEIGHTED: &str = "weighted-patch";
 
 /// The patches of a file, each at the top-left corner.
@@ -37,14 +39,16 @@ fn parse_patches(text: &str) -> Parsed<Vec<Patch>> {
     (0..patches).map(patch).collect()
 }
 
-/// The file of patches that a scenario of edits names. It follows the version, the size and the costs.
+/// The file of patches that a scenario of edits names. It follows the version, the size and the
+/// costs.
 pub(crate) fn patch_name(text: &str) -> Option<String> {
     header(&mut files::lines(text).skip(4), "patch")
         .ok()
         .map(|(_, name)| name.to_owned())
 }
 
-/// Whether `text` is a scenario as [`write_dynamic`] writes it, with its patches in a file called `patches`.
+/// Whether `text` is a scenario as [`write_dynamic`] writes it, with its patches in a file called
+/// `patches`.
 pub fn is_written_dynamic(text: &str, patches: &str) -> bool {
     let mut costs = text
         .lines()
@@ -127,7 +131,8 @@ pub(crate) fn read(file: &Path, text: &str) -> Result<(Grid, Scenario), Error> {
     }
 }
 
-/// The texts of a `.scen` and of the `.patch` that it names, or `None` if they cannot hold the weights.
+/// The texts of a `.scen` and of the `.patch` that it names, or `None` if they cannot hold the
+/// weights.
 ///
 /// Those must be whole numbers from 1 to 9, and if there are any, every patch must set weights.
 ///

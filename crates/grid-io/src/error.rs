@@ -5,7 +5,8 @@ use crate::options::Setting;
 
 /// A file that cannot be used.
 ///
-/// It prints in plain words. A front end that has names of its own for the options can use [`worded`](Self::worded).
+/// It prints in plain words. A front end that has names of its own for the options can use
+/// [`worded`](Self::worded).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Error {
@@ -70,7 +71,8 @@ impl Display for Error {
 
 impl std::error::Error for Error {}
 
-/// An [`Error`] before the file is known. Anything that prints can become one, so it must not print itself.
+/// An [`Error`] before the file is known. Anything that prints can become one, so it must not print
+/// itself.
 #[derive(Debug)]
 pub(crate) struct Problem {
     pub(crate) cause: String,

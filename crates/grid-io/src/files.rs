@@ -32,7 +32,8 @@ pub fn read_bytes(file: &Path) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
-/// The first few hundred bytes of a file, by which its kind is known. What is not a readable file has none.
+/// The first few hundred bytes of a file, by which its kind is known. What is not a readable file
+/// has none.
 pub fn opening_of(file: &Path) -> String {
     let mut bytes = Vec::new();
     if file.is_file() {

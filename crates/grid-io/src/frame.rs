@@ -13,13 +13,21 @@ impl Frame {
     /// The cell that the user calls `(x, y)`.
     pub fn cell(&self, grid: &Grid, role: Role, (x, y): (i64, i64)) -> Result<Point, Error> {
         let offset = |value: i64, origin| usize::try_from(value.checked_sub(origin)?).ok();
-        offset(x, self.origin.0).zip(offset(y, self.origin.1)).filter(|&cell| grid.contains(cell)).ok_or_else(|| {
-            let (width, height, (left, top)) = (grid.width(), grid.height(), self.origin);
-            let corner = if self.origin == (0, 0) { String::new() } else { format!(", from {left},{top}") };
-            Error::Invalid(format!(
-                "{role} {x},{y} is outside the map, whose width is {width} and height {height}{corner}"
-            ))
-        })
+        offset(x, self.origin.0)
+            .zip(offset(y, self.origin.1))
+            .filter(|&cell| grid.contains(cell))
+            .ok_or_else(|| {
+                let (width, height, (left, top)) = (grid.width(), grid.height(), self.origin);
+                let corner = if self.origin == (0, 0) {
+                    String::new()
+                } else {
+                    format!(", from {left},{top}")
+                };
+                Error::Invalid(format!(
+                    "{role} {x},{y} is outside the map, whose width is {width} and height \
+                 {height}{corner}"
+                ))
+            })
     }
 
     /// What the user calls `cell`.

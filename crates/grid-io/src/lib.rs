@@ -1,7 +1,8 @@
 //! Map, scenario and query files.
 //!
-//! [`read_map`] reads Moving AI maps, Tiled maps, number grids, drawn text, images and ROS maps. [`discover`] finds
-//! maps and their scenarios under some paths. Every [`Error`] names the file, the place and the cause.
+//! [`read_map`] reads Moving AI maps, Tiled maps, number grids, drawn text, images and ROS maps.
+//! [`discover`] finds maps and their scenarios under some paths. Every [`Error`] names the file,
+//! the place and the cause.
 
 mod discover;
 mod drawn;

@@ -33,7 +33,8 @@ pub struct MapOptions {
     pub may_lack_walls: bool,
     /// How a number grid or drawn text is indexed.
     pub axes: Axes,
-    /// Whether the first line of a number grid is a header. If `None`, one that looks like it is refused.
+    /// Whether the first line of a number grid is a header. If `None`, one that looks like it is
+    /// refused.
     pub header: Option<bool>,
     /// Tiled: tiles on these layers are walls.
     pub wall_layer: Vec<String>,
@@ -47,11 +48,13 @@ pub struct MapOptions {
     pub threshold: Option<u8>,
     /// ROS: unknown cells are floor.
     pub unknown_is_floor: bool,
-    /// Passes over the options that do not apply to a file's format, as a run over mixed formats must.
+    /// Passes over the options that do not apply to a file's format, as a run over mixed formats
+    /// must.
     pub ignore_inapplicable: bool,
 }
 
-/// One choice within [`MapOptions`]. Errors give advice in these, and a front end can offer them as a list.
+/// One choice within [`MapOptions`]. Errors give advice in these, and a front end can offer them as
+/// a list.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(
     missing_docs,

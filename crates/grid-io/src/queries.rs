@@ -24,7 +24,8 @@ pub fn read_queries(file: &Path, map: &LoadedMap) -> Result<Scenario, Error> {
     })
 }
 
-/// Which of start x, start y, goal x and goal y a column holds. One named only for its end holds a pair.
+/// Which of start x, start y, goal x and goal y a column holds. One named only for its end holds a
+/// pair.
 fn slots_named(header: &str) -> Option<std::ops::Range<usize>> {
     const ENDS: [&[&str]; 2] = [
         &["start", "from", "source", "src", "origin", "s", "1"],
@@ -88,7 +89,8 @@ fn parse(text: &str, map: &LoadedMap) -> Parsed<Vec<Row>> {
             (None, 2) if is_numeric => [0, 1, 2, 3].map(|slot| (slot / 2, Some(slot % 2))),
             (None, count) if is_numeric => {
                 return refuse(format!(
-                    "line {line}: with {count} columns, a header must name start_x, start_y, goal_x and goal_y"
+                    "line {line}: with {count} columns, a header must name start_x, start_y, \
+                     goal_x and goal_y"
                 ));
             }
             (None, count) => {

@@ -1,4 +1,5 @@
-//! The other files that belong to a map: those that it names, whether or not the options make them be read.
+//! The other files that belong to a map: those that it names, whether or not the options make them
+//! be read.
 
 use std::path::{Path, PathBuf};
 

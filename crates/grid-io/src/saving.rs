@@ -29,7 +29,8 @@ pub fn write_whole_with(
         .parent()
         .filter(|folder| !folder.as_os_str().is_empty())
         .unwrap_or(Path::new("."));
-    // Opening it ourselves gives it a new file's usual permissions, and not a temporary file's private ones.
+    // Opening it ourselves gives it a new file's usual permissions, and not a temporary file's
+    // private ones.
     let temporary = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
     let name = temporary.path().to_owned();
     unfinished().insert(name.clone());
@@ -40,7 +41,8 @@ pub fn write_whole_with(
     Ok(())
 }
 
-/// Deletes what writes in progress have written so far, for a program that is about to exit on Ctrl-C.
+/// Deletes what writes in progress have written so far, for a program that is about to exit on
+/// Ctrl-C.
 pub fn remove_unfinished_files() {
     unfinished()
         .iter()

@@ -57,7 +57,8 @@ pub struct Scenario {
     pub patches: Vec<Patch>,
 }
 
-/// The precision to which a file prints lengths. Trailing zeros are dropped, so only the whole file shows it.
+/// The precision to which a file prints lengths. Trailing zeros are dropped, so only the whole file
+/// shows it.
 pub(crate) struct Precision {
     decimals: usize,
     digits: usize,
@@ -65,7 +66,8 @@ pub(crate) struct Precision {
 
 impl Precision {
     pub(crate) fn of<'t>(lengths: impl Iterator<Item = &'t str>) -> Self {
-        // No known file is coarser than this, and one of whole numbers would otherwise allow a detour.
+        // No known file is coarser than this, and one of whole numbers would otherwise allow a
+        // detour.
         lengths.fold(
             Self {
                 decimals: 2,
@@ -223,7 +225,8 @@ pub(crate) fn rows_for(text: &str, map: Option<&str>, grid: &Grid) -> Parsed<Vec
         .collect()
 }
 
-/// Whether a length has the six decimals that we write. Published scenarios have two, eight or a varying number.
+/// Whether a length has the six decimals that we write. Published scenarios have two, eight or a
+/// varying number.
 pub(crate) fn is_written_length(length: &str) -> bool {
     length
         .split_once('.')
@@ -252,7 +255,8 @@ pub fn write_scenario(
         let bucket = (length / 4.0) as u64;
         _ = writeln!(
             text,
-            "{bucket}\t{map_name}\t{width}\t{height}\t{start_x}\t{start_y}\t{goal_x}\t{goal_y}\t{length:.6}"
+            "{bucket}\t{map_name}\t{width}\t{height}\t\
+             {start_x}\t{start_y}\t{goal_x}\t{goal_y}\t{length:.6}"
         );
     }
     text

@@ -52,7 +52,8 @@ impl<'t> Table<'t> {
         Ok(false)
     }
 
-    /// The row's fields, trimmed, and without the empty ones that trailing separators or padding leave.
+    /// The row's fields, trimmed, and without the empty ones that trailing separators or padding
+    /// leave.
     #[inline]
     pub(crate) fn fields(&self) -> impl Iterator<Item = &[u8]> {
         let trailing = self

@@ -40,7 +40,8 @@ fn one(name: &str, text: &str) -> Result<Scenario, grid_io::Error> {
 
 #[test]
 fn scenarios_find_their_maps_by_name() {
-    let scenario = "version 1.0\r\n\r\n0 wrong/folder/a.map 3 2 0 0 1 0 1\r\n0 b c.map 3 2 0 0 2 0 2\r\n0 b c.map 3 2 0 0 0 1 1";
+    let scenario = "version 1.0\r\n\r\n0 wrong/folder/a.map 3 2 0 0 1 0 1\r\n0 b c.map 3 2 0 0 2 \
+        0 2\r\n0 b c.map 3 2 0 0 0 1 1";
     let files = [
         ("maps/x/a.map", MAP),
         ("maps/b c.map", MAP),
@@ -149,7 +150,8 @@ fn query_lists_with_any_header_or_none() {
 
 #[test]
 fn scenarios_of_edits() {
-    let patches = "type patch\npatches 2\npatch 0\nheight 1\nwidth 2\nmap\n@.\npatch 1\nheight 1\nwidth 1\nmap\n@\n";
+    let patches = "type patch\npatches 2\npatch 0\nheight 1\nwidth 2\nmap\n@.\npatch 1\nheight \
+        1\nwidth 1\nmap\n@\n";
     let read = |commands: &str| {
         let text = format!(
             "version 2\nheight 2\nwidth 3\ncost 2 other octile\npatch a.patch\ncommands\n{commands}"

@@ -7,13 +7,15 @@ use std::io::Write;
 use base64::Engine;
 use support::{assert_refused, drawn, parse};
 
-const TILESET: &str = r#"<tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="4" columns="4"><image source="t.png" width="32" height="8"/></tileset>"#;
+const TILESET: &str = r#"<tileset firstgid="1" name="t" tilewidth="8" tileheight="8"
+    tilecount="4" columns="4"><image source="t.png" width="32" height="8"/></tileset>"#;
 /// The third is tile 2 with all flip flags, and the fourth no tile with one.
 const IDS: [u32; 6] = [0, 1, 0xE000_0002, 0x8000_0000, 3, 0];
 
 fn map(attributes: &str, body: &str) -> String {
     format!(
-        r#"<map version="1.10" orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8" {attributes}>{TILESET}{body}</map>"#
+        r#"<map version="1.10" orientation="orthogonal" width="3" height="2"
+            tilewidth="8" tileheight="8" {attributes}>{TILESET}{body}</map>"#
     )
 }
 

@@ -106,7 +106,8 @@ fn canvas(
     Ok(svg)
 }
 
-/// Named rows with dots on them. A point is its value and its row's index, which may be a little off to spread dots.
+/// Named rows with dots on them. A point is its value and its row's index, which may be a little
+/// off to spread dots.
 pub(crate) fn rows(names: &[String], series: &[Series], axis: &str) -> Result<String, Error> {
     let is_crowded = series.iter().any(|one| one.points.len() > 4 * names.len());
     canvas(
@@ -169,7 +170,8 @@ pub(crate) enum Marks {
     Cloud,
 }
 
-/// Two quantities against each other. `x_label` names the ticks of the first, if they are not plain numbers.
+/// Two quantities against each other. `x_label` names the ticks of the first, if they are not plain
+/// numbers.
 pub(crate) fn plane(
     series: &[Series],
     marks: Marks,

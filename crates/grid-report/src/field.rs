@@ -1,4 +1,5 @@
-//! A distance field as CSV or JSON. Both are streamed, since a field may have hundreds of millions of cells.
+//! A distance field as CSV or JSON. Both are streamed, since a field may have hundreds of millions
+//! of cells.
 
 use std::io::{Result, Write};
 
@@ -26,7 +27,8 @@ pub fn write_csv(field: &DistanceField, frame: Frame, out: &mut dyn Write) -> Re
     })
 }
 
-/// Writes one object: the number of cells `reached`, and `cells`, each with its `cell`, `cost` and `next`.
+/// Writes one object: the number of cells `reached`, and `cells`, each with its `cell`, `cost` and
+/// `next`.
 pub fn write_json(field: &DistanceField, frame: Frame, out: &mut dyn Write) -> Result<()> {
     write!(out, r#"{{"reached":{},"cells":["#, field.cells().count())?;
     for (index, ((x, y), cost, next)) in rows(field, frame).enumerate() {

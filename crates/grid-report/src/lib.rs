@@ -1,4 +1,5 @@
-//! Everything that gridpath shows a person: the report of a run, a gate's summary, and drawings of maps.
+//! Everything that gridpath shows a person: the report of a run, a gate's summary, and drawings of
+//! maps.
 //!
 //! Map and solver names are users' text. Each format escapes them where it writes them.
 
@@ -29,7 +30,8 @@ fn failed(cause: impl std::fmt::Display) -> Error {
     Error(cause.to_string())
 }
 
-/// The files of a report other than its plots, each with some text that every release has put near its beginning.
+/// The files of a report other than its plots, each with some text that every release has put near
+/// its beginning.
 const DOCUMENTS: [(&str, &str); 4] = [
     ("summary.csv", "map,solver,queries,wrong,skipped,"),
     (
@@ -63,7 +65,8 @@ pub fn is_report_file(file: &Path) -> bool {
     }
 }
 
-/// Writes the report of `results` into `folder`. Nothing is written until all is drawn, and each file whole.
+/// Writes the report of `results` into `folder`. Nothing is written until all is drawn, and each
+/// file whole.
 pub fn write_report(results: &Results, folder: &Path) -> Result<(), Error> {
     let plots = plots::all(results)?;
     let documents = [

@@ -87,7 +87,8 @@ pub(crate) fn report(results: &Results, plots: &[Plot]) -> String {
     parts.join("\n")
 }
 
-/// The findings of the command `verb`, for a CI job's summary. `reproduce` is the command that shows the worst.
+/// The findings of the command `verb`, for a CI job's summary. `reproduce` is the command that
+/// shows the worst.
 pub fn findings_markdown(verb: &str, report: &Report, reproduce: Option<&str>) -> String {
     let mut parts = vec![format!(
         "## gridpath {verb}: {}\n\n{} compared.\n",

@@ -35,7 +35,8 @@ pub(crate) struct Plot {
     pub(crate) svg: String,
 }
 
-/// A listed solver has the same colour in every report. The first six are Okabe and Ito's, for colour-blind readers.
+/// A listed solver has the same colour in every report. The first six are Okabe and Ito's, for
+/// colour-blind readers.
 pub(crate) fn colour(results: &Results, name: &str) -> Rgb {
     const COLOURS: [u32; 12] = [
         0xCC_79A7, 0xE6_9F00, 0x56_B4E9, 0x00_72B2, 0x00_9E73, 0xD5_5E00, 0x55_5555, 0x7B_3FA0,
@@ -62,7 +63,8 @@ pub(crate) fn colour(results: &Results, name: &str) -> Rgb {
     [red, green, blue]
 }
 
-/// A series for each solver that has points, which must be on the positive side of logarithmic axes.
+/// A series for each solver that has points, which must be on the positive side of logarithmic
+/// axes.
 fn series(results: &Results, mut points: impl FnMut(&str) -> Vec<(f64, f64)>) -> Vec<Series> {
     let all = results.options.solvers.iter().map(|name| {
         let [red, green, blue] = colour(results, name);
@@ -244,7 +246,8 @@ pub(crate) fn all(results: &Results) -> Result<Vec<Plot>, Error> {
         (
             "Speed-up",
             format!(
-                "Each solver against {baseline}, on the queries that both finished. Further right is faster."
+                "Each solver against {baseline}, on the queries that both finished. Further right \
+                 is faster."
             ),
             per_map(results, &speedup_axis, |map, result| {
                 standings.speedup(map, &result.name, baseline)

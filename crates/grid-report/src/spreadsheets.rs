@@ -66,10 +66,24 @@ pub(crate) fn summary(results: &Results) -> Result<Vec<u8>, Error> {
             decimal(result.steady_us()),
         ]
     });
-    #[rustfmt::skip]
     let headers = [
-        "map", "solver", "queries", "wrong", "skipped", "mean_us", "p50_us", "p99_us", "build_ms", "memory_bytes",
-        "expanded", "edit_us", "queries_per_s", "exact", "note", "first_us", "steady_us",
+        "map",
+        "solver",
+        "queries",
+        "wrong",
+        "skipped",
+        "mean_us",
+        "p50_us",
+        "p99_us",
+        "build_ms",
+        "memory_bytes",
+        "expanded",
+        "edit_us",
+        "queries_per_s",
+        "exact",
+        "note",
+        "first_us",
+        "steady_us",
     ];
     write(headers, rows)
 }

@@ -70,7 +70,8 @@ pub(crate) fn method(results: &Results) -> String {
     let (passes, seed) = (results.options.passes, results.options.seed);
     let timing = if results.repeated_queries {
         format!(
-            "Each solver repeated its queries for up to {passes} passes, which flatters one that remembers."
+            "Each solver repeated its queries for up to {passes} passes, which flatters one that \
+             remembers."
         )
     } else {
         format!(
@@ -85,7 +86,8 @@ pub(crate) fn method(results: &Results) -> String {
     )
 }
 
-/// The wrong answers, failures and faults of scenarios on one map, each with a command if there is one.
+/// The wrong answers, failures and faults of scenarios on one map, each with a command if there is
+/// one.
 pub fn problems(map: &MapResult) -> Vec<(String, Option<String>)> {
     const FAULTS_LISTED: usize = 5;
     let mut lines = Vec::new();
@@ -210,11 +212,14 @@ fn overall_note(results: &Results, name: &str) -> String {
         .map(|excess| 100.0 * excess)
         .collect();
     let misses = inexact().next().map(|_| {
-        let (average, worst) =
-            (excess.iter().sum::<f64>() / excess.len().max(1) as f64, excess.iter().copied().fold(0.0, f64::max));
+        let (average, worst) = (
+            excess.iter().sum::<f64>() / excess.len().max(1) as f64,
+            excess.iter().copied().fold(0.0, f64::max),
+        );
         let queries: usize = inexact().map(|result| result.queries).sum();
         format!(
-            "inexact: too long on {} of {queries} queries, by {average:.2}% on average and {worst:.2}% at most",
+            "inexact: too long on {} of {queries} queries, by {average:.2}% on average and \
+             {worst:.2}% at most",
             excess.len()
         )
     });

@@ -94,7 +94,8 @@ pub struct Node {
 }
 
 impl Node {
-    /// Lower comes first. Ties go to the node nearer the goal, and then by place, so the order is total.
+    /// Lower comes first. Ties go to the node nearer the goal, and then by place, so the order is
+    /// total.
     #[inline]
     pub fn rank(&self) -> Rank {
         Rank {
@@ -118,7 +119,8 @@ pub struct Rank {
 pub trait Lists: 'static {
     /// Empty lists for a query on `grid`.
     fn new(grid: &Grid) -> Self;
-    /// The cost of `cell` so far, if it has been reached. A closed cell may report 0: it is never improved.
+    /// The cost of `cell` so far, if it has been reached. A closed cell may report 0: it is never
+    /// improved.
     fn cost_so_far(&self, cell: Cell) -> Option<u64>;
 
     /// Adds `node` to the open list, in place of any other for its cell.
@@ -134,7 +136,8 @@ pub trait Lists: 'static {
     fn memory_bytes(&self) -> usize;
 }
 
-/// The searcher of a solver that allocates for each query: it only remembers the most that a query took.
+/// The searcher of a solver that allocates for each query: it only remembers the most that a query
+/// took.
 #[derive(Debug, Default)]
 pub struct PeakMemory(usize);
 

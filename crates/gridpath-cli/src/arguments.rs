@@ -115,7 +115,8 @@ struct MapArguments {
     #[arg(value_parser = weight)]
     weight: Vec<Setting>,
     /// Whether an array is indexed by row first or by column first
-    #[arg(long, default_value = "yx", value_parser = PossibleValuesParser::new(["yx", "xy"]).map(axes))]
+    #[arg(long, default_value = "yx")]
+    #[arg(value_parser = PossibleValuesParser::new(["yx", "xy"]).map(axes))]
     axes: Axes,
     /// Whether the first line of a number grid is a header
     #[arg(long, value_name = "true|false", hide_possible_values = true)]
@@ -291,7 +292,8 @@ pub(crate) struct Part {
 #[derive(Args)]
 #[command(next_help_heading = None)]
 pub(crate) struct Entrants {
-    /// The solvers: naive, heap, array, jps, flood, hub, auto, pathfinding, or such as heap:euclidean
+    /// The solvers: naive, heap, array, jps, flood, hub, auto, pathfinding, or such as
+    /// heap:euclidean
     #[arg(long, alias = "solver", value_name = "A,B", value_delimiter = ',')]
     pub(crate) solvers: Vec<String>,
     /// Another program that speaks the line protocol

@@ -1,4 +1,5 @@
-//! The one check that keeps every command from destroying a file. A command makes it before its work begins.
+//! The one check that keeps every command from destroying a file. A command makes it before its
+//! work begins.
 
 use std::path::{Path, PathBuf};
 
@@ -51,7 +52,8 @@ impl Files {
             .iter()
             .filter(|output| output.is_file())
             .collect();
-        // Finding what the inputs name means reading them, so it is only done when there is something to lose.
+        // Finding what the inputs name means reading them, so it is only done when there is
+        // something to lose.
         for input in self.inputs.iter().filter(|_| !replaced.is_empty()) {
             let is_replaced =
                 |file: &Path| replaced.iter().find(|output| is_same_file(output, file));
@@ -75,7 +77,8 @@ impl Files {
         }
         if let Some(file) = self.occupied.first() {
             bail!(
-                "{}: this would replace a file that you did not name. Move it, or choose another --out",
+                "{}: this would replace a file that you did not name. Move it, or choose another \
+                 --out",
                 file.display()
             );
         }
@@ -94,7 +97,8 @@ impl Files {
     }
 }
 
-/// Whether two names lead to one existing file. Pipes and devices hold nothing to lose, and are not opened.
+/// Whether two names lead to one existing file. Pipes and devices hold nothing to lose, and are not
+/// opened.
 pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }

@@ -18,7 +18,7 @@ use crate::status::Status;
 
 const AFTER_HELP: &str = "\
 Examples:
-  gridpath bench                                   Check, time and plot every solver on built-in maps
+  gridpath bench                                   Check, time and plot every solver
   gridpath solve level.map --from 1,1 --to 30,12   One path
   gridpath pick level.tmx --wall-layer Walls       Which solver to ship
   gridpath gate --baseline baseline.json           Fail CI on a regression
@@ -36,7 +36,8 @@ struct Cli {
     #[arg(long, global = true, display_order = 900)]
     json: bool,
     /// The number of threads [default: all cores]
-    #[arg(long, global = true, display_order = 900, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, global = true, display_order = 900, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
 }
 
@@ -65,16 +66,17 @@ enum Command {
     /// List the solvers
     Solvers,
     /// Print a shell's completions
-    #[command(
-        after_help = "Example:\n  gridpath completions bash > ~/.local/share/bash-completion/completions/gridpath"
-    )]
+    #[command(after_help = "\
+Example:
+  gridpath completions bash > ~/.local/share/bash-completion/completions/gridpath")]
     Completions {
         shell: clap_complete::Shell,
     },
 }
 
 fn run(cli: Cli) -> anyhow::Result<Status> {
-    // This fails, rightly, where the caller has told the program to ignore a signal, as `nohup` does.
+    // This fails, rightly, where the caller has told the program to ignore a signal, as `nohup`
+    // does.
     _ = ctrlc::try_set_handler(|| {
         grid_bench::end_external_programs();
         grid_io::remove_unfinished_files();

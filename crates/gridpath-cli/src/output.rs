@@ -77,7 +77,8 @@ pub(crate) fn problems(maps: &[grid_bench::results::MapResult]) -> impl Iterator
         })
 }
 
-/// A bar on a terminal, and nothing elsewhere. It has no ticking thread, which would disturb the timing.
+/// A bar on a terminal, and nothing elsewhere. It has no ticking thread, which would disturb the
+/// timing.
 pub(crate) struct Bar(ProgressBar);
 
 impl Bar {

@@ -67,7 +67,8 @@ fn merged_shards_give_the_rows_of_one_run() {
     sandbox.expect("report one other", 2, &["differ in `seed`"]);
 }
 
-/// These files were saved by the first release, and must open in every later one. Never write them again.
+/// These files were saved by the first release, and must open in every later one. Never write them
+/// again.
 #[test]
 fn version_1_files_still_open() {
     let sandbox = Sandbox::new();
@@ -317,7 +318,8 @@ fn the_code_that_pick_prints_and_the_readmes_compile_and_run() {
     let mut dependency = String::new();
     for (map, ends) in [
         (
-            "maps/dungeon.tmx --wall-layer Walls --weight-property cost --corners one-wall --costs 10/14",
+            "maps/dungeon.tmx --wall-layer Walls --weight-property cost --corners one-wall \
+             --costs 10/14",
             "1,1,14,8",
         ),
         ("maps/terrain.map --agent-size 2 --moves 4", "0,0,20,15"),

@@ -1,4 +1,5 @@
-//! Outside solvers that are wrong, crash or cheat. Their clocks are made up, so no real time decides a test.
+//! Outside solvers that are wrong, crash or cheat. Their clocks are made up, so no real time
+//! decides a test.
 #![cfg(unix)]
 
 mod support;
@@ -11,7 +12,8 @@ const RACE: &str =
 #[test]
 fn outside_solvers_that_misbehave_are_reported_and_the_run_goes_on() {
     let sandbox = Sandbox::new();
-    let externals = "--external 'crash=sh -c \"exit 7\"' --external 'hang=sleep 600' --external 'garbage=yes' --external 'absent=./nothing'";
+    let externals = "--external 'crash=sh -c \"exit 7\"' --external 'hang=sleep 600' --external \
+        'garbage=yes' --external 'absent=./nothing'";
     let parts = [
         "crash failed on 1 map: it crashed",
         "hung, with no reply",
@@ -31,7 +33,10 @@ fn a_wrong_solver_is_shrunk_to_a_case_that_fails_again() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "cutter.sh",
-        format!("while read -r line; do echo \"$line\" | sed s/never/always/; done | '{PROGRAM}' serve --solver array"),
+        format!(
+            "while read -r line; do echo \"$line\" | sed s/never/always/; done \
+             | '{PROGRAM}' serve --solver array"
+        ),
     );
     let text = sandbox.run(
         "check maps/rooms.map --solvers array --external 'cutter=sh cutter.sh' --out out",

@@ -1,5 +1,5 @@
-//! Writes the JavaScript glue for a `.wasm` file. Unlike an installed `wasm-bindgen` command, this is always of
-//! the version in `Cargo.lock`.
+//! Writes the JavaScript glue for a `.wasm` file. Unlike an installed `wasm-bindgen` command, this
+//! is always of the version in `Cargo.lock`.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [input, out]: [String; 2] = std::env::args()

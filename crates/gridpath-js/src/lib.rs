@@ -1,4 +1,5 @@
-//! The WebAssembly side of the npm package. `ts/index.ts` checks the arguments and gives the public interface.
+//! The WebAssembly side of the npm package. `ts/index.ts` checks the arguments and gives the public
+//! interface.
 //!
 //! Cells cross the boundary as flat `x, y` pairs.
 #![allow(missing_docs, reason = "ts/index.ts documents the interface")]

@@ -65,7 +65,8 @@ impl Files {
         self.0.push((name, bytes));
     }
 
-    /// The ways in which the map `name` could be told what its walls are, in words. There are none if it needs none.
+    /// The ways in which the map `name` could be told what its walls are, in words. There are none
+    /// if it needs none.
     pub fn choices(&self, name: &str) -> Vec<String> {
         self.wall_settings(name)
             .iter()

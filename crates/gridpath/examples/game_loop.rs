@@ -1,5 +1,5 @@
-//! A tower defence in the terminal: a crowd follows one flow field to the base while walls go up in its way, and
-//! a scout's search is spread over frames.
+//! A tower defence in the terminal: a crowd follows one flow field to the base while walls go up in
+//! its way, and a scout's search is spread over frames.
 
 use gridpath::{Error, Grid, Outcome, Pathfinder, Point, Query, Rect, Rules, Search};
 

@@ -2,8 +2,8 @@ use grid_core::{Edit, Error, Fill, Grid, Rect};
 
 /// A square of cells that moves as one. Its position, its *anchor*, is its top-left cell.
 ///
-/// Solvers know nothing of agents. They see a [`view`](Self::view) of the grid, with a wall at each anchor where the
-/// agent has no room.
+/// Solvers know nothing of agents. They see a [`view`](Self::view) of the grid, with a wall at each
+/// anchor where the agent has no room.
 ///
 /// ```
 /// use gridpath::{Agent, Grid};
@@ -75,7 +75,8 @@ impl Agent {
         Edit::Walls(anchors, Fill::Each(blocked(grid, self.size, anchors)))
     }
 
-    /// An error about the view, with "no room" in place of "wall" where the cell of `grid` itself is floor.
+    /// An error about the view, with "no room" in place of "wall" where the cell of `grid` itself
+    /// is floor.
     pub fn explain(self, grid: &Grid, error: Error) -> Error {
         match error {
             Error::Wall { role, cell } if !grid.is_wall(cell) => Error::NoRoom {
@@ -88,7 +89,8 @@ impl Agent {
     }
 }
 
-/// For each cell of `anchors`, row by row: whether the square anchored there meets a wall or the edge.
+/// For each cell of `anchors`, row by row: whether the square anchored there meets a wall or the
+/// edge.
 fn blocked(grid: &Grid, size: usize, anchors: Rect) -> Vec<bool> {
     let covered = anchors.grown(size - 1, grid);
     let mut blocked = vec![true; anchors.width * anchors.height];

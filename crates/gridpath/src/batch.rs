@@ -3,11 +3,13 @@ use rayon::prelude::*;
 
 use crate::{Outcome, Path, Pathfinder, Query};
 
-/// Chunks this many to a core even out long and short queries, and are still large enough to make the lock free.
+/// Chunks this many to a core even out long and short queries, and are still large enough to make
+/// the lock free.
 const CHUNKS_PER_THREAD: usize = 64;
 
 impl Pathfinder {
-    /// [`find`](Self::find) for each `(start, goal)`, on all cores. The results are in the same order.
+    /// [`find`](Self::find) for each `(start, goal)`, on all cores. The results are in the same
+    /// order.
     ///
     /// ```
     /// # use gridpath::*;

@@ -36,7 +36,8 @@ impl<'a> Builder<'a> {
         Self { is_static, ..self }
     }
 
-    /// Finds paths for a square of `size` x `size` cells. Positions and weights are those of its top-left cell.
+    /// Finds paths for a square of `size` x `size` cells. Positions and weights are those of its
+    /// top-left cell.
     pub fn agent_size(self, size: usize) -> Self {
         Self {
             agent_size: size,
@@ -74,7 +75,8 @@ impl<'a> Builder<'a> {
         ))
     }
 
-    /// Uses an index from [`Pathfinder::index_bytes`], which must be for this grid, these rules and this agent size.
+    /// Uses an index from [`Pathfinder::index_bytes`], which must be for this grid, these rules and
+    /// this agent size.
     ///
     /// ```
     /// use gridpath::{Grid, Pathfinder, Rules};
@@ -121,8 +123,8 @@ impl Pathfinder {
 
     /// Builds a `hub` index, which takes from milliseconds to seconds and answers in microseconds.
     ///
-    /// If the map has weights or is too intricate for an index, this is [`new`](Self::new). An edit drops the index
-    /// for an editable solver.
+    /// If the map has weights or is too intricate for an index, this is [`new`](Self::new). An edit
+    /// drops the index for an editable solver.
     pub fn for_static_map(grid: Grid, rules: Rules) -> Result<Self, Error> {
         Self::builder(grid, rules).static_map(true).build()
     }
@@ -144,12 +146,14 @@ impl Pathfinder {
         }
     }
 
-    /// The index as bytes, if the solver has a saved form, as `hub` does. [`Builder::load_index`] reads them.
+    /// The index as bytes, if the solver has a saved form, as `hub` does. [`Builder::load_index`]
+    /// reads them.
     pub fn index_bytes(&self) -> Option<Vec<u8>> {
         self.engine.saved_form()
     }
 
-    /// Writes [`index_bytes`](Self::index_bytes) to a file. If that fails, the previous file stays as it was.
+    /// Writes [`index_bytes`](Self::index_bytes) to a file. If that fails, the previous file stays
+    /// as it was.
     #[cfg(feature = "io")]
     pub fn save_index(&self, file: impl AsRef<std::path::Path>) -> std::io::Result<()> {
         let bytes = self.index_bytes().ok_or_else(|| {

@@ -6,7 +6,8 @@ use grid_core::{AnySolver, Engine, Error, LoadError, Map, Rules, Setup, Solver};
 use crate::auto::Auto;
 use crate::solvers::{SOLVERS, SolverInfo};
 
-/// A solver as a user names it: `auto`, `jps` or `heap:euclidean`. It may also be [your own](Self::own).
+/// A solver as a user names it: `auto`, `jps` or `heap:euclidean`. It may also be [your
+/// own](Self::own).
 ///
 /// ```
 /// let choice: gridpath::SolverChoice = "jps".parse()?;
@@ -44,7 +45,8 @@ impl SolverChoice {
         self.info.as_ref()
     }
 
-    /// Whether its paths are the shortest. Only a heuristic that overestimates under `rules` makes this false.
+    /// Whether its paths are the shortest. Only a heuristic that overestimates under `rules` makes
+    /// this false.
     pub fn is_exact(&self, rules: Rules) -> bool {
         self.info
             .is_none_or(|info| (info.is_exact)(self.variant, rules))

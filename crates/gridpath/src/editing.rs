@@ -40,7 +40,8 @@ impl Pathfinder {
         self.apply(&Edit::Walls(rect, Fill::All(wall)))
     }
 
-    /// Sets what `cell` costs to enter, as a multiple of plain floor. On an error nothing has changed.
+    /// Sets what `cell` costs to enter, as a multiple of plain floor. On an error nothing has
+    /// changed.
     ///
     /// ```
     /// # use gridpath::*;

@@ -9,7 +9,8 @@ use crate::path::Path;
 /// A map and a solver prepared for it.
 ///
 /// Queries only read it. Each has a form on `&self` that takes a thread's [`Workspace`], such as
-/// [`search_in`](Self::search_in), and a form on `&mut self` that uses a workspace of the finder's own.
+/// [`search_in`](Self::search_in), and a form on `&mut self` that uses a workspace of the finder's
+/// own.
 ///
 /// An answer depends only on the map as it stands, the rules, the solver and the query.
 #[derive(Clone)]
@@ -85,13 +86,15 @@ impl Pathfinder {
         answer
     }
 
-    /// A shortest path, or `None` if there is none. An end that is a wall or off the map is an error.
+    /// A shortest path, or `None` if there is none. An end that is a wall or off the map is an
+    /// error.
     pub fn find(&mut self, start: Point, goal: Point) -> Result<Option<Path>, Error> {
         let mut path = Path::new();
         Ok(self.find_into(start, goal, &mut path)?.then_some(path))
     }
 
-    /// [`find`](Self::find) into a path that you reuse. It allocates nothing once its scratch memory has grown to fit.
+    /// [`find`](Self::find) into a path that you reuse. It allocates nothing once its scratch
+    /// memory has grown to fit.
     ///
     /// ```
     /// # use gridpath::*;
@@ -110,7 +113,8 @@ impl Pathfinder {
             .map_err(|error| self.explain(error))
     }
 
-    /// [`find_into`](Self::find_into) for threads that share one finder, each with a [`Workspace`] of its own.
+    /// [`find_into`](Self::find_into) for threads that share one finder, each with a [`Workspace`]
+    /// of its own.
     ///
     /// ```
     /// # use gridpath::*;
@@ -160,7 +164,8 @@ impl Pathfinder {
             .map_err(|error| self.explain(error))
     }
 
-    /// The same cells from the end to the start, at what they cost that way. With weights that differs.
+    /// The same cells from the end to the start, at what they cost that way. With weights that
+    /// differs.
     ///
     /// ```
     /// # use gridpath::*;

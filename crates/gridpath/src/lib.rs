@@ -1,6 +1,7 @@
 //! Exact shortest paths on 2D grids.
 //!
-//! Make a [`Grid`], choose the [`Rules`], and ask a [`Pathfinder`]. It picks the fastest solver for the map.
+//! Make a [`Grid`], choose the [`Rules`], and ask a [`Pathfinder`]. It picks the fastest solver for
+//! the map.
 //!
 //! ```
 //! use gridpath::{Grid, Pathfinder, Rules};
@@ -30,9 +31,11 @@
 //! | Many threads | [`Pathfinder::find_shared`], [`Pathfinder::search_in`], or `find_batch` with the `rayon` feature |
 //! | A solver of your own | [`SolverChoice::own`] |
 //!
-//! Cells are `(x, y)` from the top left. Costs are exact integers, so every platform gives the same answer.
+//! Cells are `(x, y)` from the top left. Costs are exact integers, so every platform gives the same
+//! answer.
 //!
-//! The features are `rayon`, `serde`, `io` (map files and index files) and `reference` (the slow `naive` and `heap`).
+//! The features are `rayon`, `serde`, `io` (map files and index files) and `reference` (the slow
+//! `naive` and `heap`).
 
 mod agent;
 mod auto;

@@ -2,7 +2,8 @@ use std::sync::{Mutex, PoisonError};
 
 use grid_core::Workspace;
 
-/// The workspaces of earlier batches, kept so that the next need not grow its own. A clone starts empty.
+/// The workspaces of earlier batches, kept so that the next need not grow its own. A clone starts
+/// empty.
 #[derive(Default)]
 pub(crate) struct Pool(Mutex<Vec<Workspace>>);
 

@@ -48,7 +48,8 @@ impl Serialize for Pathfinder {
     }
 }
 
-/// A finder with a solver of your own cannot be loaded so. Save its grid and rules, and build it again.
+/// A finder with a solver of your own cannot be loaded so. Save its grid and rules, and build it
+/// again.
 impl<'de> Deserialize<'de> for Pathfinder {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Saved::deserialize(deserializer)?

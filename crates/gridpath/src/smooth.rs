@@ -26,8 +26,9 @@ impl SmoothPath {
 impl Pathfinder {
     /// Drops the waypoints of `path` that a straight line can skip.
     ///
-    /// The lines cross no wall, pass corners only as the corner rule allows (never, with 4 moves), and cost no
-    /// more than what they replace. The result is **not** the shortest any-angle path: it only turns where `path` did.
+    /// The lines cross no wall, pass corners only as the corner rule allows (never, with 4 moves),
+    /// and cost no more than what they replace. The result is **not** the shortest any-angle path:
+    /// it only turns where `path` did.
     ///
     /// ```
     /// # use gridpath::*;
@@ -44,8 +45,8 @@ impl Pathfinder {
         let mut anchor = 0;
         while anchor + 1 < turns.len() {
             let (mut reach, mut ticks) = (anchor + 1, ticks_to[anchor + 1] - ticks_to[anchor]);
-            // Trying each further waypoint in turn would walk the line again every time. So the stride doubles until a
-            // line fails, and halves from then on.
+            // Trying each further waypoint in turn would walk the line again every time. So the
+            // stride doubles until a line fails, and halves from then on.
             let (mut stride, mut is_doubling) = (1, true);
             while stride > 0 {
                 let replaced = |next: usize| ticks.saturating_add(ticks_to[next] - ticks_to[reach]);

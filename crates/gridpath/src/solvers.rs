@@ -2,7 +2,8 @@ use grid_core::{AnySolver, LoadError, Map, Rules, Setup, Solver, Unsupported};
 
 type Prepared<E> = Result<Box<dyn AnySolver>, E>;
 
-/// Every solver. The command line, the conformance suite, the benchmarks and the reports all read this list.
+/// Every solver. The command line, the conformance suite, the benchmarks and the reports all read
+/// this list.
 pub const SOLVERS: &[SolverInfo] = &[
     #[cfg(feature = "reference")]
     SolverInfo {

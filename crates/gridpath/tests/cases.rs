@@ -1,4 +1,5 @@
-//! Small inputs for faults that other pathfinders have shipped: each row of `data/cases.tsv`, through every solver.
+//! Small inputs for faults that other pathfinders have shipped: each row of `data/cases.tsv`,
+//! through every solver.
 
 use gridpath::io::{MapOptions, Setting, parse_map};
 use gridpath::{Error, Grid, Outcome, Pathfinder, Point, Query, Role, Rules, SOLVERS, Trace};

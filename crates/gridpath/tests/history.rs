@@ -27,7 +27,8 @@ fn an_edited_finder_answers_every_kind_of_query_as_a_reloaded_one() {
         };
         let favourite = cell(random);
         for _ in 0..12 {
-            // A weight that is too far from the others is refused, which must leave no trace either.
+            // A weight that is too far from the others is refused, which must leave no trace
+            // either.
             _ = match random.random_range(0..4) {
                 0 => finder.set_wall(cell(random), random.random()),
                 1 => finder.set_wall_rect(

@@ -99,7 +99,8 @@ fn a_failed_save_keeps_the_previous_file() {
     assert!(std::fs::read(&file).unwrap() == index(caves()));
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 
-    // Saving replaces the file, and never writes into the one that another name or reader still holds.
+    // Saving replaces the file, and never writes into the one that another name or reader still
+    // holds.
     let held = folder.path().join("held.hub");
     std::fs::hard_link(&file, &held).unwrap();
     Pathfinder::for_static_map(caves(), Rules::FOUR)

@@ -1,15 +1,16 @@
 //! A* on flat arrays and a bucket queue.
 //!
-//! **The idea.** Make each step of A* cheap. Costs live in one array indexed by cell, which needs no clearing.
-//! The moves come from a table, and on a uniform map only the canonical ones (see [`grid_core::moves`]). The
-//! queue is a ring of buckets a fraction of a step wide. A straight run that offers no choice is
-//! followed for a few cells ahead of its turn, which saves queueing them.
+//! **The idea.** Make each step of A* cheap. Costs live in one array indexed by cell, which needs
+//! no clearing. The moves come from a table, and on a uniform map only the canonical ones (see
+//! [`grid_core::moves`]). The queue is a ring of buckets a fraction of a step wide. A straight run
+//! that offers no choice is followed for a few cells ahead of its turn, which saves queueing them.
 //!
-//! **Why it is optimal.** Order within a bucket is inexact, so a cell may be improved and expanded again, and the
-//! search ends only when no bucket could hold a better way to the goal. See [`grid_core::search`].
+//! **Why it is optimal.** Order within a bucket is inexact, so a cell may be improved and expanded
+//! again, and the search ends only when no bucket could hold a better way to the goal. See
+//! [`grid_core::search`].
 //!
-//! **What it costs.** No preparation, 8 bytes a cell for each searcher, and time in proportion to the cells that
-//! A* must expand.
+//! **What it costs.** No preparation, 8 bytes a cell for each searcher, and time in proportion to
+//! the cells that A* must expand.
 //!
 //! **When to choose it.** On maps with weights, where it is the only fast solver.
 

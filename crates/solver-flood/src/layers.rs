@@ -5,7 +5,8 @@ use grid_core::{Expansion, Observer, Path, Point, Searcher, bytes_of};
 
 use crate::tiles::{Cells, Rows, SIDE, Tiles, is_empty};
 
-/// A tile's sets of cells. The first two are its *seeds*, from which the next even and odd layer will flood it.
+/// A tile's sets of cells. The first two are its *seeds*, from which the next even and odd layer
+/// will flood it.
 type State = [Rows; 4];
 /// The set of the cells that any layer has reached.
 const REACHED: usize = 2;
@@ -16,8 +17,8 @@ const ODD: usize = 3;
 #[derive(Default)]
 pub struct FloodSearcher {
     states: Vec<State>,
-    /// Stacks of the tiles with seeds for even and for odd layers, and of those to clear. Each has room for every
-    /// tile, so that a push needs no branch.
+    /// Stacks of the tiles with seeds for even and for odd layers, and of those to clear. Each has
+    /// room for every tile, so that a push needs no branch.
     stacks: Vec<[u32; 3]>,
     heights: [usize; 3],
     /// The width in tiles of the map that the stacks refer to.
@@ -33,7 +34,8 @@ impl Searcher for FloodSearcher {
     }
 }
 
-/// Along one axis: the cells of a tile that a step toward the goal can enter, going up the axis and going down it.
+/// Along one axis: the cells of a tile that a step toward the goal can enter, going up the axis and
+/// going down it.
 struct Axis<S: Simd> {
     goal_tile: usize,
     /// For tiles before the goal's, level with it and after it.
@@ -169,7 +171,8 @@ impl FloodSearcher {
             }
 
             // A macro, because a closure called five times is not inlined, which halves the speed.
-            // It gives `$cells` to the tile in `$direction` as seeds: for this layer if that is toward the goal.
+            // It gives `$cells` to the tile in `$direction` as seeds: for this layer if that is
+            // toward the goal.
             macro_rules! pass_on {
                 ($direction:ident, $cells:expr, $toward_goal:expr) => {
                     let next = index.wrapping_add(Direction::$direction.offset(width));
@@ -204,7 +207,8 @@ impl FloodSearcher {
         found.then(|| manhattan(start) + 2 * layer as u64)
     }
 
-    /// Walks back from the goal after a [`flood`](Self::flood) that reached it, going straight on where it can.
+    /// Walks back from the goal after a [`flood`](Self::flood) that reached it, going straight on
+    /// where it can.
     pub(crate) fn trace(&self, tiles: &Tiles, (start, goal): (Point, Point), path: &mut Path) {
         let layer_is_odd = |cell: Point| {
             let state = &self.states[Tiles::locate(cell).index(tiles.width)];
@@ -216,7 +220,8 @@ impl FloodSearcher {
         let mut heading = Direction::South;
         path.push(goal);
         while cell != start {
-            // A predecessor is in the same layer if it lies farther from the goal, and in the one before if nearer.
+            // A predecessor is in the same layer if it lies farther from the goal, and in the one
+            // before if nearer.
             let step = |direction: Direction| {
                 let (dx, dy) = direction.delta();
                 let next = direction.step_from(cell);

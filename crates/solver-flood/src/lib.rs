@@ -1,19 +1,22 @@
 //! Bit-parallel A* for 4 moves.
 //!
-//! **The idea.** With 4 moves and the Manhattan estimate, a step toward the goal leaves `f` as it is and a step
-//! away raises it by 2. So A* works through *layers* of equal `f`, and needs no order within one. The map is held
-//! as tiles of 16x16 cells, each the size of a vector register. A tile is flooded toward the goal with shifts and
-//! masks, 256 cells at a time, and passes its edges to its neighbours: in this layer if that is toward the goal,
-//! otherwise in the next. The vector instructions are chosen at run time, and all do the same work.
+//! **The idea.** With 4 moves and the Manhattan estimate, a step toward the goal leaves `f` as it
+//! is and a step away raises it by 2. So A* works through *layers* of equal `f`, and needs no order
+//! within one. The map is held as tiles of 16x16 cells, each the size of a vector register. A tile
+//! is flooded toward the goal with shifts and masks, 256 cells at a time, and passes its edges to
+//! its neighbours: in this layer if that is toward the goal, otherwise in the next. The vector
+//! instructions are chosen at run time, and all do the same work.
 //!
-//! **Why it is optimal.** Each layer is complete before the next begins, so every cell is reached at its true
-//! distance. Neighbouring cells differ in distance by exactly 1, so the parity of their layers says which comes
-//! first, and one bit a cell is enough to recover the path.
+//! **Why it is optimal.** Each layer is complete before the next begins, so every cell is reached
+//! at its true distance. Neighbouring cells differ in distance by exactly 1, so the parity of their
+//! layers says which comes first, and one bit a cell is enough to recover the path.
 //!
-//! **What it costs.** 1 bit a cell for the tiles and 4 for each searcher. An edit rewrites two bytes.
+//! **What it costs.** 1 bit a cell for the tiles and 4 for each searcher. An edit rewrites two
+//! bytes.
 //!
-//! **When to choose it.** With 4 moves among many small obstacles, or where memory is tight. Elsewhere `jps`
-//! wins, and in narrow mazes by far, since a layer there holds few cells of each tile.
+//! **When to choose it.** With 4 moves among many small obstacles, or where memory is tight.
+//! Elsewhere `jps` wins, and in narrow mazes by far, since a layer there holds few cells of each
+//! tile.
 
 mod layers;
 mod tiles;
@@ -40,7 +43,9 @@ impl Flood {
         observer: &mut impl Observer,
     ) -> Option<u64> {
         let ticks = map.ticks_per_search_unit();
-        let steps = dispatch!(self.instructions, simd => searcher.flood(simd, &self.tiles, ends, ticks, observer));
+        let steps = dispatch!(self.instructions, simd => {
+            searcher.flood(simd, &self.tiles, ends, ticks, observer)
+        });
         steps.map(|steps| steps * ticks)
     }
 }

@@ -1,10 +1,11 @@
 //! A* on a binary heap, with hashed nodes.
 //!
 //! **The idea.** The loop is that of `naive`, and optimal for the same reason. The open list is the
-//! `priority-queue` crate, which lowers a queued cell's key in place, and reached cells live in a hash map.
+//! `priority-queue` crate, which lowers a queued cell's key in place, and reached cells live in a
+//! hash map.
 //!
-//! **What it costs.** A logarithm and a few hash look-ups a step. Memory is allocated for each query, in
-//! proportion to the cells reached and not to the map.
+//! **What it costs.** A logarithm and a few hash look-ups a step. Memory is allocated for each
+//! query, in proportion to the cells reached and not to the map.
 //!
 //! **When to choose it.** As the yardstick: this is what a careful general-purpose A* achieves.
 

@@ -52,7 +52,8 @@ impl Hub {
             unranked.sort_by_cached_key(|&corner| scramble(round << 32 | u64::from(corner)));
             let sample = build.sample(&unranked)?;
             let count = (build.shares.len() * 2 / 3).max(4);
-            // The hubs of one batch cannot prune each other, so a batch is small beside the hubs before it.
+            // The hubs of one batch cannot prune each other, so a batch is small beside the hubs
+            // before it.
             for batch in
                 most_central(&sample, graph.len(), count).chunks(build.shares.len() / 32 * 2 + 2)
             {

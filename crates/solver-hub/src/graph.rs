@@ -7,7 +7,8 @@ use grid_core::{Map, Unsupported};
 use crate::lines::{Lines, Stop};
 use crate::{Budget, HUB_MASK, index_metric, parallel};
 
-/// No index gets by with less memory for each corner, so a map with too many is refused before any work.
+/// No index gets by with less memory for each corner, so a map with too many is refused before any
+/// work.
 const LEAST_BYTES_PER_CORNER: u64 = 64;
 
 /// For each neighbour mask, the legal arrivals that are forced to turn.
@@ -38,8 +39,9 @@ pub(crate) struct Graph {
 impl Graph {
     /// Joins each corner to those that its canonical runs meet first, if theirs meet it too.
     ///
-    /// That keeps every distance. Where one corner's canonical way to another is stopped by a third, or is
-    /// blocked, some shortest path between them passes a third corner, and the two halves are shorter.
+    /// That keeps every distance. Where one corner's canonical way to another is stopped by a
+    /// third, or is blocked, some shortest path between them passes a third corner, and the two
+    /// halves are shorter.
     pub(crate) fn new(
         map: &Map,
         forced: &[u8; 256],

@@ -1,36 +1,42 @@
 //! Hub labels: shortest paths in about a microsecond on a map that does not change.
 //!
-//! **The idea.** Shortest paths turn only at *corners*, the cells where a wall can force a turn. Corners that see
-//! each other form a graph with the same distances as the grid. Each corner gets a *label*: its distances to a
-//! few *hubs*, chosen so that every two corners share a hub on a shortest path between them. A query joins each end
-//! to some corners and merges their labels. There is no search.
+//! **The idea.** Shortest paths turn only at *corners*, the cells where a wall can force a turn.
+//! Corners that see each other form a graph with the same distances as the grid. Each corner gets a
+//! *label*: its distances to a few *hubs*, chosen so that every two corners share a hub on a
+//! shortest path between them. A query joins each end to some corners and merges their labels.
+//! There is no search.
 //!
-//! **Joining the ends.** A *port* is a corner together with an arrival that is forced to turn there. An end is
-//! joined only to the ports that its canonical runs meet first (see [`grid_core::moves`]): about a dozen, where it
-//! may see hundreds of corners. The answer is the best of
+//! **Joining the ends.** A *port* is a corner together with an arrival that is forced to turn
+//! there. An end is joined only to the ports that its canonical runs meet first (see
+//! [`grid_core::moves`]): about a dozen, where it may see hundreds of corners. The answer is the
+//! best of
 //!
 //! 1. the *direct* way from the start `s` to the goal `t`: one primary run, then one secondary run;
 //! 2. `s` to one of its ports `a`, then the direct way from `t` to `a`, backward;
 //! 3. `s` to one of its ports `a`, through a hub to a port `b` of `t`, and on to `t`.
 //!
-//! **Why that is complete.** Of all shortest paths from `s` to `t`, take the one whose primary steps come
-//! earliest. It is canonical, or reordering two steps would bring a primary one forward. If it meets no port it
-//! is case 1. Otherwise its first port `a` is joined to `s`. Now choose in the same way a shortest path *from `t` to
-//! `a`*. If it meets no port it is case 2. Otherwise its first port `b` is joined to `t`, and the labels give the
-//! distance between `a` and `b`: case 3. Leaving out case 2 is what makes joining by jump points alone inexact.
+//! **Why that is complete.** Of all shortest paths from `s` to `t`, take the one whose primary
+//! steps come earliest. It is canonical, or reordering two steps would bring a primary one forward.
+//! If it meets no port it is case 1. Otherwise its first port `a` is joined to `s`. Now choose in
+//! the same way a shortest path *from `t` to `a`*. If it meets no port it is case 2. Otherwise its
+//! first port `b` is joined to `t`, and the labels give the distance between `a` and `b`: case 3.
+//! Leaving out case 2 is what makes joining by jump points alone inexact.
 //!
-//! The same choice shows that *every* shortest path from `a` onward begins with a canonical successor of the
-//! port's arrival, and likewise from `b`. So a port keeps only the hubs that lie that way. This needs a diagonal to
-//! be strictly longer than a straight step. Where they are equal, the index counts a diagonal as 2^-20 longer,
-//! which is too little to reorder any paths that it admits.
+//! The same choice shows that *every* shortest path from `a` onward begins with a canonical
+//! successor of the port's arrival, and likewise from `b`. So a port keeps only the hubs that lie
+//! that way. This needs a diagonal to be strictly longer than a straight step. Where they are
+//! equal, the index counts a diagonal as 2^-20 longer, which is too little to reorder any paths
+//! that it admits.
 //!
-//! **What it costs.** Milliseconds to seconds to build, and megabytes. Dense random maps have so many corners that
-//! the build gives up within its [`Budget`](grid_core::Budget). Any edit makes the index useless, so it refuses them.
+//! **What it costs.** Milliseconds to seconds to build, and megabytes. Dense random maps have so
+//! many corners that the build gives up within its [`Budget`](grid_core::Budget). Any edit makes
+//! the index useless, so it refuses them.
 //!
 //! **When to choose it.** For many queries on a fixed map without weights.
 //!
-//! It builds on subgoal graphs (Uras, Koenig and Hernández, 2013), pruned landmark labelling (Akiba, Iwata and
-//! Yoshida, 2013) and ordering by sampled trees (Delling, Goldberg, Pajor and Werneck, 2014).
+//! It builds on subgoal graphs (Uras, Koenig and Hernández, 2013), pruned landmark labelling
+//! (Akiba, Iwata and Yoshida, 2013) and ordering by sampled trees (Delling, Goldberg, Pajor and
+//! Werneck, 2014).
 
 mod budget;
 mod build;
@@ -67,7 +73,8 @@ pub struct Hub {
     /// The fingerprint of the grid that it was built for.
     fingerprint: u64,
     lines: Lines,
-    /// Each port's cell, linked to its first label entry. One more is linked to the end of the entries.
+    /// Each port's cell, linked to its first label entry. One more is linked to the end of the
+    /// entries.
     ports: Vec<Linked>,
     entries: Vec<u64>,
     /// For each entry, where its way to the hub begins in `trails`.
@@ -77,7 +84,8 @@ pub struct Hub {
     hubs: usize,
 }
 
-/// The step lengths that the index counts in, and how many of them make a unit of [`Map::search_metric`].
+/// The step lengths that the index counts in, and how many of them make a unit of
+/// [`Map::search_metric`].
 #[inline]
 fn index_metric(map: &Map) -> (Metric, u64) {
     let metric = map.search_metric();
@@ -234,7 +242,8 @@ mod tests {
                 rules,
             ))
         };
-        // The limit is between 8 and 10 times 30,000 steps, and the hub in the middle halves the way.
+        // The limit is between 8 and 10 times 30,000 steps, and the hub in the middle halves the
+        // way.
         assert!(snake(8).is_ok());
         assert!(snake(40).is_err_and(|reason| reason.0.contains("too long")));
     }

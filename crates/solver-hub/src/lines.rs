@@ -55,7 +55,8 @@ impl Numbering {
     }
 }
 
-/// A stop that is seen from a position, as the one word that the saved form has: its key above its id.
+/// A stop that is seen from a position, as the one word that the saved form has: its key above its
+/// id.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Hit(pub(crate) u64);
 
@@ -266,7 +267,8 @@ impl Lines {
             .sum()
     }
 
-    /// Reports each stop that the canonical runs from `cell` meet first, with the run's primary direction and side.
+    /// Reports each stop that the canonical runs from `cell` meet first, with the run's primary
+    /// direction and side.
     #[inline(always)]
     pub(crate) fn for_each_stop(
         &self,
@@ -285,7 +287,8 @@ impl Lines {
         }
         for primary in Direction::each(movement.primary) {
             let (position, first) = starts[primary as usize & 7];
-            // What lies to the left of the cell itself lies to the right in another direction, and is reported there.
+            // What lies to the left of the cell itself lies to the right in another direction, and
+            // is reported there.
             let (from, to) = (
                 position * 4 + 2,
                 (position + u64::from(clearances[primary as usize])) * 4 + 2,
@@ -305,7 +308,8 @@ impl Lines {
         clearances
     }
 
-    /// Whether the canonical way from `from` to `to` is clear. `known` saves a look-up for the primary run.
+    /// Whether the canonical way from `from` to `to` is clear. `known` saves a look-up for the
+    /// primary run.
     #[inline(always)]
     pub(crate) fn is_direct(
         &self,

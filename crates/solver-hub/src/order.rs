@@ -15,8 +15,8 @@ struct Place {
     span: u32,
     /// The paths from the root through here that no chosen corner is on.
     paths: u32,
-    /// The most that this tree adds to a score. Every path begins at the root, which says nothing about the
-    /// corners near it.
+    /// The most that this tree adds to a score. Every path begins at the root, which says nothing
+    /// about the corners near it.
     cap: u32,
     /// The corner's place in an earlier tree.
     previous: u32,

@@ -24,7 +24,8 @@ impl Join {
     }
 }
 
-/// The three cases of the crate's documentation. Numbers are indices into the start's and the goal's joins.
+/// The three cases of the crate's documentation. Numbers are indices into the start's and the
+/// goal's joins.
 #[derive(Clone, Copy)]
 enum Via {
     Nothing,
@@ -48,7 +49,8 @@ impl Route {
 #[derive(Default)]
 pub struct HubSearcher {
     joins: [Vec<Join>; 2],
-    /// For each hub by rank: the start's distance to it above the join that gives it. [`FAR`] between queries.
+    /// For each hub by rank: the start's distance to it above the join that gives it. [`FAR`]
+    /// between queries.
     from_start: Vec<u64>,
     /// The rank of the best route's hub.
     best_hub: u64,
@@ -146,7 +148,8 @@ impl HubSearcher {
             entry as usize & (size - 1)
         });
 
-        // Each label is a cache miss. Reading them all now, with no branch between, overlaps the misses.
+        // Each label is a cache miss. Reading them all now, with no branch between, overlaps the
+        // misses.
         let touch = |join: &Join| {
             [join.first, join.end.wrapping_sub(1)]
                 .map(|at| hub.entries.get(at as usize).map_or(0, |&entry| entry))

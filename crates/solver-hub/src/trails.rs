@@ -1,4 +1,5 @@
-//! Turns a hub's tree into what a query reads: label entries for ports, and waypoints toward the hub.
+//! Turns a hub's tree into what a query reads: label entries for ports, and waypoints toward the
+//! hub.
 
 use grid_core::Map;
 use grid_core::moves::Direction;
@@ -64,7 +65,8 @@ pub(crate) struct Share {
 struct Layout {
     /// The waypoints of this branch and all below it. 0 if no port's way leads through here.
     size: u32,
-    /// The child with the most waypoints. It is laid out next to its parent, so that most of a way is contiguous.
+    /// The child with the most waypoints. It is laid out next to its parent, so that most of a way
+    /// is contiguous.
     heaviest: u32,
     /// The index of the branch's own cell.
     at: u32,
@@ -123,7 +125,8 @@ impl Share {
                 at = parent.free;
                 parent.free += size;
             }
-            // Either order of the runs is clear. Ending with the one that the parent goes on with saves a turn.
+            // Either order of the runs is clear. Ending with the one that the parent goes on with
+            // saves a turn.
             let (parent_cell, beyond) = waypoints[parent.at as usize];
             let onward = waypoints
                 .get(beyond as usize)

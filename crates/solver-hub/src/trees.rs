@@ -72,7 +72,8 @@ impl<'a> Labels<'a> {
         }
     }
 
-    /// Dijkstra's algorithm from `root`, stopping at corners that outrank it or that a hub already serves.
+    /// Dijkstra's algorithm from `root`, stopping at corners that outrank it or that a hub already
+    /// serves.
     pub(crate) fn grow(&self, root: u32) -> Tree {
         let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
         let taken = spare().pop();

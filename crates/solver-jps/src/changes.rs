@@ -4,7 +4,8 @@ use grid_core::{Identity, Map, Rect, bytes_of};
 /// The side of a block in cells.
 const BLOCK: usize = 16;
 
-/// When each block of the jump table last changed, so that searchers know which of their links still hold.
+/// When each block of the jump table last changed, so that searchers know which of their links
+/// still hold.
 pub(crate) struct Changes {
     /// No other table has the same.
     pub(crate) identity: Identity,

@@ -1,26 +1,29 @@
 //! Jump point search, with a jump table that follows edits.
 //!
-//! **The idea.** Under canonical pruning (see [`grid_core::moves`]) a search mostly runs straight on. It only has
-//! a choice where a wall forces a turn, at a *jump point*. So skip the cells between and queue jump points alone.
-//! A table gives each cell's distance to the next jump point or wall in each secondary direction. Primary runs are
-//! walked step by step, and queue only what the table shows to their left and right.
+//! **The idea.** Under canonical pruning (see [`grid_core::moves`]) a search mostly runs straight
+//! on. It only has a choice where a wall forces a turn, at a *jump point*. So skip the cells
+//! between and queue jump points alone. A table gives each cell's distance to the next jump point
+//! or wall in each secondary direction. Primary runs are walked step by step, and queue only what
+//! the table shows to their left and right.
 //!
-//! A searcher remembers where each jump point that it has expanded leads, so it walks from there only once. Those
-//! *links* depend on the map alone, not on any query. An edit stamps the blocks of the table that it changes, and
-//! links that crossed such a block are walked again when next needed.
+//! A searcher remembers where each jump point that it has expanded leads, so it walks from there
+//! only once. Those *links* depend on the map alone, not on any query. An edit stamps the blocks of
+//! the table that it changes, and links that crossed such a block are walked again when next
+//! needed.
 //!
-//! **Why it is optimal.** It is canonical A*, which is optimal, with the expansions that have no choice in them
-//! done on the spot. The goal counts as a jump point. The pruning comes from the same tables as `array`'s, so one
-//! piece of code serves 4 moves, 8 moves and every corner rule.
+//! **Why it is optimal.** It is canonical A*, which is optimal, with the expansions that have no
+//! choice in them done on the spot. The goal counts as a jump point. The pruning comes from the
+//! same tables as `array`'s, so one piece of code serves 4 moves, 8 moves and every corner rule.
 //!
-//! **What it costs.** 8 bytes a cell for the table. Each searcher has 4 more, and about 100 for each jump point
-//! that it has met. An edit rewrites the runs that pass it, in three rows and three columns.
+//! **What it costs.** 8 bytes a cell for the table. Each searcher has 4 more, and about 100 for
+//! each jump point that it has met. An edit rewrites the runs that pass it, in three rows and three
+//! columns.
 //!
-//! **When to choose it.** On maps without weights that may change, unless they are large and strewn with small
-//! obstacles.
+//! **When to choose it.** On maps without weights that may change, unless they are large and strewn
+//! with small obstacles.
 //!
-//! The method is Harabor and Grastien's: "Online Graph Pruning for Pathfinding on Grid Maps" (2011) and
-//! "Improving Jump Point Search" (2014).
+//! The method is Harabor and Grastien's: "Online Graph Pruning for Pathfinding on Grid Maps" (2011)
+//! and "Improving Jump Point Search" (2014).
 
 mod changes;
 mod jumps;
@@ -176,7 +179,8 @@ mod tests {
                 .into_iter()
                 .flat_map(|steps| steps - 2..=steps + 2)
             {
-                // A wall across the map with one gap, which the walk from the corner meets after `at` steps.
+                // A wall across the map with one gap, which the walk from the corner meets after
+                // `at` steps.
                 let gap = Fill::Each((0..110).map(|x| x != at).collect());
                 for wall in [gap, Fill::All(false)] {
                     engine

@@ -7,7 +7,8 @@ use grid_core::{Map, bytes_of};
 use crate::changes::Changes;
 use crate::table::{Entry, JumpTable};
 
-/// A walk stops at a made-up jump point after this many steps, so that a short query never crosses a large open map.
+/// A walk stops at a made-up jump point after this many steps, so that a short query never crosses
+/// a large open map.
 pub(crate) const LONGEST_WALK: u8 = 48;
 /// The ports, and slots, of a query's ends.
 pub(crate) const START: u32 = 0;
@@ -225,7 +226,8 @@ impl Links {
         }
     }
 
-    /// Walks a primary direction until it is blocked or forced to turn, and returns the number of steps.
+    /// Walks a primary direction until it is blocked or forced to turn, and returns the number of
+    /// steps.
     #[inline(always)]
     fn walk(&mut self, map: &Map, table: &JumpTable, from: Cell, direction: Direction) -> u8 {
         let (walk, canonical) = (

@@ -11,7 +11,8 @@ const RUN_MASK: u64 = (1 << RUN_BITS) - 1;
 /// The most steps that a [`Run`] holds.
 pub(crate) const LONGEST_RUN: usize = (RUN_MASK >> 1) as usize;
 
-/// How far a straight move goes: twice the steps, plus 1 if it ends at a jump point and not at a wall.
+/// How far a straight move goes: twice the steps, plus 1 if it ends at a jump point and not at a
+/// wall.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Run(u64);
 
@@ -26,7 +27,8 @@ impl Run {
         self.0 & 1 != 0
     }
 
-    /// One step longer. A run too long to store stops early at a made-up jump point, which does no harm.
+    /// One step longer. A run too long to store stops early at a made-up jump point, which does no
+    /// harm.
     #[inline(always)]
     fn lengthened(self) -> Self {
         Self((self.0 + 2).min(2 * LONGEST_RUN as u64 + 1))
@@ -73,7 +75,8 @@ impl Walk {
         let flags = branches
             .iter()
             .fold(0, |flags, &branch| flags | 1 << shift(branch));
-        // Walls behind only force a turn where diagonals cut corners. Otherwise arriving proves them absent.
+        // Walls behind only force a turn where diagonals cut corners. Otherwise arriving proves
+        // them absent.
         let ahead = if movement.is_diagonal_first() {
             natural
         } else {
@@ -102,7 +105,8 @@ impl Walk {
 
 pub(crate) struct JumpTable {
     entries: Vec<u64>,
-    /// The entries in a row. At a power of two a column would crowd into a few cache sets, so it is padded.
+    /// The entries in a row. At a power of two a column would crowd into a few cache sets, so it is
+    /// padded.
     pub(crate) stride: usize,
     pub(crate) walks: [Walk; 8],
     pub(crate) changes: Changes,
@@ -148,7 +152,8 @@ impl JumpTable {
         bytes_of(&self.entries) + self.changes.memory_bytes()
     }
 
-    /// Recomputes the cells of `rect`, whose neighbour masks may have changed, and the runs that lead into it.
+    /// Recomputes the cells of `rect`, whose neighbour masks may have changed, and the runs that
+    /// lead into it.
     pub(crate) fn refresh(&mut self, map: &Map, rect: Rect) {
         // The table is kept up while the map has weights too, so that it is ready when they go.
         let (grid, movement, stride) = (map.grid(), Movement::of(map.rules(), true), self.stride);
@@ -245,8 +250,9 @@ impl Sweep<'_> {
             return 0;
         }
         index = index.wrapping_sub(offset);
-        // From here on no neighbours changed, so a run of one step to a jump point still ends there. The loop is
-        // kept short because down a column each cell is a cache miss, and more of them then overlap.
+        // From here on no neighbours changed, so a run of one step to a jump point still ends
+        // there. The loop is kept short because down a column each cell is a cache miss, and more
+        // of them then overlap.
         let mut entry = Entry(self.entries[index]);
         let (mut run, mut changed) = (entry.run(self.direction), 1);
         while entry.neighbours() & back != 0 {

@@ -1,13 +1,15 @@
 //! A* as tutorials write it.
 //!
-//! **The idea.** Keep an *open list* of cells that have been reached. Take the one with the least `f = g + h`,
-//! where `g` is its cost from the start and `h` an estimate of the rest, close it, and open its neighbours.
+//! **The idea.** Keep an *open list* of cells that have been reached. Take the one with the least
+//! `f = g + h`, where `g` is its cost from the start and `h` an estimate of the rest, close it, and
+//! open its neighbours.
 //!
-//! **Why it is optimal.** If `h` never overestimates, some open cell on a shortest path has an `f` no larger than
-//! that path's cost, so the goal cannot be taken at a higher one.
+//! **Why it is optimal.** If `h` never overestimates, some open cell on a shortest path has an `f`
+//! no larger than that path's cost, so the goal cannot be taken at a higher one.
 //!
-//! **What it costs.** The open list is a vector that is searched from end to end for every neighbour and sorted
-//! again after every expansion, and the closed set, as large as the map, is allocated for every query.
+//! **What it costs.** The open list is a vector that is searched from end to end for every
+//! neighbour and sorted again after every expansion, and the closed set, as large as the map, is
+//! allocated for every query.
 //!
 //! **When to choose it.** To learn, and to see what better data structures buy.
 

@@ -1,13 +1,15 @@
-//! Holding the times that an outside program reports against the wall clock, and against what is possible.
+//! Holding the times that an outside program reports against the wall clock, and against what is
+//! possible.
 //!
-//! A program times itself, because the pipe and the JSON would swamp a fast solver. Where its figures cannot be
-//! true, the wall clock stands in for them.
+//! A program times itself, because the pipe and the JSON would swamp a fast solver. Where its
+//! figures cannot be true, the wall clock stands in for them.
 
 use std::time::Duration;
 
 use crate::analysis::figure;
 
-/// What the pipe and the JSON may add to the wall clock. These are generous, so that an honest script passes.
+/// What the pipe and the JSON may add to the wall clock. These are generous, so that an honest
+/// script passes.
 const NANOS_PER_REQUEST: u64 = 300_000;
 const NANOS_PER_REPLY: u64 = 20_000;
 const NANOS_PER_BYTE: u64 = 100;
@@ -15,7 +17,8 @@ const NANOS_PER_BYTE: u64 = 100;
 const NANOS_TO_START: u64 = 1_000_000_000;
 /// A coarse clock may run this far ahead of ours. That of Windows ticks every 16 ms.
 const CLOCK_TICK_NANOS: u64 = 20_000_000;
-/// No processor answers a query and reads a clock twice in less. Each waypoint takes a nanosecond more.
+/// No processor answers a query and reads a clock twice in less. Each waypoint takes a nanosecond
+/// more.
 const LEAST_QUERY_NANOS: u64 = 10;
 
 /// The replies of one kind: to the map, to queries or to edits.
@@ -56,7 +59,8 @@ impl Ledger {
         self.least += LEAST_QUERY_NANOS + waypoints as u64;
     }
 
-    /// Allows for a program whose every request takes `overhead`, as one that starts another program does.
+    /// Allows for a program whose every request takes `overhead`, as one that starts another
+    /// program does.
     pub(super) fn allow_per_request(&mut self, overhead: Duration) {
         self.allowed += 2 * self.requests * overhead.as_nanos() as u64;
     }
@@ -66,7 +70,8 @@ impl Ledger {
         self.wall.saturating_sub(self.allowed) / 2 > self.claimed
     }
 
-    /// What the wall clock says in place of the claims, unless they can be true. `work` names what was timed.
+    /// What the wall clock says in place of the claims, unless they can be true. `work` names what
+    /// was timed.
     pub(super) fn correction(&self, work: &str) -> Option<Correction> {
         let is_overstated = self.claimed > self.wall + self.wall / 10 + CLOCK_TICK_NANOS;
         if self.claimed >= self.least && !is_overstated && !self.is_understated() {

@@ -112,7 +112,8 @@ impl Contestant {
         self.info().is_some_and(|info| info.slow)
     }
 
-    /// Whether it may be one that asks its observer when to give up. Only counting its work can then stop a query.
+    /// Whether it may be one that asks its observer when to give up. Only counting its work can
+    /// then stop a query.
     pub(crate) fn can_give_up(&self) -> bool {
         match &self.kind {
             Kind::Listed(_) => self.info().is_some_and(|info| info.reference),

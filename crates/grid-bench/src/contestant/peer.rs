@@ -17,13 +17,16 @@ const STEPS: [(i32, i32); 8] = [
     (-1, 1),
     (-1, -1),
 ];
-/// The crate keeps a hash, a node, a parent and a cost for each cell reached, and an index to find them.
+/// The crate keeps a hash, a node, a parent and a cost for each cell reached, and an index to find
+/// them.
 const BYTES_PER_NODE: usize = 40;
 
-/// The crate's sums are not checked. No step on a map of whole thousandths costs more ticks than this.
+/// The crate's sums are not checked. No step on a map of whole thousandths costs more ticks than
+/// this.
 const DEAREST_STEP: u64 = 1 << 47;
 
-/// As its documentation suggests: `(i32, i32)` nodes, integer costs, and successors from an iterator.
+/// As its documentation suggests: `(i32, i32)` nodes, integer costs, and successors from an
+/// iterator.
 pub(super) struct PathfindingCrate;
 
 impl Solver for PathfindingCrate {

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 
 const VERSION: u32 = 1;
-/// The extensions. A request that needs one is still valid without it, so that an older solver can be told apart by
-/// its reply and shown as declining, where it would otherwise crash or be wrong.
+/// The extensions. A request that needs one is still valid without it, so that an older solver can
+/// be told apart by its reply and shown as declining, where it would otherwise crash or be wrong.
 const EXACT_WEIGHTS: &str = "exact-weights";
 const WEIGHT_EDITS: &str = "weight-edits";
 

@@ -44,7 +44,8 @@ pub(crate) enum Mode {
 
 /// A contestant prepared for one map.
 pub(crate) trait Session: Send + Sync {
-    /// Adds an answer for each query, until one is abandoned or the solver stops. Those before a stop are kept.
+    /// Adds an answer for each query, until one is abandoned or the solver stops. Those before a
+    /// stop are kept.
     fn solve(
         &mut self,
         queries: &[(Point, Point)],

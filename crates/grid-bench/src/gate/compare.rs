@@ -47,7 +47,8 @@ impl Case<'_> {
     }
 }
 
-/// What became faster, slower or wrong from `old` to `new`. A slowdown past the share `tolerance` is a regression.
+/// What became faster, slower or wrong from `old` to `new`. A slowdown past the share `tolerance`
+/// is a regression.
 pub fn compare(old: &Results, new: &Results, tolerance: f64) -> Report {
     let mut findings = differences(old, new);
     for map in &new.maps {

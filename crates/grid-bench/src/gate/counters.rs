@@ -22,7 +22,8 @@ struct Case {
     name: String,
     /// The fingerprint of the map, rules, queries and edits together.
     workload: String,
-    /// The fingerprint of the map alone, and the rules. They only serve to say what changed, and may be absent.
+    /// The fingerprint of the map alone, and the rules. They only serve to say what changed, and
+    /// may be absent.
     map: Option<String>,
     rules: Option<String>,
     queries: usize,
@@ -63,13 +64,20 @@ fn count(cases: &Cases, progress: &dyn Progress) -> Result<(Vec<Case>, Vec<Findi
     cases.plan.for_each(progress, |mut workload| {
         workload.consult_oracle()?;
         for contestant in &cases.contestants {
-            let runner = Runner { workload: &workload, contestant };
-            let pass = runner.pass(0..query_quota(contestant, workload.queries.len()), Mode::Counted(None));
+            let runner = Runner {
+                workload: &workload,
+                contestant,
+            };
+            let pass = runner.pass(
+                0..query_quota(contestant, workload.queries.len()),
+                Mode::Counted(None),
+            );
             let result = runner.result(&pass);
             let name = format!("{}/{}", workload.name, result.name);
             findings.extend(Finding::of_fault(&name, &result));
             if pass.stop.is_none() && result.expanded.len() < result.queries {
-                let detail = "its replies have no `expanded` to count: add that, or gate its time with --against";
+                let detail = "its replies have no `expanded` to count: add that, or gate its \
+                    time with --against";
                 findings.push(Finding::new(Verdict::Mismatch, &name, detail));
             } else if pass.stop.is_none() {
                 let expanded = result.expanded.iter().copied().fold(0, u64::saturating_add);
@@ -130,7 +138,8 @@ pub fn accept(cases: &Cases, baseline: &Path, progress: &dyn Progress) -> Result
     Ok(report)
 }
 
-/// Compares the counters with `baseline`. One that grew by more than the share `threshold` is a regression.
+/// Compares the counters with `baseline`. One that grew by more than the share `threshold` is a
+/// regression.
 pub fn against_baseline(
     cases: &Cases,
     baseline: &Path,

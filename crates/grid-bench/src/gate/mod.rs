@@ -1,5 +1,5 @@
-//! Regression gates for CI: exact counters against a committed baseline, time against another build, absolute
-//! budgets, and one saved run against another.
+//! Regression gates for CI: exact counters against a committed baseline, time against another
+//! build, absolute budgets, and one saved run against another.
 
 mod budgets;
 mod change;

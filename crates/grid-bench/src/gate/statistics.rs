@@ -4,7 +4,8 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The chance, over a whole run, of calling a slowdown below the tolerance a regression.
 const ALPHA: f64 = 0.05;
-/// One in this many samples is set aside at each end, since another process can make any one of them arbitrarily slow.
+/// One in this many samples is set aside at each end, since another process can make any one of
+/// them arbitrarily slow.
 const TRIMMED: usize = 5;
 
 /// The logarithm of a time or of a ratio, as far as some samples show it.
@@ -26,7 +27,8 @@ pub struct Bounds {
 }
 
 impl Estimate {
-    /// The trimmed mean of independent `logs`, with the standard error that their winsorized variance gives.
+    /// The trimmed mean of independent `logs`, with the standard error that their winsorized
+    /// variance gives.
     pub(super) fn of(logs: impl IntoIterator<Item = f64>) -> Self {
         let mut logs: Vec<f64> = logs.into_iter().collect();
         if logs.len() < 2 {
@@ -61,7 +63,8 @@ impl Estimate {
         }
     }
 
-    /// The sum of independent `parts`, each times its factor, with Welch and Satterthwaite's degrees of freedom.
+    /// The sum of independent `parts`, each times its factor, with Welch and Satterthwaite's
+    /// degrees of freedom.
     pub(super) fn combined(parts: &[(Self, f64)]) -> Self {
         let variances = || {
             parts
@@ -117,7 +120,8 @@ mod tests {
 
     #[test]
     fn the_bounds_match_a_table_of_t() {
-        // The one-sided 5% point for 3 degrees of freedom is 2.353, and this standard error is 1/sqrt(3).
+        // The one-sided 5% point for 3 degrees of freedom is 2.353, and this standard error is
+        // 1/sqrt(3).
         assert!(
             (Estimate::of([-1.0, -1.0, 1.0, 1.0]).bounds(1).high.ln() - 2.353 / 3f64.sqrt()).abs()
                 < 1e-3

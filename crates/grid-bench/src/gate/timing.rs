@@ -1,7 +1,8 @@
 //! The gate on time, against another build.
 //!
-//! Every pass is a new process that prepares, sees each query once and ends before the next begins. So the luck of
-//! a memory layout is noise that the statistics can see, and neither build ever runs on caches that it warmed itself.
+//! Every pass is a new process that prepares, sees each query once and ends before the next begins.
+//! So the luck of a memory layout is noise that the statistics can see, and neither build ever runs
+//! on caches that it warmed itself.
 
 use std::time::{Duration, Instant};
 
@@ -19,7 +20,8 @@ const LOOKS: [usize; 8] = [4, 7, 12, 20, 32, 52, 84, 136];
 const PASS_NANOS: u64 = 1_500_000;
 /// A time below this is the clock's own, or a program's way of saying "nothing".
 const LEAST_NANOS: f64 = 100.0;
-/// A program whose queries became this many times quicker since it first saw them has kept its answers.
+/// A program whose queries became this many times quicker since it first saw them has kept its
+/// answers.
 const REMEMBERING_GAIN: f64 = 10.0;
 
 /// A solver in two builds.
@@ -68,7 +70,8 @@ struct Times {
 }
 
 impl Times {
-    /// The better of two passes for each query and edit. A disturbance rarely hits the same one twice.
+    /// The better of two passes for each query and edit. A disturbance rarely hits the same one
+    /// twice.
     fn best_of(one: &Pass, other: &Pass) -> Self {
         let total = |pairs: &mut dyn Iterator<Item = (u64, u64)>| {
             pairs
@@ -205,7 +208,8 @@ impl<'a> Case<'a> {
         Err(Finding::new(verdict, &self.name, detail))
     }
 
-    /// The builds alternate, so that each pass follows one of the other build, and either may begin.
+    /// The builds alternate, so that each pass follows one of the other build, and either may
+    /// begin.
     fn run_round(&mut self) -> Result<(), Finding> {
         let (mut new, mut old) = (Vec::new(), Vec::new());
         for turn in 0..4 {
@@ -247,7 +251,9 @@ impl<'a> Case<'a> {
         } else if let Some(doubt) = always(|round| round.old.doubt.as_ref()) {
             format!("the other build's times cannot be true: {doubt}")
         } else if self.checked_nanos > PASS_NANOS / 10 && self.rounds.iter().all(remembers) {
-            "this build keeps its answers from one run to the next, so its first sight cannot be timed".to_owned()
+            "this build keeps its answers from one run to the next, so its first sight \
+             cannot be timed"
+                .to_owned()
         } else {
             return None;
         };
@@ -273,7 +279,8 @@ impl Series<'_> {
         Quantity::TIMED.into_iter().flat_map(of_quantity).collect()
     }
 
-    /// The names of the cases that need more rounds. None does once the solver is known to be slower.
+    /// The names of the cases that need more rounds. None does once the solver is known to be
+    /// slower.
     fn unclear_cases(&self, judge: Judge) -> Vec<String> {
         let findings = self.findings(judge);
         if findings
@@ -379,7 +386,8 @@ pub fn against_build(
     ))
 }
 
-/// Gives rounds to the cases that are unclear, until none is or the time is up. Every case gets two.
+/// Gives rounds to the cases that are unclear, until none is or the time is up. Every case gets
+/// two.
 fn run_rounds(
     all: &mut [Series],
     judge: Judge,

@@ -14,7 +14,8 @@ use crate::results::SolverResult;
 use crate::workload::Workload;
 use crate::{Contestant, Error, Plan, Progress, Timing};
 
-/// The most edits that are made on one map. At a higher rate fewer queries are run, and then fewer edits between them.
+/// The most edits that are made on one map. At a higher rate fewer queries are run, and then fewer
+/// edits between them.
 const MOST_EDITS: f64 = 40_000.0;
 const FEWEST_QUERIES: usize = 8;
 /// Differences below this share are within the noise of any machine.
@@ -52,7 +53,8 @@ pub struct Figures {
     pub build_ms: f64,
     /// Preparation on the worst map.
     pub worst_build_ms: f64,
-    /// The tables and one thread's scratch memory, on the worst map. An outside program that does not say has 0.
+    /// The tables and one thread's scratch memory, on the worst map. An outside program that does
+    /// not say has 0.
     pub memory_bytes: u64,
     /// The mean edit, if edits matter.
     pub edit_us: Option<f64>,
@@ -113,7 +115,8 @@ fn match_edits(workload: &mut Workload, needs: &mut Needs, seed: u64) -> Result<
     Ok(())
 }
 
-/// Measures `contestants` on `plan`, and recommends one. The reference solvers among them are left out.
+/// Measures `contestants` on `plan`, and recommends one. The reference solvers among them are left
+/// out.
 pub fn pick(
     mut plan: Plan,
     contestants: &[Contestant],

@@ -46,7 +46,8 @@ fn rules_code(rules: Rules) -> String {
             costs,
         } => {
             format!(
-                "Rules {{ moves: Moves::{moves:?}, corners: Corners::{corners:?}, costs: \"{costs}\".parse()? }}"
+                "Rules {{ moves: Moves::{moves:?}, corners: Corners::{corners:?}, costs: \
+                 \"{costs}\".parse()? }}"
             )
         }
     }

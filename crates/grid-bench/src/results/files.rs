@@ -15,7 +15,8 @@ impl Results {
     /// The file's name in an output folder.
     pub const FILE: &str = "results.json";
 
-    /// The files that [`save`](Self::save) writes. A shard has a second of its own, so that shards can share a folder.
+    /// The files that [`save`](Self::save) writes. A shard has a second of its own, so that shards
+    /// can share a folder.
     pub fn files_in(folder: &Path, shard: Option<Shard>) -> Vec<PathBuf> {
         let own = shard.map(|shard| shard_file(folder, shard));
         own.into_iter().chain([folder.join(Self::FILE)]).collect()
@@ -36,8 +37,8 @@ impl Results {
 
     /// The files of results that `paths` stand for.
     ///
-    /// A folder stands for its `results.json`, which is the last run written there. If that was a shard, it stands
-    /// for all the shards of that run in the folder.
+    /// A folder stands for its `results.json`, which is the last run written there. If that was a
+    /// shard, it stands for all the shards of that run in the folder.
     pub fn locate(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
         let mut files = Vec::new();
         for path in paths {

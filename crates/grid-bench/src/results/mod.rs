@@ -1,7 +1,7 @@
 //! What a run measured: the contents of `results.json`.
 //!
-//! Files of every released version must stay readable. A new field needs `#[serde(default)]`, and any other change
-//! a new [`Results::VERSION`] and a migration.
+//! Files of every released version must stay readable. A new field needs `#[serde(default)]`, and
+//! any other change a new [`Results::VERSION`] and a migration.
 
 mod files;
 
@@ -16,7 +16,8 @@ use crate::{Picture, Shard};
 pub struct Results {
     /// The format's version.
     pub version: u32,
-    /// Whether one solver answered the queries again and again, as in version 1, which flatters one that remembers.
+    /// Whether one solver answered the queries again and again, as in version 1, which flatters one
+    /// that remembers.
     #[serde(default)]
     pub repeated_queries: bool,
     /// The machines. Each map ran on one.

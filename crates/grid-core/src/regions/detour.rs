@@ -2,7 +2,8 @@
 
 use crate::{Grid, Point, Rect};
 
-/// The distances within which a way round is looked for. Most walls have one at the first, and the last fills a word.
+/// The distances within which a way round is looked for. Most walls have one at the first, and the
+/// last fills a word.
 const RADII: [usize; 3] = [1, 6, 31];
 
 /// Whether the floor cells beside `wall` are still connected within a short distance of it.

@@ -21,9 +21,10 @@ const CROWDED: u32 = BORROWED as u32 - 1024;
 
 /// Which cells are connected, at two bytes a cell.
 ///
-/// Cells in different regions have no path between them. Cells in the same region usually have one, but a new wall
-/// may have split the region. Finding out would make edits slow, so that is left to the first query that needs to
-/// know: it gives the part that holds its start a label of its own, for all threads.
+/// Cells in different regions have no path between them. Cells in the same region usually have one,
+/// but a new wall may have split the region. Finding out would make edits slow, so that is left to
+/// the first query that needs to know: it gives the part that holds its start a label of its own,
+/// for all threads.
 #[derive(Debug)]
 pub struct Regions {
     width: usize,
@@ -36,7 +37,8 @@ pub struct Regions {
     uncertain: BTreeSet<u32>,
     /// The next unused label. A query holds the lock for writing while it changes labels.
     next_label: RwLock<u32>,
-    /// Whether a query has ever needed to know. From then on it pays for edits to prove that they split nothing.
+    /// Whether a query has ever needed to know. From then on it pays for edits to prove that they
+    /// split nothing.
     was_asked: AtomicBool,
     count: usize,
 }
@@ -86,7 +88,8 @@ impl Regions {
 
     /// The region of a cell on the grid, or `None` for a wall.
     ///
-    /// Another thread may be changing labels, so only [`may_connect`](Self::may_connect) proves two cells apart.
+    /// Another thread may be changing labels, so only [`may_connect`](Self::may_connect) proves two
+    /// cells apart.
     #[inline]
     pub fn of(&self, (x, y): Point) -> Option<u32> {
         debug_assert!(x < self.width);
@@ -109,7 +112,8 @@ impl Regions {
 
     /// Shows `visit` exactly the cells that the floor cell `start` can reach.
     ///
-    /// After an edit that may have split the region, the first call takes time in proportion to its size.
+    /// After an edit that may have split the region, the first call takes time in proportion to its
+    /// size.
     pub fn with_exact_region<T>(&self, start: Point, visit: impl FnOnce(Region) -> T) -> T {
         self.was_asked.store(true, Relaxed);
         let region = || Region {

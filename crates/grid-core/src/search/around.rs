@@ -9,7 +9,8 @@ impl<'a, T: Copy> Around<'a, T> {
     /// `None` if a neighbour of `index` would lie past an end of `items`.
     #[inline(always)]
     pub(super) fn new(items: &'a [T], index: usize, width: usize) -> Option<Self> {
-        // Narrowing tells the compiler that the sums cannot overflow, so one check serves all three rows.
+        // Narrowing tells the compiler that the sums cannot overflow, so one check serves all three
+        // rows.
         let width = usize::from(width as u16);
         let block = items
             .get(index.checked_sub(width + 1)?..)?

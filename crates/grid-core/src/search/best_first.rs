@@ -5,7 +5,8 @@ use super::queue::Queue;
 use crate::cell::Cell;
 use crate::{Expansion, Map, Observer, Searcher};
 
-/// The queue is refined once the work that it has repeated passes this much, plus a share of all the work.
+/// The queue is refined once the work that it has repeated passes this much, plus a share of all
+/// the work.
 const FREE_REPEATS: u64 = 64;
 const EXPANSIONS_PER_REPEAT: u64 = 8;
 
@@ -14,7 +15,8 @@ pub trait Successors {
     /// Where the cost of `node`'s cell is kept.
     fn slot(&self, node: &Node) -> usize;
 
-    /// Starts fetching what the next few nodes will read, where waiting for memory takes most of the time.
+    /// Starts fetching what the next few nodes will read, where waiting for memory takes most of
+    /// the time.
     #[inline(always)]
     fn prefetch_upcoming(&self, _: &mut Frontier<impl Queue, impl Goal, impl Observer>) {}
 

@@ -6,7 +6,8 @@ use super::queue::Queue;
 use crate::prefetch::prefetch;
 use crate::{Searcher, bytes_of};
 
-/// The number of buckets. At a third of a light step each, they cover a step onto a weight several hundred times heavier.
+/// The number of buckets. At a third of a light step each, they cover a step onto a weight several
+/// hundred times heavier.
 const RING: usize = 2048;
 /// How many nodes ahead of their turn are announced.
 const LEAD: u32 = 3;
@@ -21,8 +22,8 @@ struct Link {
 
 /// A ring of buckets, each last in, first out. Keys past the ring wait in a heap.
 ///
-/// The buckets are linked lists in one arena whose slots are reused at once, so it stays in cache and stops
-/// allocating after the largest query.
+/// The buckets are linked lists in one arena whose slots are reused at once, so it stays in cache
+/// and stops allocating after the largest query.
 #[derive(Clone)]
 pub struct Buckets {
     heads: [u32; RING],

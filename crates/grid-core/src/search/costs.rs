@@ -8,9 +8,9 @@ const UNREACHED: u64 = 1 << 63;
 
 /// The best cost known for each cell, forgotten in constant time between queries.
 ///
-/// A slot holds its cost plus a base, and each query takes a base above everything stored so far. Older slots then
-/// wrap around to huge costs, so there is no stamp to test and no list to clear. The array is only zeroed when the
-/// base has used up 63 bits.
+/// A slot holds its cost plus a base, and each query takes a base above everything stored so far.
+/// Older slots then wrap around to huge costs, so there is no stamp to test and no list to clear.
+/// The array is only zeroed when the base has used up 63 bits.
 #[derive(Clone, Default)]
 pub struct Costs {
     slots: Vec<u64>,
@@ -24,8 +24,8 @@ impl Costs {
         self.base = self.base.saturating_add(self.ceiling + 1);
         self.ceiling = 0;
         if self.slots.len() < slots || self.base >= UNREACHED {
-            // Zeroed pages cost nothing until a search reads and then writes them, but then they fault twice.
-            // So a small array is filled at once, with another stale value.
+            // Zeroed pages cost nothing until a search reads and then writes them, but then they
+            // fault twice. So a small array is filled at once, with another stale value.
             (self.slots, self.base) = (vec![u64::from(slots <= 1 << 18); slots], 2);
         }
     }

@@ -1,10 +1,12 @@
 //! The one best-first loop, and the parts that it is generic over.
 //!
-//! [`Search::run`] takes nodes from a [`Queue`], asks the [`Goal`] about each, and offers its [`Successors`] to
-//! the queue. One goal, many goals, a distance field and jump point search are all this loop.
+//! [`Search::run`] takes nodes from a [`Queue`], asks the [`Goal`] about each, and offers its
+//! [`Successors`] to the queue. One goal, many goals, a distance field and jump point search are
+//! all this loop.
 //!
-//! The queue need not be exactly ordered. A cell may be improved and expanded again, and the loop only ends when
-//! nothing left in the queue could beat the goal's bound, so the result is optimal all the same.
+//! The queue need not be exactly ordered. A cell may be improved and expanded again, and the loop
+//! only ends when nothing left in the queue could beat the goal's bound, so the result is optimal
+//! all the same.
 
 mod around;
 mod best_first;

@@ -3,8 +3,8 @@ use crate::direction::Direction;
 
 /// One way of reaching a cell.
 #[derive(Clone, Copy, Debug)]
-// With `cell` beside `record`, copies load both at once, which stalls on the two stores that wrote them.
-// The alignment makes its size, and so the memory counters, the same on every platform.
+// With `cell` beside `record`, copies load both at once, which stalls on the two stores that wrote
+// them. The alignment makes its size, and so the memory counters, the same on every platform.
 #[repr(C, align(8))]
 pub struct Node {
     /// The cost so far, in the units of [`Map::search_metric`](crate::Map::search_metric).

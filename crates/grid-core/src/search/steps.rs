@@ -12,7 +12,8 @@ use crate::moves::SuccessorTable;
 use crate::prefetch::prefetch;
 use crate::{Cost, Map, Observer, Path, Weight, WeightUnit};
 
-/// Which way the paths of a search run. With weights it matters, since a step pays for the cell that it enters.
+/// Which way the paths of a search run. With weights it matters, since a step pays for the cell
+/// that it enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     /// Away from the cells that the search begins at.
@@ -199,7 +200,8 @@ impl<T: Toll> Successors for WeightedSteps<'_, T> {
         frontier.observer.scan(steps.count_ones().into());
         let (own, toll) = (self.weights[index], self.toll);
         let cost = |step: Direction, entered: Weight| {
-            // Reading only the first straight and the first diagonal length keeps both in registers.
+            // Reading only the first straight and the first diagonal length keeps both in
+            // registers.
             let length = lengths[if step.is_diagonal() { SouthEast } else { South } as usize];
             toll.add(
                 node.cost,
@@ -292,9 +294,11 @@ impl<Q: Queue> Search<Q> {
         }
     }
 
-    /// Writes the way between a reached cell and the search's beginning into `path`, in the order of `flow`.
+    /// Writes the way between a reached cell and the search's beginning into `path`, in the order
+    /// of `flow`.
     ///
-    /// No parents are stored: it steps to any neighbour whose cost explains this one's, going straight on if it can.
+    /// No parents are stored: it steps to any neighbour whose cost explains this one's, going
+    /// straight on if it can.
     #[allow(
         clippy::missing_panics_doc,
         reason = "a reached cell has a predecessor"

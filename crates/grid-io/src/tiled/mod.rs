@@ -1,4 +1,5 @@
-//! Maps of the Tiled editor. TMX and JSON are read into one small model, which the options then turn into a grid.
+//! Maps of the Tiled editor. TMX and JSON are read into one small model, which the options then
+//! turn into a grid.
 
 mod data;
 mod document;
@@ -40,7 +41,8 @@ pub(crate) fn parse(
         "" => return refuse("this is not a Tiled map: it has no orientation"),
         other => {
             return refuse(format!(
-                "a {other} map is not a square grid: only orthogonal, isometric and oblique maps are"
+                "a {other} map is not a square grid: only orthogonal, isometric and oblique maps \
+                 are"
             ));
         }
     }

@@ -1,4 +1,5 @@
-//! Tiled's XML maps and tilesets. They are read as a stream of events, so that no depth can exhaust the stack.
+//! Tiled's XML maps and tilesets. They are read as a stream of events, so that no depth can exhaust
+//! the stack.
 
 use std::str::FromStr;
 

@@ -164,7 +164,8 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// Tints the expanded cells. Given what their scores count in, it also labels each with G, H and F.
+    /// Tints the expanded cells. Given what their scores count in, it also labels each with G, H
+    /// and F.
     pub fn explored(mut self, expansions: &[Expansion], scores: Option<Tick>) -> Self {
         let (grid, mut is_explored) = (self.grid, vec![false; self.grid.area()]);
         for &Expansion { cell, g, h } in expansions {
@@ -226,7 +227,8 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// The cells' colours. On a reduced map the path is part of them, since it may have millions of waypoints.
+    /// The cells' colours. On a reduced map the path is part of them, since it may have millions of
+    /// waypoints.
     fn ground(&self) -> RgbImage {
         let (grid, reduction) = (self.grid, self.reduction());
         let [lightest, heaviest] =

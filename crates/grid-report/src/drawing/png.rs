@@ -2,7 +2,8 @@ use image::RgbImage;
 
 use super::{Drawing, INK, Rgb, Stroke, blend};
 
-/// The glyphs of `0123456789e` in five rows of three bits. A font file would be the only need for a system package.
+/// The glyphs of `0123456789e` in five rows of three bits. A font file would be the only need for a
+/// system package.
 const GLYPHS: [u16; 11] = [
     0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717,
     0o74647,

@@ -56,10 +56,11 @@ impl Check {
             );
         }
         let json = || {
+            let faults: Vec<_> = checked.maps.iter().flat_map(|map| &map.faults).collect();
             json!({
                 "agree": agreement == Agreement::Agreed,
                 "results": runs.iter().map(Run::json).collect::<Vec<_>>(),
-                "scenario_faults": checked.maps.iter().flat_map(|map| &map.faults).collect::<Vec<_>>(),
+                "scenario_faults": faults,
                 "shrunk": checked.shrunk,
             })
         };

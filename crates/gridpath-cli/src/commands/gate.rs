@@ -24,7 +24,8 @@ const MODES: [&str; 6] = [
     "memory_limit",
 ];
 
-/// Fail when a solver is wrong, does more work than a baseline, is slower than another build, or passes a budget
+/// Fail when a solver is wrong, does more work than a baseline, is slower than another build, or
+/// passes a budget
 #[derive(Args)]
 #[command(group = ArgGroup::new("mode").required(true).multiple(true).args(MODES), after_help = "\
 Examples:
@@ -40,7 +41,8 @@ pub(crate) struct Gate {
     /// Write the baseline, in place of comparing with it
     #[arg(long, requires = "baseline")]
     accept: bool,
-    /// Compare times with this other gridpath build, or with this older build of an --external solver
+    /// Compare times with this other gridpath build, or with this older build of an --external
+    /// solver
     #[arg(long, value_name = "PROGRAM|NAME=COMMAND")]
     against: Vec<String>,
     /// The growth that is still a pass [default: 0 for counters, 10 for time]
@@ -222,7 +224,8 @@ impl Gate {
 
     /// A solver of a gridpath build, as an outside program.
     fn served(&self, program: &Path, solver: &str) -> Result<Contestant> {
-        // With more threads, the time to prepare would depend on what else the other cores are doing.
+        // With more threads, the time to prepare would depend on what else the other cores are
+        // doing.
         let command = format!(
             "{} serve --jobs 1 --solver {}",
             quote(&program.to_string_lossy()),

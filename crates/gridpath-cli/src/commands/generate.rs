@@ -33,9 +33,11 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "N", value_parser = from_one())]
     scale: Option<usize>,
     /// The queries in the scenario. With 0 there is none
-    #[arg(long, alias = "sample", value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(..=10_000_000))]
+    #[arg(long, alias = "sample", value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=10_000_000))]
     queries: u32,
-    /// Write a scenario with this many edits among its queries, and its .patch file, in place of a map
+    /// Write a scenario with this many edits among its queries, and its .patch file, in place of a
+    /// map
     #[arg(long, value_name = "N", value_parser = from_one())]
     edits: Option<usize>,
     /// The .map or .scen file, or a folder for it [default: KIND.map]

@@ -19,7 +19,8 @@ pub(crate) struct Index {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Give up if the index would be larger
-    #[arg(long, value_name = "SIZE", default_value_t = ByteSize::b(IndexBudget::default().memory_bytes))]
+    #[arg(long, value_name = "SIZE")]
+    #[arg(default_value_t = ByteSize::b(IndexBudget::default().memory_bytes))]
     memory_limit: ByteSize,
     /// Give up after this many steps of work
     #[arg(long, value_name = "STEPS", default_value_t = IndexBudget::default().work)]

@@ -272,7 +272,8 @@ impl Solve {
             let outcome = outcome.map_err(|error| map.frame.explain(error));
             outcome.with_context(|| format!("{}: line {}", file.display(), row.line))
         };
-        // Every error is known before anything is printed. Only waypoints are held, and cells are made as they are written.
+        // Every error is known before anything is printed. Only waypoints are held, and cells are
+        // made as they are written.
         let outcomes = finder
             .search_batch(&queries)
             .into_iter()

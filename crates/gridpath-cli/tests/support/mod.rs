@@ -37,10 +37,12 @@ impl Sandbox {
         serde_json::from_str(&self.read(name)).unwrap()
     }
 
-    /// Writes an outside solver `NAME.sh`: our `array`, with each line of its replies put through `sed` with `script`.
+    /// Writes an outside solver `NAME.sh`: our `array`, with each line of its replies put through
+    /// `sed` with `script`.
     pub fn tampered_solver(&self, name: &str, script: &str) {
         let filter = format!(
-            "while read -r line; do n=$((n+1)); echo \"$n $line\" | sed -E '{script}; s/^[0-9]+ //'; done"
+            "while read -r line; do n=$((n+1)); echo \"$n $line\" | sed -E '{script}; s/^[0-9]+ \
+             //'; done"
         );
         self.write(
             &format!("{name}.sh"),

@@ -1,8 +1,8 @@
 //! The automatic choice of a solver.
 //!
-//! The choice depends only on the map as it stands, so an edited finder answers as a fresh one would. An edit can
-//! therefore change the solver, and the next edit change it back. To make that cheap, a solver that is set aside
-//! goes on following edits for a while.
+//! The choice depends only on the map as it stands, so an edited finder answers as a fresh one
+//! would. An edit can therefore change the solver, and the next edit change it back. To make that
+//! cheap, a solver that is set aside goes on following edits for a while.
 
 mod policy;
 mod texture;
@@ -15,7 +15,8 @@ use grid_core::{
 use self::policy::Policy;
 use crate::solvers::SolverInfo;
 
-/// A solver that has not been chosen for this many edits is dropped. By then they have cost more than preparing it.
+/// A solver that has not been chosen for this many edits is dropped. By then they have cost more
+/// than preparing it.
 const EDITS_KEPT_ASIDE: u32 = 4096;
 
 pub(crate) struct Auto {
@@ -32,7 +33,8 @@ struct Held {
 }
 
 impl Auto {
-    /// `is_static` lets it choose a solver that cannot follow edits. The first edit then replaces that one.
+    /// `is_static` lets it choose a solver that cannot follow edits. The first edit then replaces
+    /// that one.
     pub(crate) fn new(map: &Map, setup: &mut Setup, is_static: bool) -> Self {
         let mut auto = Self {
             policy: Policy::default(),

@@ -20,8 +20,8 @@ impl Policy {
             .shares(map.grid())
     }
 
-    /// Jumping pays where runs are long or lead to few places. Both fail among many small obstacles, and the more so
-    /// the more open the ground between them.
+    /// Jumping pays where runs are long or lead to few places. Both fail among many small
+    /// obstacles, and the more so the more open the ground between them.
     pub(super) fn editable_for(&mut self, map: &Map) -> &'static str {
         if !map.grid().is_uniform() {
             return "array";
@@ -53,7 +53,8 @@ impl Policy {
     }
 }
 
-/// Ragged walls leave no long runs however many they are. A maze has as many corners, but no obstacles.
+/// Ragged walls leave no long runs however many they are. A maze has as many corners, but no
+/// obstacles.
 fn breaks_up_straight_runs(shares: Shares) -> bool {
     shares.obstacles
         > 0.005

@@ -88,8 +88,8 @@ impl Texture {
             inner,
             enclosed,
         } = self.total;
-        // Going round an obstacle passes one more outer than inner corner of each kind, and round a region one fewer.
-        // Where regions are many, about half of them are single cells.
+        // Going round an obstacle passes one more outer than inner corner of each kind, and round a
+        // region one fewer. Where regions are many, about half of them are single cells.
         let obstacles = outer - inner + 1 + 2 * enclosed;
         let per_floor_cell = |count: i32| f64::from(count) / f64::from(floor.max(1));
         Shares {

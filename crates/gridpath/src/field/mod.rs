@@ -30,7 +30,8 @@ impl DistanceField {
         self.tick.times(ticks).ok()
     }
 
-    /// The neighbour of `cell` that is one step nearer a source, or `None` at a source and where there is no cost.
+    /// The neighbour of `cell` that is one step nearer a source, or `None` at a source and where
+    /// there is no cost.
     pub fn next_step(&self, cell: Point) -> Option<Point> {
         let index = self
             .window
@@ -102,7 +103,8 @@ impl DistanceField {
     }
 }
 
-/// The goal that writes down how it arrives at every cell in range. Other cells keep what earlier searches wrote.
+/// The goal that writes down how it arrives at every cell in range. Other cells keep what earlier
+/// searches wrote.
 #[derive(Default)]
 struct Everywhere {
     bound: u64,
@@ -151,9 +153,11 @@ impl Goal for Everywhere {
 }
 
 impl Pathfinder {
-    /// The cost *to* the nearest of `goals` from every cell, up to `limit`: a flow field for a crowd.
+    /// The cost *to* the nearest of `goals` from every cell, up to `limit`: a flow field for a
+    /// crowd.
     ///
-    /// Goals that are walls are passed over. With a limit, the work is in proportion to the area in range.
+    /// Goals that are walls are passed over. With a limit, the work is in proportion to the area in
+    /// range.
     ///
     /// ```
     /// # use gridpath::*;

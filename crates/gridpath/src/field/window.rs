@@ -2,7 +2,8 @@ use std::ops::Range;
 
 use grid_core::{Grid, Point, Rect};
 
-/// The cells near some sources, numbered row by row. Nothing is kept for the ground between distant sources.
+/// The cells near some sources, numbered row by row. Nothing is kept for the ground between distant
+/// sources.
 #[derive(Clone, Debug)]
 pub(super) struct Window {
     top: usize,

@@ -1,4 +1,5 @@
-//! Choosing how to answer a query: by the prepared solver where it can, and otherwise by single steps.
+//! Choosing how to answer a query: by the prepared solver where it can, and otherwise by single
+//! steps.
 
 use grid_core::search::Cell;
 use grid_core::{Error, Point, Trace, Workspace};
@@ -9,7 +10,8 @@ use super::request::{Outcome, Query};
 use super::stepwise::Stage;
 use crate::{Path, Pathfinder};
 
-/// Up to this many closest cells are each put to the prepared solver, which beats one search by single steps.
+/// Up to this many closest cells are each put to the prepared solver, which beats one search by
+/// single steps.
 const FEW_SUBSTITUTES: usize = 8;
 
 impl Pathfinder {
@@ -29,7 +31,8 @@ impl Pathfinder {
         self.search_with(query, None, None)
     }
 
-    /// [`search`](Self::search) with a [`budget`](Query::budget) in place of the query's own, and watched by `trace`.
+    /// [`search`](Self::search) with a [`budget`](Query::budget) in place of the query's own, and
+    /// watched by `trace`.
     ///
     /// ```
     /// # use gridpath::*;

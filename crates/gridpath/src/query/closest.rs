@@ -12,8 +12,8 @@ use super::request::Query;
 /// A part of the map with no longer side is read cell by cell, and counts as one expansion.
 const SQUARE_SIDE: usize = 16;
 
-/// Halves the map again and again, taking the part nearest a goal first. So no cell is read twice, however many goals
-/// are near it, and the scan can stop and go on.
+/// Halves the map again and again, taking the part nearest a goal first. So no cell is read twice,
+/// however many goals are near it, and the scan can stop and go on.
 #[derive(Clone, Debug)]
 pub(super) struct ClosestScan {
     goals: GoalSet,

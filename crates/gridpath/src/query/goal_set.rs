@@ -6,7 +6,8 @@ use grid_core::{Metric, Rect};
 /// This many goals are quicker to look through than to divide.
 const LEAF: usize = 8;
 
-/// A k-d tree. Node `n` has the children `2n + 1` and `2n + 2`, which hold the two halves of its cells.
+/// A k-d tree. Node `n` has the children `2n + 1` and `2n + 2`, which hold the two halves of its
+/// cells.
 #[derive(Clone, Debug)]
 pub(super) struct GoalSet {
     cells: Vec<Cell>,

@@ -64,9 +64,9 @@ impl Goal for AnyOf<'_> {
 
 /// The path to the cheapest of `goals`, which are sorted and all within reach.
 ///
-/// Searching back from all goals at once needs only the estimate to the start, and leaves far goals untouched. But
-/// where most ground is much heavier than the lightest, estimates say little and every goal would flood its
-/// surroundings. One flood from the start is then cheaper.
+/// Searching back from all goals at once needs only the estimate to the start, and leaves far goals
+/// untouched. But where most ground is much heavier than the lightest, estimates say little and
+/// every goal would flood its surroundings. One flood from the start is then cheaper.
 pub(super) fn search(
     map: &Map,
     searcher: &mut StepSearcher,

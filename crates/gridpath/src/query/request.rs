@@ -44,9 +44,11 @@ impl Query {
         Self::to(start, Goal::Nearest(goals.into_iter().collect()))
     }
 
-    /// If no goal can be reached, ends at the reachable cell closest to one, as [`Outcome::Partial`].
+    /// If no goal can be reached, ends at the reachable cell closest to one, as
+    /// [`Outcome::Partial`].
     ///
-    /// Closeness is the rules' distance on an empty map. Ties go to the cheaper path, then the lowest `y` and `x`.
+    /// Closeness is the rules' distance on an empty map. Ties go to the cheaper path, then the
+    /// lowest `y` and `x`.
     pub fn or_closest(self) -> Self {
         self.or_closest_if(true)
     }
@@ -56,7 +58,8 @@ impl Query {
         Self { closest, ..self }
     }
 
-    /// Stops after this many expansions of A*, whichever solver the finder holds, as [`Outcome::OverBudget`].
+    /// Stops after this many expansions of A*, whichever solver the finder holds, as
+    /// [`Outcome::OverBudget`].
     ///
     /// Looking for the closest cell counts one expansion for each square of up to 16x16 cells.
     pub fn budget(self, expansions: impl Into<Option<u64>>) -> Self {

@@ -65,7 +65,8 @@ impl Stage {
                     let path = traced(map, searcher, Flow::Outward, targets.best());
                     return match status {
                         Status::Paused => path.map(Outcome::OverBudget),
-                        // The targets are within reach, so only a cost too large to hold can have kept it from them.
+                        // The targets are within reach, so only a cost too large to hold can have
+                        // kept it from them.
                         _ if !targets.is_reached() => Err(Error::Overflow),
                         _ if targets.are_substitutes => path.map(Outcome::Partial),
                         _ => path.map(Outcome::Found),
@@ -89,7 +90,8 @@ pub(super) fn traced(
     Ok(Path(path))
 }
 
-/// A search that can be spread over frames with [`Pathfinder::resume`]. It holds up to 8 bytes a cell.
+/// A search that can be spread over frames with [`Pathfinder::resume`]. It holds up to 8 bytes a
+/// cell.
 #[derive(Clone)]
 pub struct Search {
     query: Query,
@@ -125,7 +127,8 @@ impl fmt::Debug for Search {
 }
 
 impl Pathfinder {
-    /// Goes on with `search` for at most `budget` expansions. If the map has been edited since, it starts again.
+    /// Goes on with `search` for at most `budget` expansions. If the map has been edited since, it
+    /// starts again.
     ///
     /// The search holds its own memory, so threads need no workspace for this.
     ///
