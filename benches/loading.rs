@@ -64,10 +64,10 @@ fn loading(criterion: &mut Criterion) {
         .index_bytes()
         .unwrap();
     group.bench_function("index", |bencher| {
-        bencher.iter(|| builder().load_index(&index).unwrap())
+        bencher.iter(|| builder().load_index(&index).unwrap());
     });
     group.bench_function("index/build", |bencher| {
-        bencher.iter(|| builder().static_map(true).build().unwrap())
+        bencher.iter(|| builder().static_map(true).build().unwrap());
     });
 }
 

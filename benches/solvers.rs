@@ -38,7 +38,7 @@ fn solvers(criterion: &mut Criterion) {
                 .bench_function("query", |bencher| {
                     bencher.iter(|| {
                         queries.iter().for_each(|&(start, goal)| {
-                            _ = black_box(finder.find_into(start, goal, &mut path))
+                            _ = black_box(finder.find_into(start, goal, &mut path));
                         });
                     });
                 });
@@ -46,12 +46,12 @@ fn solvers(criterion: &mut Criterion) {
                 let mut edit = |wall| {
                     queries
                         .iter()
-                        .for_each(|&(cell, _)| finder.set_wall(cell, wall).unwrap())
+                        .for_each(|&(cell, _)| finder.set_wall(cell, wall).unwrap());
                 };
                 group
                     .throughput(Throughput::Elements(2 * queries.len() as u64))
                     .bench_function("edit", |bencher| {
-                        bencher.iter(|| [true, false].map(&mut edit))
+                        bencher.iter(|| [true, false].map(&mut edit));
                     });
             }
         }

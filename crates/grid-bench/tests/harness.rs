@@ -40,7 +40,7 @@ impl<const FAULT: u8> Solver for Planted<FAULT> {
                 cell: start,
                 g: 0,
                 h: 0,
-            })
+            });
         });
         let found = self
             .0

@@ -66,8 +66,8 @@ impl fmt::Display for Error {
         match self {
             Self::Size { width, height } => write!(
                 f,
-                "a map of {width}x{height} cells is outside the limits: 1 to {MAX_SIDE} cells a side and at most \
-                 {MAX_CELLS} in all"
+                "a map of {width}x{height} cells is outside the limits: 1 to {MAX_SIDE} cells a \
+                 side and at most {MAX_CELLS} in all"
             ),
             Self::Outside {
                 role,
@@ -97,8 +97,8 @@ impl fmt::Display for Error {
             ),
             Self::WeightRange { lightest, heaviest } => write!(
                 f,
-                "the weights run from {lightest} to {heaviest}, and exact costs need the heaviest to be at most a \
-                 million times the lightest"
+                "the weights run from {lightest} to {heaviest}, and exact costs need the heaviest \
+                 to be at most a million times the lightest"
             ),
             Self::Overflow => f.write_str(
                 "the cost is too large to hold exactly: lower the weights or step costs",

@@ -20,7 +20,8 @@ pub enum Axes {
 /// use grid_core::Legend;
 /// use grid_io::{MapOptions, parse_map, read_bytes};
 ///
-/// let options = MapOptions { legend: Legend::new().wall(1).weight(2, 3.0), ..MapOptions::default() };
+/// let legend = Legend::new().wall(1).weight(2, 3.0);
+/// let options = MapOptions { legend, ..MapOptions::default() };
 /// let map = parse_map("level.csv".as_ref(), b"0,1,2", &options, &read_bytes)?;
 /// assert_eq!((map.grid.wall_count(), map.grid.weight((2, 0)).to_f64()), (1, 3.0));
 /// # Ok::<(), grid_io::Error>(())

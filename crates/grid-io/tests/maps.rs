@@ -199,15 +199,9 @@ fn images_and_ros_maps() {
 }
 
 #[test]
-fn bad_files_name_the_file_the_place_and_the_cause() {
+fn bad_moving_ai_files_name_the_file_the_place_and_the_cause() {
     let header = "type octile\nheight 2\nwidth 2\nmap\n";
-    let cases: [(&str, String, &str, &[&str]); 22] = [
-        (
-            "a.csv",
-            "0,nan,0".into(),
-            "wall=1",
-            &["column 2", "add \"NaN is a wall\""],
-        ),
+    let cases: [(&str, String, &str, &[&str]); 7] = [
         ("a.map", String::new(), "", &["empty"]),
         (
             "a.map",
@@ -244,6 +238,21 @@ fn bad_files_name_the_file_the_place_and_the_cause() {
             format!("{header}..\n.."),
             "wall-layer=A",
             &["a Moving AI map, so \"the layer A is walls\" does not apply"],
+        ),
+    ];
+    for (name, text, options, parts) in cases {
+        assert_refused(parse(name, text, options), &[parts, &[name]].concat());
+    }
+}
+
+#[test]
+fn other_bad_files_name_the_file_the_place_and_the_cause() {
+    let cases: [(&str, String, &str, &[&str]); 15] = [
+        (
+            "a.csv",
+            "0,nan,0".into(),
+            "wall=1",
+            &["column 2", "add \"NaN is a wall\""],
         ),
         ("a.txt", "My level\n..#".into(), "", &["line 1", "title"]),
         (

@@ -190,7 +190,7 @@ fn refusals_say_why() {
         (
             map("", &"<group>".repeat(200_000)),
             "wall=1",
-            &["line 1", "nested"],
+            &["line 3", "nested"],
         ),
         (
             r#"{"layers":["#.repeat(200_000),

@@ -100,7 +100,7 @@ fn per_map<'a>(
     if names.len() > MAP_ROWS {
         for (row, one) in series.iter_mut().enumerate() {
             one.points.iter_mut().for_each(|point| {
-                point.1 = row as f64 + 0.7 * (point.1 / names.len() as f64 - 0.5)
+                point.1 = row as f64 + 0.7 * (point.1 / names.len() as f64 - 0.5);
             });
         }
         names = series.iter().map(|one| one.name.clone()).collect();

@@ -75,14 +75,16 @@ pub(crate) fn method(results: &Results) -> String {
         )
     } else {
         format!(
-            "Each query is timed at first sight, as its median over up to {passes} newly prepared solvers. \
-             \"First\" is the mean of a solver's first {} queries, and \"steady\" that of the rest.",
+            "Each query is timed at first sight, as its median over up to {passes} newly \
+             prepared solvers. \"First\" is the mean of a solver's first {} queries, and \
+             \"steady\" that of the rest.",
             SolverResult::FIRST_QUERIES
         )
     };
     format!(
-        "gridpath {version} on {machines}, with seed {seed}. {timing} Figures over several maps are geometric \
-         means, and solvers that ran different maps are only compared on those they share."
+        "gridpath {version} on {machines}, with seed {seed}. {timing} Figures over several maps \
+         are geometric means, and solvers that ran different maps are only compared on those they \
+         share."
     )
 }
 

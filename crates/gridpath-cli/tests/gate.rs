@@ -145,7 +145,7 @@ fn compare_tells_faster_slower_unclear_and_wrong() {
         &steady,
     );
     let compare = |status, part: &str| {
-        sandbox.expect("compare old new --summary changes.md", status, &[part])
+        sandbox.expect("compare old new --summary changes.md", status, &[part]);
     };
     save_with_times(&sandbox, "new", old.clone(), 500, &steady);
     compare(0, "queries: faster, -50.0%, confidently between");

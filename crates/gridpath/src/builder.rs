@@ -82,7 +82,8 @@ impl<'a> Builder<'a> {
     /// use gridpath::{Grid, Pathfinder, Rules};
     ///
     /// let grid = Grid::from_fn(9, 9, |x, y| x == 4 && y > 0)?;
-    /// let bytes = Pathfinder::for_static_map(grid.clone(), Rules::FOUR)?.index_bytes().expect("hub was built");
+    /// let built = Pathfinder::for_static_map(grid.clone(), Rules::FOUR)?;
+    /// let bytes = built.index_bytes().expect("hub was built");
     /// let mut finder = Pathfinder::builder(grid, Rules::FOUR).load_index(&bytes)?;
     /// assert_eq!(finder.cost((0, 8), (8, 8))?.map(|cost| cost.to_f64()), Some(24.0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())

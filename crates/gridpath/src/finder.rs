@@ -150,7 +150,8 @@ impl Pathfinder {
     /// ```
     /// # use gridpath::*;
     /// let finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
-    /// assert_eq!(finder.cost_in(&mut Workspace::new(), (0, 0), (3, 4))?.map(Cost::to_f64), Some(7.0));
+    /// let cost = finder.cost_in(&mut Workspace::new(), (0, 0), (3, 4))?;
+    /// assert_eq!(cost.map(Cost::to_f64), Some(7.0));
     /// # Ok::<(), Error>(())
     /// ```
     pub fn cost_in(

@@ -50,7 +50,7 @@ fn check_note(
     let cells = outcome.path().map_or(0, |path| path.cells().count());
     match note {
         "asked twice on one searcher: same answer" => {
-            assert_eq!(&finder.search(query).unwrap(), outcome)
+            assert_eq!(&finder.search(query).unwrap(), outcome);
         }
         "waypoint 0,1 survives" => assert!(
             finder
@@ -59,10 +59,10 @@ fn check_note(
                 .contains(&(0, 1))
         ),
         "five adjacent cells from every solver" => {
-            assert!(outcome.path().unwrap().cells().eq((0..5).map(|x| (x, 0))))
+            assert!(outcome.path().unwrap().cells().eq((0..5).map(|x| (x, 0))));
         }
         "no staircase: at most 3 turns" => {
-            assert!(!is_fast || waypoints.len() <= 5, "{waypoints:?}")
+            assert!(!is_fast || waypoints.len() <= 5, "{waypoints:?}");
         }
         "the straight row, no turn" => assert!(!is_fast || waypoints.len() == 2, "{waypoints:?}"),
         "takes the cheap row" => assert!(waypoints.contains(&(0, 1))),

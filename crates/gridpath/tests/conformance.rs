@@ -21,7 +21,7 @@ fn every_listed_solver_conforms() {
             with_subject(info.name, conformance::run) > 100_000,
             "{}",
             info.name
-        )
+        );
     });
 }
 
@@ -102,7 +102,7 @@ impl<const FAULT: u8> Solver for Faulty<FAULT> {
                     .parse::<SolverChoice>()
                     .unwrap()
                     .prepare(map.clone())
-                    .unwrap()
+                    .unwrap();
             }
             _ => {}
         }

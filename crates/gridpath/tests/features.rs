@@ -280,7 +280,7 @@ fn larger_agents_under_edits() {
                 ),
                 Err(Error::Wall { cell, .. }) => assert!(scene.grid.is_wall(cell)),
                 Err(Error::NoRoom { cell, .. }) => {
-                    assert!(fits.is_wall(cell) && !scene.grid.is_wall(cell))
+                    assert!(fits.is_wall(cell) && !scene.grid.is_wall(cell));
                 }
                 Err(other) => panic!("{other}"),
             }

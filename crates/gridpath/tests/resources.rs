@@ -47,7 +47,7 @@ fn warm_queries_allocate_nothing() {
                     queries
                         .iter()
                         .all(|&(start, goal)| finder.find_into(start, goal, &mut path).unwrap())
-                )
+                );
             };
             run();
             assert_eq!(
@@ -256,7 +256,7 @@ fn a_cost_that_would_not_fit_is_an_error() {
     .unwrap();
     grid.bounds().cells().for_each(|cell| {
         grid.set_weight(cell, gridpath::Weight::new(65535.0).unwrap())
-            .unwrap()
+            .unwrap();
     });
     for solver in ["heap", "array"] {
         let mut finder = Pathfinder::with_solver(grid.clone(), Rules::default(), solver).unwrap();

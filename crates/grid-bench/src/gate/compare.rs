@@ -141,7 +141,7 @@ fn shared_cases<'a>(
             match after.solver(&old.name) {
                 Some(new) if new.is_faulty() => {}
                 Some(new) if old.is_faulty() && !new.nanos.is_empty() => {
-                    note(Verdict::Pass, &name, "no longer wrong")
+                    note(Verdict::Pass, &name, "no longer wrong");
                 }
                 _ if old.nanos.is_empty() => {}
                 Some(new) if !new.nanos.is_empty() => cases.push(Case { name, old, new }),

@@ -120,7 +120,10 @@ fn publish(results: &Results, out: &Path, output: Output) -> Result<Status> {
     let json = || {
         let standings = results.standings();
         let speedup = |name| Some(standings.lead(name, standings.baseline()?)?.ratio);
-        let rank = |name| json!({ "solver": name, "speedup": speedup(name), "maps": standings.maps_run(name) });
+        let rank = |name| {
+            let maps = standings.maps_run(name);
+            json!({ "solver": name, "speedup": speedup(name), "maps": maps })
+        };
         json!({
             "agree": results.all_agree(),
             "verdict": verdict,

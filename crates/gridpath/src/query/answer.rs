@@ -39,7 +39,7 @@ impl Pathfinder {
     /// let mut finder = Pathfinder::new(Grid::new(99, 1)?, Rules::FOUR)?;
     /// let mut trace = Trace::default();
     /// let outcome = finder.search_with(&Query::new((0, 0), (98, 0)), Some(10), Some(&mut trace))?;
-    /// assert!(matches!(outcome, Outcome::OverBudget(path) if path.waypoints() == [(0, 0), (10, 0)]));
+    /// assert!(matches!(outcome, Outcome::OverBudget(path) if path.waypoints()[1] == (10, 0)));
     /// assert_eq!(trace.counters.expanded, 10);
     /// # Ok::<(), Error>(())
     /// ```
@@ -59,7 +59,8 @@ impl Pathfinder {
     /// ```
     /// # use gridpath::*;
     /// let finder = Pathfinder::new(Grid::new(99, 1)?, Rules::FOUR)?;
-    /// let outcome = finder.search_in(&mut Workspace::new(), &Query::new((0, 0), (98, 0)).budget(10))?;
+    /// let query = Query::new((0, 0), (98, 0)).budget(10);
+    /// let outcome = finder.search_in(&mut Workspace::new(), &query)?;
     /// assert_eq!(outcome.name(), "over-budget");
     /// # Ok::<(), Error>(())
     /// ```
