@@ -354,7 +354,7 @@ fn an_interrupted_run_resumes() {
         (results.maps.len(), progress.1.into_inner().unwrap().len())
     };
     assert!(std::panic::catch_unwind(|| run(1, true)).is_err());
-    assert_eq!((run(2, false), run(1, false)), ((14, 0), (14, 3)));
+    assert_eq!((run(2, false), run(1, false)), ((17, 0), (17, 3)));
 }
 
 #[test]

@@ -1,10 +1,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::search::Flow;
 use crate::{
     Abilities, AnySolver, Cost, Edit, Error, Map, Observer, Path, Point, Request, Role, Trace,
 };
-use crate::{Unsupported, Workspace};
+use crate::{Field, Unsupported, Workspace};
 
 /// A map and the solver prepared for it, behind the checks that all solvers share.
 ///
@@ -62,12 +63,9 @@ impl Engine {
         path: &mut Path,
         trace: Option<&mut Trace>,
     ) -> Result<bool, Error> {
-        let request = Request {
-            start,
-            goals: &[goal],
-            needs_path: true,
-        };
-        Ok(self.answer(workspace, &request, path, trace)?.is_some())
+        Ok(self
+            .answer(workspace, &Request::new(start, &[goal]), path, trace)?
+            .is_some())
     }
 
     /// [`find`](Self::find) to the cheapest of `goals`, which must be floor cells that `start` can
@@ -87,16 +85,7 @@ impl Engine {
     ) -> Result<bool, Error> {
         assert!(goals.len() == 1 || (goals.len() > 1 && self.abilities().many_goals));
         Ok(self
-            .answer(
-                workspace,
-                &Request {
-                    start,
-                    goals,
-                    needs_path: true,
-                },
-                path,
-                trace,
-            )?
+            .answer(workspace, &Request::new(start, goals), path, trace)?
             .is_some())
     }
 
@@ -119,6 +108,47 @@ impl Engine {
         );
         workspace.spare_path = path;
         cost
+    }
+
+    /// [`cost`](Self::cost) from `start` to each of `goals`.
+    pub fn costs(
+        &self,
+        workspace: &mut Workspace,
+        start: Point,
+        goals: &[Point],
+    ) -> Result<Vec<Option<Cost>>, Error> {
+        let map = &self.map;
+        map.region_of(Role::Start, start)?;
+        goals
+            .iter()
+            .try_for_each(|&goal| map.grid().check_floor(Role::Goal, goal))?;
+        let are_reachable: Vec<bool> = map.regions().with_exact_region(start, |region| {
+            goals.iter().map(|&goal| region.contains(goal)).collect()
+        });
+        let reachable: Vec<Point> = goals
+            .iter()
+            .zip(&are_reachable)
+            .filter_map(|(&goal, is_reachable)| is_reachable.then_some(goal))
+            .collect();
+        let Some(ticks) = self
+            .solver
+            .measure_each_in(map, workspace, start, &reachable)
+        else {
+            return goals
+                .iter()
+                .map(|&goal| self.cost(workspace, (start, goal)))
+                .collect();
+        };
+        let mut costs = ticks.into_iter().map(|ticks| map.tick().times(ticks));
+        are_reachable
+            .into_iter()
+            .map(|is_reachable| is_reachable.then(|| costs.next()).flatten().transpose())
+            .collect()
+    }
+
+    /// The solver's [`field`](crate::Solver::field), if it has a quicker way than single steps.
+    pub fn field(&self, workspace: &mut Workspace, sources: &[Point], flow: Flow) -> Option<Field> {
+        self.solver.field_in(&self.map, workspace, sources, flow)
     }
 
     #[inline(always)]

@@ -89,6 +89,30 @@ impl Map {
         &self.neighbours
     }
 
+    /// The set of directions in which a step from `cell` is legal. A wall has none.
+    #[inline]
+    pub fn steps_from(&self, cell: Point) -> u8 {
+        let mut steps = [0];
+        if !self.grid.is_wall(cell) {
+            self.steps_along(cell, &mut steps);
+        }
+        steps[0]
+    }
+
+    /// [`steps_from`](Self::steps_from) for a stretch of one row that begins at `first`. What it
+    /// writes for walls means nothing.
+    #[inline(always)]
+    pub fn steps_along(&self, first: Point, steps: &mut [u8]) {
+        debug_assert!(first.0 + steps.len() <= self.grid.width());
+        let movement = Movement::of(self.rules, false);
+        for (steps, &mask) in steps
+            .iter_mut()
+            .zip(&self.neighbours[self.grid.index(first)..])
+        {
+            *steps = movement.legal(mask);
+        }
+    }
+
     /// The successor tables.
     #[inline]
     pub fn movement(&self) -> &'static Movement {

@@ -59,7 +59,7 @@ impl Metric {
     }
 
     /// The same proportion in lowest terms, and the factor that was taken out.
-    pub(crate) fn reduced(self) -> (Self, u64) {
+    pub fn reduced(self) -> (Self, u64) {
         let (mut a, mut b) = (self.straight, self.diagonal);
         while b != 0 {
             (a, b) = (b, a % b);

@@ -103,6 +103,8 @@ pub struct Setup<'a> {
     pub variant: Option<&'static str>,
     /// The limits of its index, if the user set any.
     pub budget: Option<Budget>,
+    /// Whether only one query will follow, so that tables cannot pay for themselves.
+    pub is_for_one_query: bool,
     /// Hears how many parts of a long build are done, and how many there are.
     pub progress: Option<Box<dyn FnMut(usize, usize) + 'a>>,
 }

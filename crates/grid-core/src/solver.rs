@@ -1,7 +1,8 @@
+use crate::search::Flow;
 use crate::{
     Abilities, Edit, LoadError, Map, Observer, Path, Point, Rect, Rules, Searcher, Setup, Trace,
 };
-use crate::{Unsupported, Weights, Workspace};
+use crate::{Field, Unsupported, Weights, Workspace};
 
 /// A query as it reaches a solver. Its cells are floor and differ from each other, and they may not
 /// be connected.
@@ -15,6 +16,18 @@ pub struct Request<'a> {
     pub goals: &'a [Point],
     /// Whether the path is wanted, and not only its cost.
     pub needs_path: bool,
+}
+
+impl<'a> Request<'a> {
+    /// A request for the path from `start` to the cheapest of `goals`.
+    #[inline]
+    pub fn new(start: Point, goals: &'a [Point]) -> Self {
+        Self {
+            start,
+            goals,
+            needs_path: true,
+        }
+    }
 }
 
 /// A shortest-path algorithm, prepared for one map.
@@ -99,6 +112,32 @@ pub trait Solver: Sized + Send + Sync + 'static {
         }
     }
 
+    /// The cost in ticks from `start` to each of `goals`, all of which it can reach. `None` has
+    /// them asked one at a time.
+    fn measure_each(
+        &self,
+        map: &Map,
+        searcher: &mut Self::Searcher,
+        start: Point,
+        goals: &[Point],
+    ) -> Option<Vec<u64>> {
+        let _ = (map, searcher, start, goals);
+        None
+    }
+
+    /// The costs from `sources`, which are floor, or to them if `flow` is inward. `None` has them
+    /// worked out by single steps.
+    fn field(
+        &self,
+        map: &Map,
+        searcher: &mut Self::Searcher,
+        sources: &[Point],
+        flow: Flow,
+    ) -> Option<Field> {
+        let _ = (map, searcher, sources, flow);
+        None
+    }
+
     /// Follows a change of the cells in `changed`. By default it prepares again.
     ///
     /// On an error the solver must be as it was, so that the edit can be undone.
@@ -148,6 +187,24 @@ pub trait AnySolver: Send + Sync {
         trace: Option<&mut Trace>,
     ) -> Option<u64>;
 
+    /// [`Solver::measure_each`].
+    fn measure_each_in(
+        &self,
+        map: &Map,
+        workspace: &mut Workspace,
+        start: Point,
+        goals: &[Point],
+    ) -> Option<Vec<u64>>;
+
+    /// [`Solver::field`].
+    fn field_in(
+        &self,
+        map: &Map,
+        workspace: &mut Workspace,
+        sources: &[Point],
+        flow: Flow,
+    ) -> Option<Field>;
+
     /// [`Solver::follow`].
     fn follow_edit(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported>;
 
@@ -183,6 +240,26 @@ impl<S: Solver> AnySolver for S {
             None => self.answer(map, workspace.searcher(), request, path, &mut ()),
             Some(trace) => self.answer(map, workspace.searcher(), request, path, trace),
         }
+    }
+
+    fn measure_each_in(
+        &self,
+        map: &Map,
+        workspace: &mut Workspace,
+        start: Point,
+        goals: &[Point],
+    ) -> Option<Vec<u64>> {
+        self.measure_each(map, workspace.searcher(), start, goals)
+    }
+
+    fn field_in(
+        &self,
+        map: &Map,
+        workspace: &mut Workspace,
+        sources: &[Point],
+        flow: Flow,
+    ) -> Option<Field> {
+        self.field(map, workspace.searcher(), sources, flow)
     }
 
     fn follow_edit(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {

@@ -142,6 +142,21 @@ impl Weight {
         }
     }
 
+    /// [`thousandths`](Self::thousandths) without a branch, for a weight that is
+    /// [whole thousandths](Self::is_whole_thousandths).
+    #[inline(always)]
+    pub fn whole_thousandths(self) -> u32 {
+        debug_assert!(self.is_whole_thousandths());
+        self.0
+    }
+
+    /// The unit that it is held in.
+    pub fn unit(self) -> WeightUnit {
+        WeightUnit {
+            exponent: self.digits_and_exponent().1,
+        }
+    }
+
     /// The weight as a number.
     pub fn to_f64(self) -> f64 {
         let (digits, exponent) = self.digits_and_exponent();
@@ -214,6 +229,11 @@ impl WeightUnit {
 
     /// The exponents that a weight can have.
     pub(crate) const EXPONENTS: std::ops::Range<i32> = LEAST_EXPONENT..LEAST_EXPONENT + 32;
+
+    /// Its power of ten.
+    pub fn exponent(self) -> i32 {
+        self.exponent
+    }
 
     /// How many of them make `weight`, which must be one of the map's. The count saturates.
     #[inline(always)]

@@ -24,11 +24,17 @@ pub enum Kind {
     Terrain,
     /// Weights from 1 to 9, drawn cell by cell.
     Noisy,
+    /// Ground of weight 2 with lakes and mud of weight 6, crossed by roads of weight 1.
+    Roads,
+    /// [`Rooms`](Self::Rooms) whose doors weigh 4.
+    Doors,
+    /// [`Open`](Self::Open) ground whose weight rises from 1 to 10 beside a wall, as for a robot.
+    Inflated,
 }
 
 impl Kind {
     /// Every kind.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 11] = [
         Self::Open,
         Self::Random,
         Self::Maze,
@@ -37,6 +43,9 @@ impl Kind {
         Self::Warehouse,
         Self::Terrain,
         Self::Noisy,
+        Self::Roads,
+        Self::Doors,
+        Self::Inflated,
     ];
 }
 
@@ -124,6 +133,20 @@ impl Recipe {
                 )
             }
             Kind::Noisy => weighted(Grid::new(width, height)?, |_| 1 + random.below(9)),
+            Kind::Roads => roads((width, height), scale(32), random),
+            Kind::Doors => {
+                let side = scale(15);
+                let is_door = |(x, y): Point| x % (side + 1) == side || y % (side + 1) == side;
+                let rooms = chambers((width, height), side, 1, 60, random)?;
+                weighted(rooms, |cell| if is_door(cell) { 4 } else { 1 })
+            }
+            Kind::Inflated => inflated(
+                Self {
+                    kind: Kind::Open,
+                    ..self
+                }
+                .generate()?,
+            ),
         }
     }
 }
@@ -135,6 +158,46 @@ fn weighted(mut grid: Grid, mut weight: impl FnMut(Point) -> usize) -> Result<Gr
         }
     }
     Ok(grid)
+}
+
+/// The roads follow the contours of a second, larger landscape, so that they wind and meet.
+fn roads(size: Point, scale: usize, random: &mut Random) -> Result<Grid, Error> {
+    let (hills, contours) = (
+        Hills::new(size, scale, random),
+        Hills::new(size, 3 * scale, random),
+    );
+    let band = |cell| contours.at(cell) / 250;
+    let is_road = |(x, y): Point| {
+        let others = [(x.saturating_sub(2), y), (x, y.saturating_sub(2))];
+        others.into_iter().any(|other| band(other) != band((x, y)))
+    };
+    let is_lake = |cell| hills.at(cell) < 200 && !is_road(cell);
+    weighted(
+        Grid::from_fn(size.0, size.1, |x, y| is_lake((x, y)))?,
+        |cell| match hills.at(cell) {
+            _ if is_road(cell) => 1,
+            ..350 => 6,
+            _ => 2,
+        },
+    )
+}
+
+fn inflated(grid: Grid) -> Result<Grid, Error> {
+    /// The weights at 1, 2, 3 and more steps from a wall.
+    const FALLING: [usize; 5] = [10, 7, 5, 3, 2];
+    let walls = grid.clone();
+    let has_wall_within = |cell: Point, steps: usize| {
+        let around = Rect::new(cell, 1, 1).grown(steps, &walls);
+        around
+            .rows()
+            .any(|y| (walls.floor_bits((around.x, y)).trailing_ones() as usize) < around.width)
+    };
+    weighted(grid, |cell| {
+        let nearest = (1..)
+            .zip(FALLING)
+            .find(|&(steps, _)| has_wall_within(cell, steps));
+        nearest.map_or(1, |(_, weight)| weight)
+    })
 }
 
 fn fill(grid: &mut Grid, rect: Rect, wall: bool) -> Result<(), Error> {

@@ -8,7 +8,9 @@ fn a_seed_always_gives_the_same_map_and_queries() {
     let grids = Kind::ALL.map(|kind| Recipe::square(kind, 70, 1).generate().unwrap());
     assert_eq!(
         grids.each_ref().map(|grid| grid.fingerprint() >> 48),
-        [44669, 7438, 27010, 30270, 62714, 23552, 9283, 18852]
+        [
+            44669, 7438, 27010, 30270, 62714, 23552, 9283, 18852, 2801, 28402, 9
+        ]
     );
     assert_eq!(
         grid_gen::queries(&grids[1], Rules::default(), 1, 1),

@@ -39,7 +39,7 @@ pub(crate) struct Plot {
 /// colour-blind readers.
 pub(crate) fn colour(results: &Results, name: &str) -> Rgb {
     const COLOURS: [u32; 12] = [
-        0xCC_79A7, 0xE6_9F00, 0x56_B4E9, 0x00_72B2, 0x00_9E73, 0xD5_5E00, 0x55_5555, 0x7B_3FA0,
+        0xCC_79A7, 0xE6_9F00, 0x56_B4E9, 0x7B_3FA0, 0x00_72B2, 0x00_9E73, 0xD5_5E00, 0x55_5555,
         0x9A_A11B, 0x8C_510A, 0x00_C2C7, 0xB2_182B,
     ];
     let listed = || {
@@ -275,7 +275,7 @@ pub(crate) fn all(results: &Results) -> Result<Vec<Plot>, Error> {
         ),
         (
             "Expansions",
-            "Cells for A* and flood, jump points for jps, and joined corners for hub.".to_owned(),
+            "Cells for A* and flood, border cells for block, jump points for jps, and joined corners for hub.".to_owned(),
             per_map(results, "nodes expanded per query", |_, result| {
                 mean(&result.expanded)
             })?,

@@ -292,7 +292,7 @@ pub(crate) struct Part {
 #[derive(Args)]
 #[command(next_help_heading = None)]
 pub(crate) struct Entrants {
-    /// The solvers: naive, heap, array, jps, flood, hub, auto, pathfinding, or such as
+    /// The solvers: naive, heap, array, block, jps, flood, hub, auto, pathfinding, or such as
     /// heap:euclidean
     #[arg(long, alias = "solver", value_name = "A,B", value_delimiter = ',')]
     pub(crate) solvers: Vec<String>,

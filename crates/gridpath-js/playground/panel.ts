@@ -5,6 +5,7 @@ const SOLVERS: Record<string, [string, string]> = {
   naive: ["#e08fc0", "A* as tutorials write it, on a sorted list"],
   heap: ["#f0b030", "The same search, on a binary heap"],
   array: ["#56b4e9", "A* on flat arrays, running ahead on straights"],
+  block: ["#c58cff", "Crosses 16x16 blocks from border to border"],
   jps: ["#7c9cff", "Stops only where a wall forces a turn"],
   flood: ["#2fc9a0", "Floods 256 cells at a time"],
   hub: ["#ff8a4c", "No search: joins each end to a prepared index"],

@@ -13,7 +13,7 @@ const [folder, count = 40] = process.argv.slice(2);
 function ours(options) {
   return (rows) => {
     const finder = new Finder(rows, { wall: 1, ...options });
-    return { solve: (start, goal) => finder.findPath(start, goal) };
+    return { solve: (start, goal) => finder.findPath(start, goal), free: () => finder.free() };
   };
 }
 
@@ -58,10 +58,11 @@ const CONTESTANTS = {
   l1,
 };
 
-/** The mean over `queries` in the best pass, of as many as fit in half a second. */
-function time({ before, solve }, queries) {
+/** The mean over `queries` in the best pass, of as many as fit in half a second. Each has a new solver. */
+function time(prepare, queries) {
   let best = Number.POSITIVE_INFINITY;
   for (const began = performance.now(); best === Number.POSITIVE_INFINITY || performance.now() - began < 500; ) {
+    const { before, solve, free } = prepare();
     let total = 0;
     for (const [start, goal] of queries) {
       before?.();
@@ -69,6 +70,7 @@ function time({ before, solve }, queries) {
       solve(start, goal);
       total += performance.now() - at;
     }
+    free?.();
     best = Math.min(best, total);
   }
   return (1000 * best) / queries.length;
@@ -77,7 +79,7 @@ function time({ before, solve }, queries) {
 function race(name, rows, queries) {
   const times = Object.entries(CONTESTANTS).map(([contestant, prepare]) => {
     globalThis.gc?.();
-    return [contestant, time(prepare(rows), queries)];
+    return [contestant, time(() => prepare(rows), queries)];
   });
   console.log(name.padEnd(28), times.map(([contestant, micros]) => `${contestant} ${micros.toFixed(1)}`).join("  "));
   return Object.fromEntries(times);

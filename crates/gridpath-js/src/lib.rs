@@ -148,6 +148,18 @@ impl RawFinder {
             .map(Cost::to_f64))
     }
 
+    /// Row by row, with infinity where there is no path.
+    pub fn cost_matrix(&mut self, cells: &[u32]) -> Result<Vec<f64>, JsError> {
+        let rows = self
+            .finder
+            .cost_matrix(&points(cells).collect::<Vec<_>>())?;
+        Ok(rows
+            .into_iter()
+            .flatten()
+            .map(|cost| cost.map_or(f64::INFINITY, Cost::to_f64))
+            .collect())
+    }
+
     fn keep(&mut self, outcome: &Outcome) -> String {
         self.path = outcome.path().cloned().unwrap_or_default();
         outcome.name().to_owned()

@@ -24,7 +24,7 @@ export interface Options extends Legend {
   /** 1 and the square root of 2 (the default), or whole numbers such as `[10, 14]`. */
   costs?: "octile" | readonly [straight: number, diagonal: number];
   /** By default the fastest for the map. A named one refuses maps and edits that it cannot serve. */
-  solver?: "auto" | "array" | "jps" | "flood" | "hub";
+  solver?: "auto" | "array" | "block" | "jps" | "flood" | "hub";
   /** Builds an index that answers in microseconds. An edit drops it. */
   static?: boolean;
   /** The side of a square agent, whose position is its top-left cell. */
@@ -194,6 +194,12 @@ export class Finder {
   /** The cost of a shortest path, or `null`. */
   cost(start: Point, goal: Point): number | null {
     return this.#owner.get().cost(...checkPoint(start, "the start"), ...checkPoint(goal, "the goal")) ?? null;
+  }
+
+  /** The cost from each of `cells` to each, as `costs[from][to]`, with `Infinity` where there is no path. */
+  costMatrix(cells: readonly Point[]): Float64Array[] {
+    const costs = this.#owner.get().cost_matrix(checkPoints(cells));
+    return cells.map((_, from) => costs.subarray(from * cells.length, (from + 1) * cells.length));
   }
 
   /** A path to one goal or to the nearest of many, perhaps within a `budget` of expansions. */

@@ -1,4 +1,4 @@
-use grid_core::{Error, Point, Workspace};
+use grid_core::{Cost, Error, Point, Workspace};
 use rayon::prelude::*;
 
 use crate::{Outcome, Path, Pathfinder, Query};
@@ -40,6 +40,22 @@ impl Pathfinder {
         self.on_all_cores(queries, |workspace, _, query| {
             self.search_in(workspace, query)
         })
+    }
+
+    /// [`cost_matrix`](Self::cost_matrix) on all cores.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
+    /// let costs = finder.cost_matrix_batch(&[(0, 0), (3, 4)])?;
+    /// assert_eq!(costs[1][0].map(Cost::to_f64), Some(7.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn cost_matrix_batch(&self, cells: &[Point]) -> Result<Vec<Vec<Option<Cost>>>, Error> {
+        let rows = self.on_all_cores(cells, |workspace, _, &start| {
+            self.costs_in(workspace, start, cells)
+        });
+        rows.into_iter().collect()
     }
 
     /// Gives `answer` each query, with a workspace and a path to write in.

@@ -45,7 +45,21 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Limits the memory and work of an index.
+    /// Has `block` build no tables, since one query would not pay for them, and has the automatic
+    /// choice allow for that. Further queries work, but more slowly.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let builder = Pathfinder::builder(Grid::new(8, 8)?, Rules::FOUR).single_query(true);
+    /// assert!(builder.build()?.find((0, 0), (7, 7))?.is_some());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn single_query(mut self, is_single: bool) -> Self {
+        self.setup.is_for_one_query = is_single;
+        self
+    }
+
+    /// Limits the memory and work of an index, and the memory of `block`'s tables.
     pub fn index_budget(mut self, budget: Budget) -> Self {
         self.setup.budget = Some(budget);
         self
@@ -124,8 +138,8 @@ impl Pathfinder {
 
     /// Builds a `hub` index, which takes from milliseconds to seconds and answers in microseconds.
     ///
-    /// If the map has weights or is too intricate for an index, this is [`new`](Self::new). An edit
-    /// drops the index for an editable solver.
+    /// If the map has weights or many scattered walls, or is too intricate for an index, this is
+    /// [`new`](Self::new). An edit drops the index for an editable solver.
     pub fn for_static_map(grid: Grid, rules: Rules) -> Result<Self, Error> {
         Self::builder(grid, rules).static_map(true).build()
     }

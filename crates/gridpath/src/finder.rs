@@ -26,6 +26,10 @@ pub struct Pathfinder {
 
 /// What a finder is built with, apart from its map.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(
+    not(feature = "serde"),
+    expect(dead_code, reason = "only saving reads them all")
+)]
 pub(crate) struct Options {
     pub(crate) solver: SolverChoice,
     pub(crate) agent: Agent,

@@ -26,6 +26,7 @@
 //! | The nearest of many goals, or the closest cell to a blocked one | [`Pathfinder::search`] |
 //! | A search spread over frames | [`Pathfinder::resume`] |
 //! | A flow field for a crowd, or a movement range | [`Pathfinder::distance_field`], [`Pathfinder::movement_range`] |
+//! | The costs among many cells | [`Pathfinder::cost_matrix`] |
 //! | Any-angle waypoints | [`Pathfinder::smooth`] |
 //! | Larger agents, a named solver or a saved index | [`Pathfinder::builder`] |
 //! | Many threads | [`Pathfinder::find_shared`], [`Pathfinder::search_in`], or `find_batch` with the `rayon` feature |
@@ -46,6 +47,7 @@ mod choice;
 mod editing;
 mod field;
 mod finder;
+mod matrix;
 mod path;
 #[cfg(feature = "rayon")]
 mod pool;

@@ -17,6 +17,7 @@ pub const SOLVERS: &[SolverInfo] = &[
         ..SolverInfo::of::<solver_heap::Heap>("heap")
     },
     SolverInfo::of::<solver_array::Array>("array"),
+    SolverInfo::of::<solver_block::Block>("block"),
     SolverInfo::of::<solver_jps::Jps>("jps"),
     SolverInfo::of::<solver_flood::Flood>("flood"),
     SolverInfo::of::<solver_hub::Hub>("hub"),

@@ -7,15 +7,15 @@
 //! the table shows to their left and right.
 //!
 //! A searcher remembers where each jump point that it has expanded leads, so it walks from there
-//! only once. Those *links* depend on the map alone, not on any query. An edit stamps the blocks of
-//! the table that it changes, and links that crossed such a block are walked again when next
+//! only once. Those *links* depend on the map alone, not on any query. Each block of the table has
+//! a digest, and links that cross a block whose digest has changed are walked again when next
 //! needed.
 //!
 //! **Why it is optimal.** It is canonical A*, which is optimal, with the expansions that have no
 //! choice in them done on the spot. The goal counts as a jump point. The pruning comes from the
 //! same tables as `array`'s, so one piece of code serves 4 moves, 8 moves and every corner rule.
 //!
-//! **What it costs.** 8 bytes a cell for the table. Each searcher has 4 more, and about 100 for
+//! **What it costs.** 8 bytes a cell for the table. Each searcher has about 110 for
 //! each jump point that it has met. An edit rewrites the runs that pass it, in three rows and three
 //! columns.
 //!
@@ -92,7 +92,7 @@ impl Solver for Jps {
         let mut goal = OneCell::new(map, cell);
         trail.clear();
         let links = links.of(&self.0.changes.identity);
-        links.begin(map, start);
+        links.begin(start);
         search.begin_in_slots(
             map,
             links.slots(),

@@ -2,9 +2,9 @@
 
 use grid_core::moves::Direction;
 use grid_core::search::Cell;
-use grid_core::{Map, bytes_of};
+use grid_core::{Map, Rect, bytes_of};
+use rustc_hash::FxHashMap;
 
-use crate::changes::Changes;
 use crate::table::{Entry, JumpTable};
 
 /// A walk stops at a made-up jump point after this many steps, so that a short query never crosses
@@ -24,6 +24,8 @@ pub(crate) struct Port {
     sibling: u32,
     /// The count of edits at which its links were last known to hold. 0 until it has some.
     known_at: u32,
+    /// The [`digest`](crate::changes::Changes::digest) of its [`reach`](Self::reach) at that time.
+    digest: u64,
     first_link: u32,
     link_count: u16,
     arrival: Direction,
@@ -38,12 +40,26 @@ impl Port {
             slot,
             sibling,
             known_at: 0,
+            digest: 0,
             first_link: 0,
             link_count: 0,
             arrival,
             walked: [0; 9],
             cell,
         }
+    }
+
+    /// A rectangle that holds every entry that its links were read from.
+    #[inline(always)]
+    fn reach(&self) -> Rect {
+        use Direction::{East, NorthEast, NorthWest, SouthEast, SouthWest, West};
+        let steps = |direction: Direction| usize::from(self.walked[direction as usize]);
+        let left = steps(West).max(steps(NorthWest)).max(steps(SouthWest));
+        let right = steps(East).max(steps(NorthEast)).max(steps(SouthEast));
+        let up = steps(NorthWest).max(steps(NorthEast));
+        let down = steps(SouthWest).max(steps(SouthEast));
+        let (x, y) = self.cell.point();
+        Rect::new((x - left, y - up), left + 1 + right, up + 1 + down)
     }
 }
 
@@ -56,9 +72,9 @@ pub(crate) struct Link {
 
 #[derive(Default)]
 pub(crate) struct Links {
-    /// Each cell's first port.
-    first_ports: Vec<u32>,
-    width: usize,
+    /// Each jump point's first port. An array over all cells would cost the first queries a page
+    /// fault for nearly every jump point that they meet.
+    first_ports: FxHashMap<u32, u32>,
     ports: Vec<Port>,
     /// The start's, which every query writes anew, and then the others'.
     arena: Vec<Link>,
@@ -72,21 +88,16 @@ const MOST_LINKS: usize = 4 * 2 * LONGEST_WALK as usize + 4;
 impl Links {
     /// Gets ready for a query, forgetting all if edits have left too much unused.
     #[inline]
-    pub(crate) fn begin(&mut self, map: &Map, start: Cell) {
+    pub(crate) fn begin(&mut self, start: Cell) {
         if self.ports.is_empty() || self.garbage > MOST_LINKS + self.arena.len() / 2 {
-            self.forget(map);
+            self.forget();
         }
         self.ports[START as usize] = Port::new(start, Direction::None, START, NO_PORT);
     }
 
-    fn forget(&mut self, map: &Map) {
-        if self.first_ports.is_empty() {
-            self.first_ports = vec![NO_PORT; map.grid().area()];
-        }
-        self.ports
-            .iter()
-            .for_each(|port| self.first_ports[port.cell.index(self.width)] = NO_PORT);
-        (self.width, self.garbage) = (map.grid().width(), 0);
+    fn forget(&mut self) {
+        self.first_ports.clear();
+        self.garbage = 0;
         self.ports.clear();
         self.ports.extend(
             [START, GOAL].map(|slot| Port::new(Cell::default(), Direction::None, slot, NO_PORT)),
@@ -107,7 +118,9 @@ impl Links {
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {
-        bytes_of(&self.first_ports) + bytes_of(&self.ports) + bytes_of(&self.arena)
+        self.first_ports.capacity() * size_of::<[u32; 2]>()
+            + bytes_of(&self.ports)
+            + bytes_of(&self.arena)
     }
 
     #[inline(always)]
@@ -129,21 +142,8 @@ impl Links {
     #[inline(never)]
     pub(crate) fn update(&mut self, map: &Map, table: &JumpTable, id: u32) -> u64 {
         let mut port = *self.port(id);
-        let since = std::mem::replace(&mut port.known_at, table.changes.now);
-        let is_unchanged = |direction: Direction, steps: u8| {
-            table.changes.is_unchanged(
-                Changes::between(port.cell, port.cell.moved(direction, steps.into())),
-                since,
-            )
-        };
-        let mut walks = Direction::ALL
-            .into_iter()
-            .zip(port.walked)
-            .filter(|&(_, steps)| steps > 0);
-        if since > 0
-            && is_unchanged(Direction::None, 0)
-            && walks.all(|(direction, steps)| is_unchanged(direction, steps))
-        {
+        let has_links = std::mem::replace(&mut port.known_at, table.changes.now) > 0;
+        if has_links && port.digest == table.changes.digest(port.reach()) {
             self.ports[id as usize].known_at = port.known_at;
             return 0;
         }
@@ -179,6 +179,7 @@ impl Links {
             port.first_link = first as u32;
         }
         self.ports[id as usize] = Port {
+            digest: table.changes.digest(port.reach()),
             link_count: count as u16,
             sibling: self.port(id).sibling,
             ..port
@@ -193,7 +194,7 @@ impl Links {
     #[inline(always)]
     fn link(&mut self, cell: Cell, arrival: Direction) {
         let (first, new) = (
-            &mut self.first_ports[cell.index(self.width)],
+            self.first_ports.entry(cell.bits()).or_insert(NO_PORT),
             self.ports.len() as u32,
         );
         let mut port = *first;

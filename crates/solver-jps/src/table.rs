@@ -128,7 +128,7 @@ impl JumpTable {
             walks,
             changes: Changes::new(map),
         };
-        table.refresh(map, grid.bounds());
+        table.rewrite(map, grid.bounds());
         table
     }
 
@@ -155,10 +155,25 @@ impl JumpTable {
     /// Recomputes the cells of `rect`, whose neighbour masks may have changed, and the runs that
     /// lead into it.
     pub(crate) fn refresh(&mut self, map: &Map, rect: Rect) {
+        self.changes.begin_edit(map);
+        let entries = |table: &mut Self, note: fn(&mut Changes, Cell, u64)| {
+            for cell in rect.cells().map(Cell::new) {
+                note(
+                    &mut table.changes,
+                    cell,
+                    table.entries[cell.index(table.stride)],
+                );
+            }
+        };
+        entries(self, |changes, cell, old| changes.note(cell, old, 0));
+        self.rewrite(map, rect);
+        entries(self, |changes, cell, new| changes.note(cell, 0, new));
+    }
+
+    /// [`refresh`](Self::refresh), but it notes only the changes outside `rect`.
+    fn rewrite(&mut self, map: &Map, rect: Rect) {
         // The table is kept up while the map has weights too, so that it is ready when they go.
         let (grid, movement, stride) = (map.grid(), Movement::of(map.rules(), true), self.stride);
-        self.changes.begin_edit(map);
-        self.changes.mark(rect);
         for y in rect.rows() {
             let masks = &map.neighbours()[grid.index((rect.x, y))..][..rect.width];
             for (entry, &neighbours) in self.entries[y * stride + rect.x..].iter_mut().zip(masks) {
@@ -204,9 +219,7 @@ impl JumpTable {
                 },
             };
             for cell in rear.cells() {
-                let changed = sweep.propagate(Cell::new(cell).index(stride));
-                let last = Cell::new(cell).moved(direction.opposite(), changed);
-                self.changes.mark(Changes::between(Cell::new(cell), last));
+                sweep.propagate(Cell::new(cell), stride, &mut self.changes);
             }
         }
     }
@@ -237,34 +250,37 @@ impl Sweep<'_> {
         run != entry.run(direction)
     }
 
-    /// Updates the cells behind `index` whose runs lead through it, and returns how many changed.
-    fn propagate(&mut self, mut index: usize) -> u32 {
+    /// Updates the cells behind `cell` whose runs lead through it.
+    fn propagate(&mut self, mut cell: Cell, stride: usize, changes: &mut Changes) {
         let (back, offset, shift) = (
-            self.direction.opposite().bit(),
+            self.direction.opposite(),
             self.walk.offset,
             shift(self.direction),
         );
-        if Entry(self.entries[index]).neighbours() & back == 0
-            || !self.update(index.wrapping_sub(offset))
-        {
-            return 0;
+        let mut index = cell.index(stride);
+        if Entry(self.entries[index]).neighbours() & back.bit() == 0 {
+            return;
         }
-        index = index.wrapping_sub(offset);
+        (cell, index) = (cell.moved(back, 1), index.wrapping_sub(offset));
+        let before = self.entries[index];
+        if !self.update(index) {
+            return;
+        }
+        changes.note(cell, before, self.entries[index]);
         // From here on no neighbours changed, so a run of one step to a jump point still ends
         // there. The loop is kept short because down a column each cell is a cache miss, and more
         // of them then overlap.
         let mut entry = Entry(self.entries[index]);
-        let (mut run, mut changed) = (entry.run(self.direction), 1);
-        while entry.neighbours() & back != 0 {
-            index = index.wrapping_sub(offset);
+        let mut run = entry.run(self.direction);
+        while entry.neighbours() & back.bit() != 0 {
+            (cell, index) = (cell.moved(back, 1), index.wrapping_sub(offset));
             (entry, run) = (Entry(self.entries[index]), run.lengthened());
             let old = entry.run(self.direction);
             if old == Run(1).lengthened() || old == run {
                 break;
             }
             self.entries[index] ^= (old.0 ^ run.0) << shift;
-            changed += 1;
+            changes.note(cell, entry.0, self.entries[index]);
         }
-        changed
     }
 }

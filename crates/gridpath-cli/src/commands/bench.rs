@@ -25,7 +25,7 @@ pub(crate) struct Bench {
     /// The most passes over each map's queries, each by a newly prepared solver
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = from_one())]
     passes: usize,
-    /// A solver's time for one pass over one map [default: 5, or 0.4 on the built-in suite]
+    /// A solver's time for one pass over one map [default: 5, or 0.3 on the built-in suite]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     #[command(flatten)]
@@ -37,7 +37,7 @@ pub(crate) struct Bench {
 impl Bench {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
         let (sample, milliseconds) = if self.workloads.paths.is_empty() {
-            (100, 400)
+            (100, 300)
         } else {
             (200, 5000)
         };

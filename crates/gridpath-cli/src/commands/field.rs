@@ -61,7 +61,8 @@ impl Field {
         let mut finder = self
             .map
             .builder(&map, &self.agent)
-            .solver("array".parse()?)
+            .solver("block".parse()?)
+            .single_query(true)
             .build()?;
         let sources = self
             .from

@@ -18,7 +18,8 @@ Examples:
   gridpath gen caves --size 512 --out caves.map
   gridpath gen rooms --size 300x200 --edits 500 --out changing.scen")]
 pub(crate) struct Generate {
-    /// open, random, maze, rooms, caves, warehouse, or with weights: terrain (smooth) or noisy
+    /// open, random, maze, rooms, caves, warehouse, or with weights: terrain (smooth), noisy,
+    /// roads, doors or inflated
     kind: Kind,
     /// The side, or the width and height
     #[arg(long, value_name = "N|WxH", default_value = "256", value_parser = size)]

@@ -43,7 +43,8 @@ pub(crate) struct Solve {
     /// Answer the queries of a CSV file or a scenario, on all cores
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "draw", "metres"])]
     queries: Option<PathBuf>,
-    /// naive, heap, array, jps, flood or hub. The first two take a heuristic, as in heap:euclidean
+    /// naive, heap, array, block, jps, flood or hub. The first two take a heuristic, as in
+    /// heap:euclidean
     #[arg(long, value_name = "NAME", default_value = "auto")]
     solver: SolverChoice,
     /// Use an index that `gridpath index` saved
@@ -96,7 +97,8 @@ impl Solve {
         let builder = self
             .map
             .builder(&map, &self.agent)
-            .solver(self.solver.clone());
+            .solver(self.solver.clone())
+            .single_query(self.queries.is_none());
         let mut finder = match &self.index {
             Some(file) => builder
                 .load_index(&grid_io::read_bytes(file)?)

@@ -7,9 +7,10 @@
 mod policy;
 mod texture;
 
+use grid_core::search::Flow;
 use grid_core::{
-    Abilities, AnySolver, Budget, Edit, Map, Path, Request, Setup, Trace, Unsupported, Weights,
-    Workspace,
+    Abilities, AnySolver, Budget, Edit, Field, Map, Path, Point, Request, Setup, Trace,
+    Unsupported, Weights, Workspace,
 };
 
 use self::policy::Policy;
@@ -22,6 +23,7 @@ const EDITS_KEPT_ASIDE: u32 = 4096;
 pub(crate) struct Auto {
     policy: Policy,
     budget: Option<Budget>,
+    is_for_one_query: bool,
     /// The chosen solver, and then those set aside.
     held: Vec<Held>,
 }
@@ -39,10 +41,11 @@ impl Auto {
         let mut auto = Self {
             policy: Policy::default(),
             budget: setup.budget,
+            is_for_one_query: setup.is_for_one_query,
             held: Vec::new(),
         };
         if let Some(info) = is_static
-            .then(|| Policy::index_for(map))
+            .then(|| auto.policy.index_for(map))
             .flatten()
             .and_then(SolverInfo::named)
             && let Ok(solver) = (info.prepare)(map, setup)
@@ -62,6 +65,7 @@ impl Auto {
         Self {
             policy: Policy::default(),
             budget: setup.budget,
+            is_for_one_query: setup.is_for_one_query,
             held: vec![Held {
                 info,
                 solver,
@@ -73,12 +77,17 @@ impl Auto {
     fn setup(&self) -> Setup<'static> {
         let mut setup = Setup::default();
         setup.budget = self.budget;
+        setup.is_for_one_query = self.is_for_one_query;
         setup
     }
 
     /// Puts the best editable solver for `map` first.
     fn choose(&mut self, map: &Map) {
-        let name = self.policy.editable_for(map);
+        let name = if self.is_for_one_query {
+            self.policy.editable_for_one_query(map)
+        } else {
+            self.policy.editable_for(map)
+        };
         let index = self
             .held
             .iter()
@@ -120,6 +129,28 @@ impl AnySolver for Auto {
         self.held[0]
             .solver
             .answer_in(map, workspace, request, path, trace)
+    }
+
+    fn measure_each_in(
+        &self,
+        map: &Map,
+        workspace: &mut Workspace,
+        start: Point,
+        goals: &[Point],
+    ) -> Option<Vec<u64>> {
+        self.held[0]
+            .solver
+            .measure_each_in(map, workspace, start, goals)
+    }
+
+    fn field_in(
+        &self,
+        map: &Map,
+        workspace: &mut Workspace,
+        sources: &[Point],
+        flow: Flow,
+    ) -> Option<Field> {
+        self.held[0].solver.field_in(map, workspace, sources, flow)
     }
 
     fn follow_edit(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {

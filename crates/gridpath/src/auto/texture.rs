@@ -49,6 +49,8 @@ pub(super) struct Shares {
     pub(super) corners: f64,
     /// The share of walls.
     pub(super) walls: f64,
+    /// The number of floor cells.
+    pub(super) floor: f64,
 }
 
 impl Texture {
@@ -95,6 +97,7 @@ impl Texture {
         Shares {
             obstacles: per_floor_cell(obstacles),
             corners: per_floor_cell(outer),
+            floor: f64::from(floor),
             walls: 1.0 - f64::from(floor) / grid.area() as f64,
         }
     }

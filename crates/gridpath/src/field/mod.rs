@@ -2,12 +2,12 @@ mod window;
 
 use grid_core::moves::Direction;
 use grid_core::search::{Cell, Flow, Goal, Node, Status, StepSearcher};
-use grid_core::{Cost, Error, Map, Point, Role, Searcher, Tick, Workspace, bytes_of};
+use grid_core::{
+    Cost, Engine, Error, Field, Map, Point, Role, Searcher, Tick, Workspace, bytes_of,
+};
 
 use self::window::Window;
 use crate::Pathfinder;
-
-const OUT_OF_RANGE: u64 = u64::MAX;
 
 /// The cost and the next step between each cell and the nearest of some source cells.
 #[derive(Clone, Debug)]
@@ -15,15 +15,14 @@ pub struct DistanceField {
     /// The cells that could be in range. Nothing is stored for the rest of the map.
     window: Window,
     tick: Tick,
-    ticks: Vec<u64>,
-    /// The direction that the search arrived by, as a number.
-    arrivals: Vec<u8>,
+    /// For the cells of the window.
+    field: Field,
 }
 
 impl DistanceField {
     /// The cost at `cell`, or `None` if it is a wall, cut off or out of range.
     pub fn cost(&self, cell: Point) -> Option<Cost> {
-        self.priced(self.ticks[self.window.index(cell)?])
+        self.priced(self.field.ticks[self.window.index(cell)?])
     }
 
     fn priced(&self, ticks: u64) -> Option<Cost> {
@@ -36,9 +35,9 @@ impl DistanceField {
         let index = self
             .window
             .index(cell)
-            .filter(|&index| self.ticks[index] != OUT_OF_RANGE)?;
-        let arrival = Direction::ALL.get(usize::from(self.arrivals[index]))?;
-        Some(Cell::new(cell).moved(arrival.opposite(), 1).point())
+            .filter(|&index| self.field.ticks[index] != Field::UNREACHED)?;
+        let step = self.field.next_steps[index];
+        (step != Direction::None).then(|| step.step_from(cell))
     }
 
     /// The cells that have a cost, row by row.
@@ -48,11 +47,33 @@ impl DistanceField {
             .spans()
             .flat_map(|(y, columns)| columns.map(move |x| (x, y)));
         cells
-            .zip(&self.ticks)
+            .zip(&self.field.ticks)
             .filter_map(|(cell, &ticks)| Some((cell, self.priced(ticks)?)))
     }
 
     fn new(
+        engine: &Engine,
+        workspace: &mut Workspace,
+        sources: &[Point],
+        flow: Flow,
+        limit: Option<f64>,
+    ) -> Result<Self, Error> {
+        let map = engine.map();
+        if limit.is_none()
+            && !sources.is_empty()
+            && let Some(field) = engine.field(workspace, sources, flow)
+        {
+            let window = Window::around(sources, usize::MAX, map.grid());
+            return Ok(Self {
+                window,
+                tick: map.tick(),
+                field,
+            });
+        }
+        Self::by_steps(map, workspace, sources, flow, limit)
+    }
+
+    fn by_steps(
         map: &Map,
         workspace: &mut Workspace,
         sources: &[Point],
@@ -83,54 +104,55 @@ impl DistanceField {
         // Copying in order afterwards is quicker than scattering during the search.
         let radius = usize::try_from(most / map.search_metric().straight).unwrap_or(usize::MAX);
         let window = Window::around(sources, radius, grid);
-        let (mut ticks, mut arrivals) = (
+        let (mut ticks, mut next_steps) = (
             Vec::with_capacity(window.len()),
             Vec::with_capacity(window.len()),
         );
         for (y, columns) in window.spans() {
             let indices = grid.index((columns.start, y))..grid.index((columns.end, y));
-            arrivals.extend_from_slice(&goal.arrivals[indices.clone()]);
+            next_steps.extend_from_slice(&goal.next_steps[indices.clone()]);
             let costs = indices.map(|index| searcher.costs.get(index).filter(|&cost| cost <= most));
-            ticks.extend(costs.map(|cost| cost.map_or(OUT_OF_RANGE, |cost| cost * ticks_per_unit)));
+            ticks.extend(
+                costs.map(|cost| cost.map_or(Field::UNREACHED, |cost| cost * ticks_per_unit)),
+            );
         }
         *workspace.searcher() = goal;
         Ok(Self {
             window,
             tick,
-            ticks,
-            arrivals,
+            field: Field { ticks, next_steps },
         })
     }
 }
 
-/// The goal that writes down how it arrives at every cell in range. Other cells keep what earlier
+/// The goal that writes down the way back from every cell in range. Other cells keep what earlier
 /// searches wrote.
 #[derive(Default)]
 struct Everywhere {
     bound: u64,
     width: usize,
-    arrivals: Vec<u8>,
+    next_steps: Vec<Direction>,
 }
 
 impl Everywhere {
     fn below(self, bound: u64, map: &Map) -> Self {
         let grid = map.grid();
-        let arrivals = if self.arrivals.len() < grid.area() {
-            vec![0; grid.area()]
+        let next_steps = if self.next_steps.len() < grid.area() {
+            vec![Direction::None; grid.area()]
         } else {
-            self.arrivals
+            self.next_steps
         };
         Self {
             bound,
             width: grid.width(),
-            arrivals,
+            next_steps,
         }
     }
 }
 
 impl Searcher for Everywhere {
     fn memory_bytes(&self) -> usize {
-        bytes_of(&self.arrivals)
+        bytes_of(&self.next_steps)
     }
 }
 
@@ -147,7 +169,7 @@ impl Goal for Everywhere {
 
     #[inline(always)]
     fn visit(&mut self, node: &Node) -> bool {
-        self.arrivals[node.cell.index(self.width)] = node.arrival as u8;
+        self.next_steps[node.cell.index(self.width)] = node.arrival.opposite();
         node.cost < self.bound
     }
 }
@@ -191,7 +213,7 @@ impl Pathfinder {
             .copied()
             .filter(|&goal| !map.grid().is_wall(goal))
             .collect();
-        DistanceField::new(map, workspace, &sources, Flow::Inward, limit)
+        DistanceField::new(&self.engine, workspace, &sources, Flow::Inward, limit)
     }
 
     /// The cost *from* `start` to every cell within `limit`: where a unit can move this turn.
@@ -218,6 +240,12 @@ impl Pathfinder {
         let map = self.map();
         map.region_of(Role::Start, start)
             .map_err(|error| self.explain(error))?;
-        DistanceField::new(map, workspace, &[start], Flow::Outward, Some(limit))
+        DistanceField::new(
+            &self.engine,
+            workspace,
+            &[start],
+            Flow::Outward,
+            Some(limit),
+        )
     }
 }

@@ -1,0 +1,90 @@
+//! The same paths by single steps, for the rare query whose cost is too large to be exact as an
+//! `f64`.
+
+use grid_core::search::{Cell, Flow, Goal, Node, StepSearcher};
+use grid_core::{Map, Path, Request};
+
+use crate::ground::PREFERENCE;
+
+/// The first of the cheapest goals. The search has no estimate, and goes on through ties.
+struct AnyOf {
+    /// Each goal, with its place in the request.
+    sorted: Vec<(Cell, usize)>,
+    cost: u64,
+    goal: usize,
+}
+
+impl Goal for AnyOf {
+    fn estimate(&self, _: Cell) -> u64 {
+        0
+    }
+
+    fn bound(&self) -> u64 {
+        self.cost.saturating_add(1)
+    }
+
+    fn visit(&mut self, node: &Node) -> bool {
+        let first = self
+            .sorted
+            .get(self.sorted.partition_point(|&(cell, _)| cell < node.cell));
+        if let Some(&(_, goal)) = first.filter(|(cell, _)| *cell == node.cell) {
+            (self.cost, self.goal) = (self.cost, self.goal).min((node.cost, goal));
+        }
+        node.cost < self.cost
+    }
+}
+
+/// Answers a request for which some path is known to exist.
+pub(crate) fn answer(map: &Map, request: &Request, path: &mut Path) -> u64 {
+    let mut sorted: Vec<(Cell, usize)> = request
+        .goals
+        .iter()
+        .copied()
+        .map(Cell::new)
+        .zip(0..)
+        .collect();
+    sorted.sort_unstable();
+    let (mut goal, mut search) = (
+        AnyOf {
+            sorted,
+            cost: u64::MAX,
+            goal: 0,
+        },
+        StepSearcher::default(),
+    );
+    search.begin(map, &[Cell::new(request.start)], &goal);
+    search.run_steps(map, Flow::Outward, &mut goal, &mut (), u64::MAX);
+    let ticks = goal.cost.saturating_mul(map.ticks_per_search_unit());
+    if ticks > grid_core::Cost::MAX_TICKS {
+        return ticks;
+    }
+    let (grid, metric) = (map.grid(), map.rules().metric());
+    let ticks_at = |cell| {
+        Some(
+            search
+                .costs
+                .get(grid.index(cell))?
+                .saturating_mul(map.ticks_per_search_unit()),
+        )
+    };
+    let mut cell = request.goals[goal.goal];
+    path.push(cell);
+    while cell != request.start {
+        let explains = |back: &grid_core::moves::Direction| {
+            let (before, toll) = (
+                back.step_from(cell),
+                metric.step(*back).saturating_mul(grid.weight_units(cell)),
+            );
+            map.steps_from(before) & back.opposite().bit() != 0
+                && ticks_at(before).map(|ticks| ticks.saturating_add(toll)) == ticks_at(cell)
+        };
+        cell = PREFERENCE
+            .into_iter()
+            .find(explains)
+            .expect("a cell on a shortest path has one before it")
+            .step_from(cell);
+        path.push(cell);
+    }
+    path.reverse();
+    ticks
+}

@@ -1,0 +1,46 @@
+//! The query that needs no search: a clear way over the lightest ground.
+
+use grid_core::moves::Direction;
+use grid_core::{Map, Moves, Path, Point};
+
+/// Writes the path that tracing would give on an empty map, and returns its cost, if that path is
+/// legal here and has only the lightest weight. No other can then be cheaper, or be preferred.
+pub(crate) fn answer(map: &Map, start: Point, goal: Point, path: &mut Path) -> Option<u64> {
+    let (grid, metric) = (map.grid(), map.rules().metric());
+    // Where a zigzag is as short as a straight run, tracing may prefer it.
+    if metric.diagonal == metric.straight {
+        return None;
+    }
+    let (dx, dy) = (
+        goal.0 as i32 - start.0 as i32,
+        goal.1 as i32 - start.1 as i32,
+    );
+    let uses_diagonals = map.rules().moves == Moves::Eight && metric.diagonal < 2 * metric.straight;
+    let runs = if uses_diagonals {
+        let diagonal = dx.abs().min(dy.abs());
+        let (across, down) = (diagonal * dx.signum(), diagonal * dy.signum());
+        [(across, down), (dx - across, dy - down)]
+    } else {
+        [(dx, 0), (0, dy)]
+    };
+    let (mut cell, mut ends) = (start, [start; 2]);
+    for ((across, down), end) in runs.into_iter().zip(&mut ends) {
+        let direction = Direction::toward(across, down);
+        for _ in 0..across.abs().max(down.abs()) {
+            let is_legal = map.steps_from(cell) & direction.bit() != 0;
+            cell = direction.step_from(cell);
+            if !is_legal || grid.weight(cell) != grid.lightest() {
+                return None;
+            }
+        }
+        *end = cell;
+    }
+    [start, ends[0], ends[1]]
+        .into_iter()
+        .for_each(|cell| path.push(cell));
+    Some(
+        metric
+            .distance(start, goal)
+            .saturating_mul(grid.weight_units(goal)),
+    )
+}

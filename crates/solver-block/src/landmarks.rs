@@ -1,0 +1,280 @@
+//! Lower bounds from the costs to and from a few distant cells, kept for the ports alone.
+//!
+//! A landmark is a *potential*: a number for each port that no way through a block can raise by
+//! more than the way costs. The difference between two ports' numbers is then a lower bound on the
+//! cost between them. That stays true when costs rise. When they fall, the potential is lowered
+//! from the edited blocks outward, a bounded amount of work at a time, and is not used until that
+//! is done.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use grid_core::Rect;
+use grid_core::search::Flow;
+
+use crate::agenda::Agenda;
+use crate::borders::Borders;
+use crate::lanes::{FAR, each, less, lesser};
+use crate::layout::{Block, Lanes, PLACES, PORTS};
+use crate::source::Source;
+use crate::sweep::Sweep;
+use crate::tables::Tables;
+
+/// The cells whose costs are kept. Each gives two landmarks, one for the costs from it and one for
+/// those to it.
+const SITES: usize = 6;
+/// A map of more blocks than this has twice the sites, since its searches are longer.
+const MANY_BLOCKS: usize = 4096;
+/// Greater costs are held as this, which keeps a potential valid. Differences of differences still
+/// fit in 32 bits.
+const CAP: i32 = 1 << 29;
+/// Raised costs loosen the bounds, so after this many edits of a block one site's landmarks are
+/// worked out afresh.
+const EDITS_PER_RENEWAL: usize = 128;
+/// A visit to a block without a table counts as this many.
+const SWEEP_WORK: usize = 8;
+
+#[derive(Clone)]
+pub(crate) struct Landmark {
+    flow: Flow,
+    /// In quanta, rounded down.
+    costs: Borders<i32>,
+    agenda: Agenda,
+}
+
+impl Landmark {
+    /// Its potential at the ports of `block`. Costs to a site fall along a path, so their sign is
+    /// turned.
+    #[inline(always)]
+    pub(crate) fn potential(&self, block: Block) -> Lanes<i32> {
+        let (costs, sign) = (
+            self.costs.load(block),
+            if self.flow == Flow::Outward { 0 } else { -1 },
+        );
+        each(
+            #[inline(always)]
+            |port| (costs[port] ^ sign) - sign,
+        )
+    }
+
+    /// Visits waiting blocks while `work` lasts.
+    #[inline(always)]
+    fn mend<S: Simd>(
+        &mut self,
+        simd: S,
+        source: Source,
+        tables: &Tables,
+        quantum: f64,
+        work: &mut usize,
+    ) {
+        while *work > 0
+            && let Some(visit) = self.agenda.next(FAR)
+        {
+            let known = self.costs.load(visit.block);
+            let costs = each(
+                #[inline(always)]
+                |port| f64::from(known[port]) * quantum,
+            );
+            let crossed = if let Some(table) = tables.get(source.layout.slot(visit.block)) {
+                *work -= 1;
+                table.cross(simd, &costs, visit.ports, self.flow)
+            } else {
+                *work = work.saturating_sub(SWEEP_WORK);
+                let mut sweep = Sweep::default();
+                sweep.load(source, visit.block, &costs);
+                sweep.settle(source, self.flow);
+                sweep.ports()
+            };
+            // The quantum is a power of two, so these are exact, and a cost below a known one
+            // rounds below it.
+            let improved = less(simd, &crossed, &costs);
+            if improved != 0 {
+                let lowered = each(
+                    #[inline(always)]
+                    |port| whole(lesser(costs[port], crossed[port]) * quantum.recip()),
+                );
+                self.costs.store(visit.block, &lowered);
+                self.agenda.hand_over(simd, visit.block, improved, &crossed);
+            }
+        }
+    }
+}
+
+/// Rounds down a number from 0 to [`CAP`]. A cast would check its range, which cannot be done in
+/// vectors.
+#[inline(always)]
+fn whole(number: f64) -> i32 {
+    // After this addition the low bits of the representation are the integer.
+    (number.floor() + (1u64 << 52) as f64).to_bits() as i32
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Landmarks {
+    /// Those of each site lie together, the outward one first.
+    all: Vec<Landmark>,
+    /// The cost that they count in.
+    quantum: f64,
+    edits: usize,
+}
+
+impl Landmarks {
+    pub(crate) fn new(source: Source, tables: &Tables) -> Self {
+        let (grid, units) = (source.map.grid(), source.units);
+        // Fine against the lightest step, unless eight crossings of the map at a middling weight
+        // would not fit.
+        let middling = (units.weight(grid.lightest()) * units.weight(grid.heaviest())).sqrt();
+        let crossings = 8.0 * (grid.width() + grid.height()) as f64 * middling * units.straight;
+        let wanted = (units.weight(grid.lightest()) * units.straight / 1024.0)
+            .max(crossings / f64::from(CAP));
+        let mut landmarks = Self {
+            all: Vec::new(),
+            quantum: 1.0,
+            edits: 0,
+        };
+        while landmarks.quantum < wanted {
+            landmarks.quantum *= 2.0;
+        }
+        let sites = if source.layout.count() > MANY_BLOCKS {
+            2 * SITES
+        } else {
+            SITES
+        };
+        for site in 0..sites {
+            for flow in [Flow::Outward, Flow::Inward] {
+                let mut landmark = Landmark {
+                    flow,
+                    costs: Borders::default(),
+                    agenda: Agenda::default(),
+                };
+                landmark.costs.fit(source.layout, CAP);
+                landmarks.all.push(landmark);
+            }
+            landmarks.renew(source, site);
+            landmarks.mend(source, tables, usize::MAX);
+        }
+        landmarks
+    }
+
+    /// Moves a site to the port that is farthest from the others, and leaves its landmarks to be
+    /// worked out.
+    fn renew(&mut self, source: Source, site: usize) {
+        let others = self.all.iter().step_by(2).enumerate();
+        let others =
+            others.filter(|(other, landmark)| *other != site && landmark.agenda.is_empty());
+        let others: Vec<&Landmark> = others.map(|(_, landmark)| landmark).collect();
+        let place = dispatch!(source.level, _ => farthest_port(source, &others))
+            .or_else(|| first_site(source));
+        for landmark in &mut self.all[2 * site..][..2] {
+            landmark.costs.fill(CAP);
+            landmark.agenda.reset(source.layout);
+            let Some((block, port)) = place else { continue };
+            landmark
+                .costs
+                .store(block, &each(|lane| if lane == port { 0 } else { CAP }));
+            for block in source
+                .layout
+                .holding(Rect::new(block.cell_at(PLACES[port]), 1, 1))
+            {
+                landmark.agenda.add(block, u64::MAX, 0.0);
+            }
+        }
+    }
+
+    /// Notes that the ways through `block` have changed.
+    pub(crate) fn note_edit(&mut self, source: Source, block: Block, may_be_cheaper: bool) {
+        if may_be_cheaper {
+            for landmark in &mut self.all {
+                landmark.agenda.add(block, u64::MAX, 0.0);
+            }
+        }
+        self.edits += 1;
+        // A larger map takes longer to work out, and each edit matters less.
+        let period = EDITS_PER_RENEWAL.max(source.layout.count() / 8);
+        if !self.all.is_empty() && self.edits.is_multiple_of(period) {
+            self.renew(source, self.edits / period % (self.all.len() / 2));
+        }
+    }
+
+    /// Visits at most `work` blocks to make landmarks valid again.
+    pub(crate) fn mend(&mut self, source: Source, tables: &Tables, mut work: usize) {
+        for landmark in &mut self.all {
+            dispatch!(source.level, simd => landmark.mend(simd, source, tables, self.quantum, &mut work));
+        }
+    }
+
+    pub(crate) fn need_mending(&self) -> bool {
+        self.usable().count() < self.all.len()
+    }
+
+    pub(crate) fn usable(&self) -> impl Iterator<Item = &Landmark> {
+        self.all
+            .iter()
+            .filter(|landmark| landmark.agenda.is_empty())
+    }
+
+    /// The cost that a difference of 1 in a potential stands for, where no step costs less than
+    /// `least_step`.
+    ///
+    /// Rounding can add up to a quantum in each block that a path crosses, and each crossing is at
+    /// least one step.
+    pub(crate) fn scale(&self, least_step: f64) -> f64 {
+        self.quantum * (least_step / (least_step + self.quantum)) * (1.0 - 1e-9)
+    }
+
+    pub(crate) fn memory_bytes(&self) -> usize {
+        self.all
+            .iter()
+            .map(|landmark| landmark.costs.memory_bytes() + landmark.agenda.memory_bytes())
+            .sum()
+    }
+}
+
+/// The port whose cost from the nearest of `landmarks` is the greatest, among those that they
+/// reach.
+#[inline(always)]
+fn farthest_port(source: Source, landmarks: &[&Landmark]) -> Option<(Block, usize)> {
+    let (mut farthest, mut greatest) = (None, 0);
+    for block in source.layout.holding(source.map.grid().bounds()) {
+        let mut nearest = [CAP; PORTS];
+        for landmark in landmarks {
+            let costs = landmark.costs.load(block);
+            nearest = each(
+                #[inline(always)]
+                |port| nearest[port].min(costs[port]),
+            );
+        }
+        let most = nearest.iter().fold(0, |most, &cost| most.max(cost % CAP));
+        if most > greatest {
+            (farthest, greatest) = (
+                nearest
+                    .iter()
+                    .position(|&cost| cost == most)
+                    .map(|port| (block, port)),
+                most,
+            );
+        }
+    }
+    farthest
+}
+
+/// The first port, row by row, of the region that has the most among a sample of the ports.
+fn first_site(source: Source) -> Option<(Block, usize)> {
+    let (grid, regions) = (source.map.grid(), source.map.regions());
+    let mut sample = Vec::new();
+    for block in source.layout.holding(grid.bounds()) {
+        for port in (0..PORTS).step_by(5) {
+            let cell = block.cell_at(PLACES[port]);
+            sample.extend(
+                grid.contains(cell)
+                    .then(|| regions.of(cell))
+                    .flatten()
+                    .map(|region| (region, block, port)),
+            );
+        }
+    }
+    sample.sort_by_key(|&(region, ..)| region);
+    let &(_, block, port) = sample
+        .chunk_by(|one, other| one.0 == other.0)
+        .max_by_key(|ports| ports.len())?
+        .first()?;
+    Some((block, port))
+}
