@@ -68,25 +68,23 @@ impl Engine {
             .is_some())
     }
 
-    /// [`find`](Self::find) to the cheapest of `goals`, which must be floor cells that `start` can
-    /// reach.
+    /// [`find`](Self::find) for any request. If it has several goals, they must be floor cells in
+    /// the start's region.
     ///
     /// # Panics
     ///
-    /// If there are no goals, or several and the solver's [`abilities`](Self::abilities) do not
-    /// allow that.
-    pub fn find_nearest(
+    /// If the solver's [`abilities`](Self::abilities) do not allow the request.
+    pub fn find_for(
         &self,
         workspace: &mut Workspace,
-        start: Point,
-        goals: &[Point],
+        request: &Request,
         path: &mut Path,
         trace: Option<&mut Trace>,
     ) -> Result<bool, Error> {
-        assert!(goals.len() == 1 || (goals.len() > 1 && self.abilities().many_goals));
-        Ok(self
-            .answer(workspace, &Request::new(start, goals), path, trace)?
-            .is_some())
+        let abilities = self.abilities();
+        assert!(abilities.goals.allow(request.goals));
+        assert!(abilities.avoids_blockers || request.blocked.is_none());
+        Ok(self.answer(workspace, request, path, trace)?.is_some())
     }
 
     /// The cost of a shortest path.
@@ -99,9 +97,8 @@ impl Engine {
         let cost = self.answer(
             workspace,
             &Request {
-                start,
-                goals: &[goal],
                 needs_path: false,
+                ..Request::new(start, &[goal])
             },
             &mut path,
             None,

@@ -12,6 +12,8 @@ pub enum Role {
     Goal,
     /// A cell being edited.
     Cell,
+    /// A cell that a query avoids.
+    Blocker,
 }
 
 impl fmt::Display for Role {
@@ -20,6 +22,7 @@ impl fmt::Display for Role {
             Self::Start => "the start",
             Self::Goal => "the goal",
             Self::Cell => "the cell",
+            Self::Blocker => "the blocker",
         })
     }
 }

@@ -9,7 +9,7 @@ use crate::spread::{FAN_OUT, Spread, SpreadTree, Summary};
 use crate::{Error, Point, Role, Unsupported, Weight, WeightUnit, point};
 
 /// A rectangle of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The leftmost column.
@@ -20,6 +20,12 @@ pub struct Rect {
     pub width: usize,
     /// The number of rows.
     pub height: usize,
+}
+
+impl From<Point> for Rect {
+    fn from(cell: Point) -> Self {
+        Self::new(cell, 1, 1)
+    }
 }
 
 impl Rect {
@@ -78,6 +84,23 @@ impl Rect {
     pub fn index(self, (x, y): Point) -> usize {
         debug_assert!(self.contains((x, y)));
         (y - self.y) * self.width + x - self.x
+    }
+
+    /// Refuses it if it reaches off a map of this size.
+    #[inline]
+    pub fn check_within(self, width: usize, height: usize) -> Result<(), Error> {
+        let last = |first: usize, count: usize| first.saturating_add(count.saturating_sub(1));
+        let cell = (last(self.x, self.width), last(self.y, self.height));
+        if cell.0 < width && cell.1 < height {
+            Ok(())
+        } else {
+            Err(Error::Outside {
+                role: Role::Cell,
+                cell,
+                width,
+                height,
+            })
+        }
     }
 
     /// The rectangle with `margin` more cells on every side, clipped to `grid`.
@@ -252,11 +275,7 @@ impl Grid {
 
     /// Refuses a rectangle that reaches off the grid.
     pub fn check_rect(&self, rect: Rect) -> Result<(), Error> {
-        let last = |first: usize, count: usize| first.saturating_add(count.saturating_sub(1));
-        self.check_inside(
-            Role::Cell,
-            (last(rect.x, rect.width), last(rect.y, rect.height)),
-        )
+        rect.check_within(self.width, self.height)
     }
 
     /// The place of `cell` in a row-by-row array.

@@ -7,6 +7,7 @@
 //!
 //! This crate reads no clock and opens no file. Most users want the `gridpath` crate instead.
 
+mod blockers;
 mod cell;
 mod cost;
 mod direction;
@@ -15,6 +16,7 @@ mod engine;
 mod error;
 mod field;
 mod grid;
+mod history;
 mod legend;
 mod map;
 mod metric;
@@ -35,6 +37,7 @@ mod spread;
 mod weight;
 mod workspace;
 
+pub use blockers::{Blocked, Blockers, Passage};
 pub use cost::{Cost, Tick};
 pub use edit::{Edit, Fill};
 pub use engine::Engine;
@@ -49,7 +52,7 @@ pub use path::Path;
 pub use point::Point;
 pub use regions::{Region, Regions};
 pub use rules::{Corners, Moves, Rules, StepCosts};
-pub use setup::{Abilities, Budget, Setup, Weights};
+pub use setup::{Abilities, Budget, Goals, Setup, Weights};
 pub use solver::{AnySolver, Request, Solver};
 pub use weight::{Weight, WeightUnit};
 pub use workspace::{Identity, Memories, Searcher, Workspace, bytes_of};

@@ -1,8 +1,8 @@
-use std::sync::atomic::{AtomicUsize, Ordering};
+use crate::history::History;
 
 use crate::moves::Movement;
 use crate::{
-    Edit, Error, Grid, Metric, Path, Point, Regions, Role, Rules, Tick, Weight, bytes_of,
+    Edit, Error, Grid, Metric, Path, Point, Rect, Regions, Role, Rules, Tick, Weight, bytes_of,
     neighbours,
 };
 
@@ -14,7 +14,7 @@ pub struct Map {
     regions: Regions,
     neighbours: Vec<u8>,
     pricing: Pricing,
-    revision: usize,
+    history: History,
 }
 
 /// How searches count. It follows from the rules and from the weights that are on the floor now.
@@ -59,7 +59,7 @@ impl Map {
             regions: Regions::new(&grid, rules),
             neighbours: masks,
             pricing: Pricing::new(&grid, rules),
-            revision: next_revision(),
+            history: History::new(),
             grid,
             rules,
         }
@@ -89,18 +89,8 @@ impl Map {
         &self.neighbours
     }
 
-    /// The set of directions in which a step from `cell` is legal. A wall has none.
-    #[inline]
-    pub fn steps_from(&self, cell: Point) -> u8 {
-        let mut steps = [0];
-        if !self.grid.is_wall(cell) {
-            self.steps_along(cell, &mut steps);
-        }
-        steps[0]
-    }
-
-    /// [`steps_from`](Self::steps_from) for a stretch of one row that begins at `first`. What it
-    /// writes for walls means nothing.
+    /// For each cell of a stretch of one row that begins at `first`, the set of directions in which
+    /// a step is legal. What it writes for walls means nothing.
     #[inline(always)]
     pub fn steps_along(&self, first: Point, steps: &mut [u8]) {
         debug_assert!(first.0 + steps.len() <= self.grid.width());
@@ -147,7 +137,12 @@ impl Map {
 
     /// A number that changes with every edit, and that no different map in this process has.
     pub fn revision(&self) -> usize {
-        self.revision
+        self.history.revision
+    }
+
+    /// The cells of the edits since it had `revision`, unless it never did or that is too long ago.
+    pub fn edits_since(&self, revision: usize) -> Option<impl Iterator<Item = Rect>> {
+        self.history.since(revision)
     }
 
     /// The bytes in the tables, without the grid.
@@ -197,7 +192,7 @@ impl Map {
         if had_weights || self.grid.weights().is_some() {
             self.pricing = Pricing::new(&self.grid, self.rules);
         }
-        self.revision = next_revision();
+        self.history.note(edit.rect());
         Ok(())
     }
 }
@@ -209,9 +204,4 @@ impl std::fmt::Debug for Map {
             .field("rules", &self.rules)
             .finish_non_exhaustive()
     }
-}
-
-fn next_revision() -> usize {
-    static NEXT: AtomicUsize = AtomicUsize::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
 }

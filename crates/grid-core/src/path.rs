@@ -41,6 +41,13 @@ impl Path {
         })
     }
 
+    /// What is left after `steps`, with no cost, unless it has fewer.
+    pub fn after(&self, steps: usize) -> Option<Self> {
+        let mut rest = Self::new();
+        self.cells().skip(steps).for_each(|cell| rest.push(cell));
+        (!rest.waypoints.is_empty()).then_some(rest)
+    }
+
     /// Empties the path and keeps its memory.
     #[inline]
     pub fn clear(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Map, Unsupported};
+use crate::{Map, Point, Rect, Unsupported};
 
 /// The weights that a solver can serve exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,38 @@ pub enum Weights {
     Any,
 }
 
+/// The goals that a solver takes in one [`Request`](crate::Request). Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Goals {
+    /// One.
+    One,
+    /// One, and so much faster than single steps that a few are best asked in turn.
+    OneQuickly,
+    /// Any within a square of [`CLUSTER_SIDE`](Self::CLUSTER_SIDE) cells. Among equals it may end
+    /// at any.
+    Clustered,
+    /// Any. Among equals it ends at the first.
+    Any,
+}
+
+impl Goals {
+    /// The side of the square that holds clustered goals.
+    pub const CLUSTER_SIDE: usize = 64;
+
+    /// Whether one request may have all of `goals`.
+    pub fn allow(self, goals: &[Point]) -> bool {
+        match self {
+            _ if goals.len() < 2 => goals.len() == 1,
+            Self::One | Self::OneQuickly => false,
+            Self::Clustered => {
+                let around = Rect::around(goals.iter().copied());
+                around.width.max(around.height) <= Self::CLUSTER_SIDE
+            }
+            Self::Any => true,
+        }
+    }
+}
+
 /// What a solver serves. The [`Engine`](crate::Engine) asks nothing else of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,8 +58,10 @@ pub struct Abilities {
     pub weights: Weights,
     /// Whether it follows edits.
     pub follows_edits: bool,
-    /// Whether it takes a [`Request`](crate::Request) with several goals.
-    pub many_goals: bool,
+    /// The goals that it takes at once.
+    pub goals: Goals,
+    /// Whether it takes a [`Request`](crate::Request) with blockers.
+    pub avoids_blockers: bool,
 }
 
 impl Abilities {
@@ -36,7 +70,8 @@ impl Abilities {
         Self {
             weights,
             follows_edits: true,
-            many_goals: false,
+            goals: Goals::One,
+            avoids_blockers: false,
         }
     }
 
@@ -48,10 +83,15 @@ impl Abilities {
         }
     }
 
-    /// It finds the nearest of several goals.
-    pub const fn with_many_goals(self) -> Self {
+    /// It takes these goals.
+    pub const fn with_goals(self, goals: Goals) -> Self {
+        Self { goals, ..self }
+    }
+
+    /// It avoids blockers.
+    pub const fn with_blockers(self) -> Self {
         Self {
-            many_goals: true,
+            avoids_blockers: true,
             ..self
         }
     }

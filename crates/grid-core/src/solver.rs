@@ -2,7 +2,7 @@ use crate::search::Flow;
 use crate::{
     Abilities, Edit, LoadError, Map, Observer, Path, Point, Rect, Rules, Searcher, Setup, Trace,
 };
-use crate::{Field, Unsupported, Weights, Workspace};
+use crate::{Blocked, Field, Unsupported, Weights, Workspace};
 
 /// A query as it reaches a solver. Its cells are floor and differ from each other, and they may not
 /// be connected.
@@ -11,11 +11,13 @@ use crate::{Field, Unsupported, Weights, Workspace};
 pub struct Request<'a> {
     /// Where the path begins.
     pub start: Point,
-    /// It ends at the cheapest of these, and among equals at the first. There is one, unless the
-    /// solver's [`Abilities`] allow more.
+    /// It ends at the cheapest of these. There is one, unless the solver's [`Abilities`] allow
+    /// more.
     pub goals: &'a [Point],
     /// Whether the path is wanted, and not only its cost.
     pub needs_path: bool,
+    /// What it must avoid, if the solver's [`Abilities`] allow that. No end is blocked.
+    pub blocked: Option<Blocked<'a>>,
 }
 
 impl<'a> Request<'a> {
@@ -26,7 +28,14 @@ impl<'a> Request<'a> {
             start,
             goals,
             needs_path: true,
+            blocked: None,
         }
+    }
+
+    /// The same request, around blockers.
+    #[must_use]
+    pub fn avoiding(self, blocked: Option<Blocked<'a>>) -> Self {
+        Self { blocked, ..self }
     }
 }
 

@@ -143,10 +143,9 @@ impl Weight {
     }
 
     /// [`thousandths`](Self::thousandths) without a branch, for a weight that is
-    /// [whole thousandths](Self::is_whole_thousandths).
+    /// [whole thousandths](Self::is_whole_thousandths). For any other it means nothing.
     #[inline(always)]
     pub fn whole_thousandths(self) -> u32 {
-        debug_assert!(self.is_whole_thousandths());
         self.0
     }
 

@@ -197,6 +197,15 @@ pub(crate) struct AgentArguments {
     agent_size: usize,
 }
 
+pub(crate) fn size(text: &str) -> Result<(usize, usize)> {
+    let (width, height) = text.split_once('x').unwrap_or((text, text));
+    width
+        .parse()
+        .ok()
+        .zip(height.parse().ok())
+        .context("expected a side such as 256, or a size such as 300x200")
+}
+
 /// A position as typed: a cell, or a point in metres.
 #[derive(Clone, Copy)]
 pub(crate) struct Position(f64, f64);
@@ -218,6 +227,17 @@ impl std::str::FromStr for Position {
 }
 
 impl Position {
+    /// The cells at `positions`, if there are any.
+    pub(crate) fn blockers(
+        positions: &[Self],
+        map: &LoadedMap,
+        world: Option<grid_io::World>,
+    ) -> Result<Option<gridpath::Blockers>, gridpath::Error> {
+        let cells = positions
+            .iter()
+            .map(|position| position.cell(map, Role::Blocker, world));
+        (!positions.is_empty()).then(|| cells.collect()).transpose()
+    }
     pub(crate) fn cell(
         self,
         map: &LoadedMap,

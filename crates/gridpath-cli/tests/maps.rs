@@ -208,3 +208,29 @@ fn a_closed_pipe_is_not_an_error() {
         .unwrap();
     assert_eq!((done.status.code(), done.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn solve_and_field_avoid_cells_and_solve_ends_beside_a_goal() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", ".....##\n.....##\n");
+    let solve = |options: &str, status| {
+        sandbox.json(
+            &format!("solve a.txt --moves 4 --from 0,0 {options}"),
+            status,
+        )
+    };
+    assert_eq!(solve("--to 4,0 --avoid 0,0 --avoid 2,0", 0)["cost"], 6.0);
+    assert_eq!(solve("--to 4,0 --avoid 4,0", 1)["outcome"], "no-path");
+    assert_eq!(solve("--to 4,0 --avoid 4,0 --closest", 1)["cost"], 3.0);
+    assert_eq!(solve("--to 5,1 --beside", 0)["cost"], 5.0);
+    assert_eq!(solve("--to 5,0 --beside=2x2 --avoid 4,0", 0)["cost"], 5.0);
+    assert_eq!(
+        sandbox.json("field a.txt --from 0,0 --avoid 2,0 --avoid 2,1", 0)["reached"],
+        4
+    );
+    sandbox.expect(
+        "solve a.txt --from 0,0 --to 1,0 --avoid 9,0",
+        2,
+        &["a.txt", "the blocker 9,0 is outside"],
+    );
+}

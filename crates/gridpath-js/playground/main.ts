@@ -84,7 +84,9 @@ async function openFiles(chosen: File[]): Promise<void> {
     const choices = files.choices(name);
     if (choices.length === 0) continue;
     walls.replaceChildren(...choices.map((choice) => new Option(choice)));
-    const likeliest = choices.findIndex((choice) => /(layer|property) .*(wall|colli|block|solid).* (is|are) walls/i.test(choice));
+    const likeliest = choices.findIndex((choice) =>
+      /(layer|property) .*(wall|colli|block|solid).* (is|are) walls/i.test(choice),
+    );
     walls.selectedIndex = Math.max(0, likeliest);
     walls.hidden = false;
     walls.onchange = () => open(name, walls.selectedIndex);

@@ -1,4 +1,4 @@
-import { RawFinder, RawOptions } from "../build/playground/glue.js";
+import { RawFinder, RawLegend, RawOptions } from "../build/playground/glue.js";
 
 export type Cell = [x: number, y: number];
 
@@ -65,13 +65,8 @@ export interface Run {
 export function solve(scene: Scene, solver: string, rules: string[], memory: WebAssembly.Memory): Run {
   if (solver === "naive" && scene.cells.length > 40_000) throw new Error("too slow for a map this large");
   const options = new RawOptions(rules[0], rules[1], rules[2], solver, false, 1);
-  const walls = Uint8Array.from(scene.cells, (weight) => Number(weight === 0));
-  const finder = new RawFinder(
-    scene.width,
-    walls,
-    scene.cells.map((weight) => weight || 1),
-    options,
-  );
+  const legend = new RawLegend(Float64Array.of(0), new Float64Array(), true);
+  const finder = new RawFinder(scene.width, Float64Array.from(scene.cells), legend, options);
   try {
     const ends = [...scene.ends[0], ...scene.ends[1]] as const;
     const expansions = finder.trace(...ends);

@@ -6,7 +6,7 @@ import { build } from "esbuild";
 // WASM_CARGO names a toolchain that has the WebAssembly target, if the usual one lacks it.
 const wasmCargo = process.env.WASM_CARGO;
 const environment = {
-  // WebAssembly cannot choose vector instructions at run time, and `flood` needs them.
+  // WebAssembly cannot choose vector instructions at run time, and `block` and `flood` need them.
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
   ...(wasmCargo && { RUSTC: wasmCargo.replace(/cargo(?=[^/\\]*$)/, "rustc") }),
 };

@@ -6,19 +6,12 @@ use gridpath::io::{self, Advice, MapOptions, Setting};
 use gridpath::{Expansion, Grid, Query, Trace};
 use wasm_bindgen::prelude::*;
 
-use crate::RawFinder;
+use crate::finder::RawFinder;
 
 /// The width, and then each cell's weight, with 0 for a wall.
 fn cells(grid: &Grid) -> Vec<f64> {
-    let weight = |cell| {
-        if grid.is_wall(cell) {
-            0.0
-        } else {
-            grid.weight(cell).to_f64()
-        }
-    };
     std::iter::once(grid.width() as f64)
-        .chain(grid.bounds().cells().map(weight))
+        .chain(crate::cells::weights(grid))
         .collect()
 }
 
@@ -132,13 +125,12 @@ impl RawFinder {
         goal_y: usize,
     ) -> Result<Vec<f64>, JsError> {
         let mut trace = Trace::recording();
-        let outcome = self.finder.search_with(
-            &Query::new((x, y), (goal_x, goal_y)),
-            None,
-            Some(&mut trace),
-        )?;
-        self.keep(&outcome);
-        let tick = self.finder.tick();
+        let query = Query::new((x, y), (goal_x, goal_y));
+        let outcome = self
+            .holder
+            .read(|finder| finder.trace_in(&mut self.workspace, &query, &mut trace))?;
+        self.keep(&outcome, None);
+        let tick = self.holder.read(gridpath::Pathfinder::tick);
         let numbers =
             |Expansion { cell: (x, y), g, h }| [x as f64, y as f64, tick.to_f64(g), tick.to_f64(h)];
         Ok(trace

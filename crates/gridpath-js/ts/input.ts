@@ -44,9 +44,16 @@ export function checkPoint(point: Point, name: string): Point {
   throw new RangeError(`${name} must be two whole numbers on the map, not ${show(point)}`);
 }
 
-export function checkPoints(points: readonly Point[]): Uint32Array {
-  if (!Array.isArray(points)) throw new TypeError(`the goals must be an array of [x, y], not ${show(points)}`);
-  return Uint32Array.from(Array.from(points, (point) => Array.from(checkPoint(point, "each goal"))).flat());
+export function checkPoints(points: readonly Point[], noun: string): Uint32Array {
+  if (!Array.isArray(points)) throw new TypeError(`the ${noun}s must be an array of [x, y], not ${show(points)}`);
+  const flat = new Uint32Array(2 * points.length);
+  const name = `each ${noun}`;
+  for (let index = 0; index < points.length; index++) {
+    const point = checkPoint(points[index], name);
+    flat[2 * index] = point[0];
+    flat[2 * index + 1] = point[1];
+  }
+  return flat;
 }
 
 export function checkKeys(options: object, known: readonly string[]): void {

@@ -1,9 +1,9 @@
-use grid_core::{Edit, Error, Fill, Grid, Rect};
+use grid_core::{Edit, Error, Fill, Grid, Rect, Weight};
 
 /// A square of cells that moves as one. Its position, its *anchor*, is its top-left cell.
 ///
 /// Solvers know nothing of agents. They see a [`view`](Self::view) of the grid, with a wall at each
-/// anchor where the agent has no room.
+/// anchor where the agent has no room, and at each of the others the heaviest weight under it.
 ///
 /// ```
 /// use gridpath::{Agent, Grid};
@@ -61,18 +61,18 @@ impl Agent {
             blocked[y * anchors.width + x]
         })?;
         if grid.weights().is_some() {
-            view.set_all_weights(anchors.cells().map(|cell| grid.weight(cell)).collect())?;
+            view.set_all_weights(heaviest(grid, self.size, anchors))?;
         }
         Ok(view)
     }
 
     /// What an `edit` that `grid` already has does to the view.
     pub(crate) fn view_of_edit(self, grid: &Grid, edit: &Edit) -> Edit {
-        let Edit::Walls(changed, _) = *edit else {
-            return edit.clone();
-        };
-        let anchors = self.anchors_over(changed);
-        Edit::Walls(anchors, Fill::Each(blocked(grid, self.size, anchors)))
+        let anchors = self.anchors_over(edit.rect());
+        match edit {
+            Edit::Walls(..) => Edit::Walls(anchors, Fill::Each(blocked(grid, self.size, anchors))),
+            _ => Edit::Weights(anchors, Fill::Each(heaviest(grid, self.size, anchors))),
+        }
     }
 
     /// An error about the view, with "no room" in place of "wall" where the cell of `grid` itself
@@ -87,6 +87,43 @@ impl Agent {
             other => other,
         }
     }
+}
+
+/// For each cell of `anchors`, row by row: the heaviest weight in the square anchored there. It is
+/// 1 where that meets the edge.
+fn heaviest(grid: &Grid, size: usize, anchors: Rect) -> Vec<Weight> {
+    let around = anchors.grown(size - 1, grid);
+    let (right, bottom) = (around.columns().end, around.rows().end);
+    let covered = Rect::new(
+        (anchors.x, anchors.y),
+        right - anchors.x,
+        bottom - anchors.y,
+    );
+    let mut weights: Vec<Weight> = covered.cells().map(|cell| grid.weight(cell)).collect();
+    if size <= covered.width.min(covered.height) {
+        // Along the rows and then down the columns, each pass up to doubles the cells that count.
+        for stride in [1, covered.width] {
+            let mut span = 1;
+            while span < size {
+                let step = span.min(size - span);
+                for index in 0..weights.len() - step * stride {
+                    weights[index] = weights[index].max(weights[index + step * stride]);
+                }
+                span += step;
+            }
+        }
+    }
+    let fits = |(x, y): (usize, usize)| size <= (right - x).min(bottom - y);
+    anchors
+        .cells()
+        .map(|cell| {
+            if fits(cell) {
+                weights[covered.index(cell)]
+            } else {
+                Weight::ONE
+            }
+        })
+        .collect()
 }
 
 /// For each cell of `anchors`, row by row: whether the square anchored there meets a wall or the

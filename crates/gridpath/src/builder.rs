@@ -36,8 +36,8 @@ impl<'a> Builder<'a> {
         Self { is_static, ..self }
     }
 
-    /// Finds paths for a square of `size` x `size` cells. Positions and weights are those of its
-    /// top-left cell.
+    /// Finds paths for a square of `size` x `size` cells. Its position is its top-left cell, and it
+    /// pays the heaviest weight under it.
     pub fn agent_size(self, size: usize) -> Self {
         Self {
             agent_size: size,

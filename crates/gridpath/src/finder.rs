@@ -1,6 +1,6 @@
 use std::fmt;
 
-use grid_core::{Cost, Engine, Error, Grid, Map, Point, Rules, Workspace};
+use grid_core::{Blockers, Cost, Engine, Error, Grid, Map, Passage, Point, Rules, Workspace};
 
 use crate::agent::Agent;
 use crate::choice::SolverChoice;
@@ -57,6 +57,21 @@ impl Pathfinder {
     #[inline]
     pub(crate) fn map(&self) -> &Map {
         self.engine.map()
+    }
+
+    /// The map with `blockers` as walls, for an agent that may stand at `start`.
+    #[inline]
+    pub(crate) fn passage<'a>(
+        &'a self,
+        blockers: Option<&'a Blockers>,
+        start: Option<Point>,
+    ) -> Result<Passage<'a>, Error> {
+        let (map, size) = (self.map(), self.options.agent.size());
+        let blocked = blockers.map(|blockers| blockers.for_agent(map.grid(), size, start));
+        Ok(Passage {
+            map,
+            blocked: blocked.transpose()?,
+        })
     }
 
     /// The rules.
@@ -181,10 +196,9 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn reversed(&self, path: &Path) -> Result<Path, Error> {
-        let mut back = path.0.clone();
-        back.reverse();
-        back.set_cost(self.tick().times(self.map().price(&back))?);
-        Ok(Path(back))
+        Path::priced(self.map(), |back| {
+            back.extend_turns(path.waypoints().iter().rev().copied());
+        })
     }
 
     pub(crate) fn explain(&self, error: Error) -> Error {

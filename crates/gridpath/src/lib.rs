@@ -24,6 +24,9 @@
 //! | Microsecond queries on a map that never changes | [`Pathfinder::for_static_map`] |
 //! | No allocation | [`Pathfinder::find_into`] |
 //! | The nearest of many goals, or the closest cell to a blocked one | [`Pathfinder::search`] |
+//! | A path around other units, or up to a tree | [`Query::avoiding`], [`Query::beside`] |
+//! | Several kinds of unit on one map | [`World`] |
+//! | Whether a path is still good | [`Pathfinder::remaining_cost`] |
 //! | A search spread over frames | [`Pathfinder::resume`] |
 //! | A flow field for a crowd, or a movement range | [`Pathfinder::distance_field`], [`Pathfinder::movement_range`] |
 //! | The costs among many cells | [`Pathfinder::cost_matrix`] |
@@ -47,21 +50,24 @@ mod choice;
 mod editing;
 mod field;
 mod finder;
+mod line;
 mod matrix;
 mod path;
 #[cfg(feature = "rayon")]
 mod pool;
 mod query;
+mod questions;
 #[cfg(feature = "serde")]
 mod saved;
 mod smooth;
 mod solvers;
+mod world;
 
 /// The parts that a solver of your own is written with, and the engine that holds one.
 pub use grid_core;
 pub use grid_core::{
-    Budget as IndexBudget, Corners, Cost, Counters, Edit, Error, Expansion, Fill, Grid, Legend,
-    LoadError, Metric, Moves, Point, Rect, Role, Rules, StepCosts, Terrain, Tick, Trace,
+    Blockers, Budget as IndexBudget, Corners, Cost, Counters, Edit, Error, Expansion, Fill, Grid,
+    Legend, LoadError, Metric, Moves, Point, Rect, Role, Rules, StepCosts, Terrain, Tick, Trace,
     Unsupported, Value, Weight, WeightUnit, Workspace,
 };
 /// Map, scenario and query files.
@@ -71,9 +77,10 @@ pub use grid_io as io;
 pub use crate::agent::Agent;
 pub use crate::builder::Builder;
 pub use crate::choice::{IndexError, SolverChoice};
-pub use crate::field::DistanceField;
+pub use crate::field::{DistanceField, FieldQuery};
 pub use crate::finder::Pathfinder;
 pub use crate::path::Path;
 pub use crate::query::{Goal, Outcome, Query, Search};
 pub use crate::smooth::SmoothPath;
 pub use crate::solvers::{SOLVERS, SolverInfo};
+pub use crate::world::{Profile, ProfileId, World};

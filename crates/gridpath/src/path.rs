@@ -1,4 +1,4 @@
-use grid_core::{Cost, Point};
+use grid_core::{Cost, Error, Map, Point};
 
 /// A path with both ends, stored as waypoints joined by straight or diagonal runs.
 ///
@@ -15,6 +15,17 @@ impl Path {
     /// An empty path, to be filled by queries and reused between them.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The path that `write` writes, at what it costs on `map`.
+    pub(crate) fn priced(
+        map: &Map,
+        write: impl FnOnce(&mut grid_core::Path),
+    ) -> Result<Self, Error> {
+        let mut path = grid_core::Path::new();
+        write(&mut path);
+        path.set_cost(map.tick().times(map.price(&path))?);
+        Ok(Self(path))
     }
 
     /// What the path costs.

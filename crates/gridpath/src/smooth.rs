@@ -1,6 +1,11 @@
-use grid_core::{Cost, Map, Point};
+//! Pulling a path taut, like a string.
 
-use crate::{Path, Pathfinder};
+use grid_core::{Blockers, Cost, Error, Passage, Point};
+
+use crate::{Path, Pathfinder, line};
+
+/// Each round moves every bend to where its neighbours now are best joined. More gain very little.
+const ROUNDS: usize = 2;
 
 /// Waypoints joined by straight lines at any angle, between the centres of cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,11 +29,11 @@ impl SmoothPath {
 }
 
 impl Pathfinder {
-    /// Drops the waypoints of `path` that a straight line can skip.
+    /// Replaces stretches of `path` by straight lines between its cells.
     ///
     /// The lines cross no wall, pass corners only as the corner rule allows (never, with 4 moves),
     /// and cost no more than what they replace. The result is **not** the shortest any-angle path:
-    /// it only turns where `path` did.
+    /// it only turns on cells of `path`.
     ///
     /// ```
     /// # use gridpath::*;
@@ -39,82 +44,159 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn smooth(&self, path: &Path) -> SmoothPath {
-        let (map, turns) = (self.map(), path.waypoints());
-        let ticks_to = running_ticks(map, turns);
-        let (mut waypoints, mut total) = (Vec::from_iter(turns.first().copied()), 0u64);
-        let mut anchor = 0;
-        while anchor + 1 < turns.len() {
-            let (mut reach, mut ticks) = (anchor + 1, ticks_to[anchor + 1] - ticks_to[anchor]);
-            // Trying each further waypoint in turn would walk the line again every time. So the
+        Thread::new(self.map().into(), path).pulled(path)
+    }
+
+    /// [`smooth`](Self::smooth) with lines that cross none of `blockers` either.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(9, 9)?, Rules::FOUR)?;
+    /// let units = Blockers::from_iter([(2, 2)]);
+    /// let outcome = finder.search(&Query::new((0, 0), (4, 4)).avoiding(&units))?;
+    /// let smooth = finder.smooth_avoiding(outcome.path().expect("there is room"), &units)?;
+    /// assert!(smooth.waypoints().len() > 2);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn smooth_avoiding(&self, path: &Path, blockers: &Blockers) -> Result<SmoothPath, Error> {
+        let passage = self.passage(Some(blockers), path.waypoints().first().copied())?;
+        Ok(Thread::new(passage, path).pulled(path))
+    }
+}
+
+/// A path's cells. A *bend* is an index into them.
+struct Thread<'a> {
+    passage: Passage<'a>,
+    cells: Vec<Point>,
+    /// What the path costs up to each cell.
+    ticks_to: Vec<u64>,
+    /// The bends of the path itself, with both ends.
+    turns: Vec<usize>,
+}
+
+impl<'a> Thread<'a> {
+    fn new(passage: Passage<'a>, path: &Path) -> Self {
+        let (grid, metric) = (passage.map.grid(), passage.map.rules().metric());
+        let (cells, mut ticks_to): (Vec<Point>, _) = (path.cells().collect(), vec![0u64]);
+        for (index, step) in cells.windows(2).enumerate() {
+            let toll = metric
+                .distance(step[0], step[1])
+                .saturating_mul(grid.weight_units(step[1]));
+            ticks_to.push(ticks_to[index].saturating_add(toll));
+        }
+        let mut turns = Vec::from_iter((!cells.is_empty()).then_some(0));
+        for (index, run) in path.waypoints().windows(2).enumerate() {
+            turns.push(turns[index] + run[0].0.abs_diff(run[1].0).max(run[0].1.abs_diff(run[1].1)));
+        }
+        Self {
+            passage,
+            cells,
+            ticks_to,
+            turns,
+        }
+    }
+
+    /// Going as far as can be seen from each bend tends to overshoot a corner, and keeping to the
+    /// path's turns misses shortcuts. So both are tried, and tightened.
+    fn pulled(&self, path: &Path) -> SmoothPath {
+        let all: Vec<usize> = (0..self.cells.len()).collect();
+        let [by_turns, by_cells] = [&self.turns, &all].map(|candidates| {
+            let bends = (0..ROUNDS).fold(self.farthest_first(candidates), |bends, _| {
+                self.tightened(&bends)
+            });
+            let legs = bends.windows(2).filter_map(|leg| self.leg(leg[0], leg[1]));
+            (legs.fold(0, u64::saturating_add), bends.len(), bends)
+        });
+        let (ticks, _, bends) = by_turns.min(by_cells);
+        SmoothPath {
+            waypoints: bends.into_iter().map(|bend| self.cells[bend]).collect(),
+            cost: self.passage.map.tick().times(ticks).unwrap_or(path.cost()),
+        }
+    }
+
+    /// The end of the path's straight run that goes on from `bend`.
+    fn end_of_run(&self, bend: usize) -> usize {
+        self.turns[self.turns.partition_point(|&turn| turn <= bend)]
+    }
+
+    /// The ticks of the straight line from one bend to a later one, unless it is blocked.
+    fn leg(&self, from: usize, to: usize) -> Option<u64> {
+        if to <= self.end_of_run(from) {
+            return Some(self.ticks_to[to] - self.ticks_to[from]);
+        }
+        let (map, from, to) = (self.passage.map, self.cells[from], self.cells[to]);
+        let (is_wall, mut heaviest) = (|cell| self.passage.is_wall(cell), 0);
+        let enter = |cell| {
+            heaviest = heaviest.max(map.grid().weight_units(cell));
+            !is_wall(cell)
+        };
+        line::walk(map.rules(), from, to, is_wall, enter).then_some(())?;
+        let metric = map.rules().metric();
+        // A line whose cost would not fit is no shortcut.
+        let ticks = metric.distance(from, to).checked_mul(heaviest)?;
+        // Where a diagonal is cheaper than its true length, so is a line.
+        Some(metric.scaled(heaviest).euclidean(from, to).min(ticks))
+    }
+
+    /// From each bend, goes on to the farthest of `candidates` that a line reaches at no more cost.
+    fn farthest_first(&self, candidates: &[usize]) -> Vec<usize> {
+        let mut bends = Vec::from_iter(candidates.first().copied());
+        while let Some(&anchor) = bends.last().filter(|&&bend| bend + 1 < self.cells.len()) {
+            let run_end = self.end_of_run(anchor);
+            let mut reach = candidates.partition_point(|&bend| bend < run_end);
+            let mut ticks = self.ticks_to[run_end] - self.ticks_to[anchor];
+            // Trying each further candidate in turn would walk the line again every time. So the
             // stride doubles until a line fails, and halves from then on.
             let (mut stride, mut is_doubling) = (1, true);
             while stride > 0 {
-                let replaced = |next: usize| ticks.saturating_add(ticks_to[next] - ticks_to[reach]);
-                let line = turns
-                    .get(reach + stride)
-                    .and_then(|&next| line_cost(map, turns[anchor], next));
-                match line.filter(|&line| line <= replaced(reach + stride)) {
+                let line = candidates.get(reach + stride).and_then(|&next| {
+                    let rest = self.ticks_to[next] - self.ticks_to[candidates[reach]];
+                    self.leg(anchor, next)
+                        .filter(|&line| line <= ticks.saturating_add(rest))
+                });
+                match line {
                     Some(line) => (reach, ticks) = (reach + stride, line),
                     None => is_doubling = false,
                 }
                 stride = if is_doubling { 2 * stride } else { stride / 2 };
             }
-            waypoints.push(turns[reach]);
-            (anchor, total) = (reach, total.saturating_add(ticks));
+            bends.push(candidates[reach]);
         }
-        SmoothPath {
-            waypoints,
-            cost: map.tick().times(total).unwrap_or(path.cost()),
-        }
+        bends
     }
-}
 
-/// What the path through `turns` costs up to each of them.
-fn running_ticks(map: &Map, turns: &[Point]) -> Vec<u64> {
-    let (mut run, mut ticks) = (grid_core::Path::new(), vec![0u64]);
-    for (index, ends) in turns.windows(2).enumerate() {
-        run.clear();
-        run.extend_turns(ends.iter().copied());
-        ticks.push(ticks[index].saturating_add(map.price(&run)));
-    }
-    ticks
-}
-
-/// The cost in ticks of the line between two cells' centres, or `None` if it is blocked.
-fn line_cost(map: &Map, from: Point, to: Point) -> Option<u64> {
-    let (grid, rules) = (map.grid(), map.rules());
-    let (columns, rows) = (from.0.abs_diff(to.0) as u64, from.1.abs_diff(to.1) as u64);
-    let closer = |at: usize, to: usize| if at < to { at + 1 } else { at.wrapping_sub(1) };
-    let (mut cell, mut heaviest) = (from, 0);
-    let (mut columns_crossed, mut rows_crossed) = (0, 0);
-    while cell != to {
-        // Which comes first along the line, the next column's edge or the next row's?
-        let order = ((2 * columns_crossed + 1) * rows).cmp(&((2 * rows_crossed + 1) * columns));
-        let (x, y) = (closer(cell.0, to.0), closer(cell.1, to.1));
-        let beside =
-            || usize::from(grid.is_wall((x, cell.1))) + usize::from(grid.is_wall((cell.0, y)));
-        if order.is_eq() && !rules.allows_diagonal_past(beside()) {
-            return None;
+    /// Slides each bend along the path while that saves cost, and drops those that save none.
+    fn tightened(&self, bends: &[usize]) -> Vec<usize> {
+        let [first, .., last] = *bends else {
+            return bends.to_vec();
+        };
+        let mut kept = vec![first];
+        for pair in bends[1..].windows(2) {
+            let (before, after) = (kept[kept.len() - 1], pair[1]);
+            let via = |bend| {
+                Some(
+                    self.leg(before, bend)?
+                        .saturating_add(self.leg(bend, after)?),
+                )
+            };
+            let (mut bend, mut ticks) = (pair[0], via(pair[0]).unwrap_or(u64::MAX));
+            for stride in (0..(after - before).ilog2()).rev().map(|power| 1 << power) {
+                for moved in [bend.wrapping_sub(stride), bend + stride] {
+                    if (before + 1..after).contains(&moved)
+                        && let Some(cheaper) = via(moved).filter(|&other| other < ticks)
+                    {
+                        (bend, ticks) = (moved, cheaper);
+                    }
+                }
+            }
+            // A dropped bend makes the next one's lines longer, so dropping many in a row would
+            // take quadratic time.
+            let may_drop = after - pair[0] >= (pair[0] - before) / 8;
+            if !may_drop || self.leg(before, after).is_none_or(|direct| direct > ticks) {
+                kept.push(bend);
+            }
         }
-        cell = (
-            if order.is_le() { x } else { cell.0 },
-            if order.is_ge() { y } else { cell.1 },
-        );
-        columns_crossed += u64::from(order.is_le());
-        rows_crossed += u64::from(order.is_ge());
-        if grid.is_wall(cell) {
-            return None;
-        }
-        heaviest = heaviest.max(grid.weight_units(cell));
+        kept.push(last);
+        kept
     }
-    // A line whose cost would not fit is no shortcut.
-    let ticks = rules.metric().distance(from, to).checked_mul(heaviest)?;
-    // Where a diagonal is cheaper than its true length, so is a line.
-    Some(
-        rules
-            .metric()
-            .scaled(heaviest)
-            .euclidean(from, to)
-            .min(ticks),
-    )
 }

@@ -271,6 +271,9 @@ fn larger_agents_under_edits() {
                         .any(|part| scene.grid.is_wall(part)),
                 )
                 .unwrap();
+                let under = Rect::new(cell, size, size).cells();
+                let heaviest = under.map(|part| scene.grid.weight(part)).max().unwrap();
+                fits.set_weight(cell, heaviest).unwrap();
             }
             let ends = (any_cell(&mut scene.random, &fits), (rect.x, rect.y));
             match finder.cost(ends.0, ends.1) {

@@ -1,8 +1,8 @@
 //! The same paths by single steps, for the rare query whose cost is too large to be exact as an
 //! `f64`.
 
-use grid_core::search::{Cell, Flow, Goal, Node, StepSearcher};
-use grid_core::{Map, Path, Request};
+use grid_core::search::{Cell, Flow, Goal, Node, PagedSearcher};
+use grid_core::{Map, Passage, Path, Request};
 
 use crate::ground::PREFERENCE;
 
@@ -34,8 +34,8 @@ impl Goal for AnyOf {
     }
 }
 
-/// Answers a request for which some path is known to exist.
-pub(crate) fn answer(map: &Map, request: &Request, path: &mut Path) -> u64 {
+/// The cost in ticks, if there is a path. One that is too large to hold comes without its path.
+pub(crate) fn answer(map: &Map, request: &Request, path: &mut Path) -> Option<u64> {
     let mut sorted: Vec<(Cell, usize)> = request
         .goals
         .iter()
@@ -50,20 +50,27 @@ pub(crate) fn answer(map: &Map, request: &Request, path: &mut Path) -> u64 {
             cost: u64::MAX,
             goal: 0,
         },
-        StepSearcher::default(),
+        PagedSearcher::default(),
     );
+    let passage = Passage {
+        map,
+        blocked: request.blocked,
+    };
     search.begin(map, &[Cell::new(request.start)], &goal);
-    search.run_steps(map, Flow::Outward, &mut goal, &mut (), u64::MAX);
+    let mut no_limit = u64::MAX;
+    let status = search.run(passage, Flow::Outward, &mut goal, &mut (), &mut no_limit);
+    if status == grid_core::search::Status::Finished && goal.cost == u64::MAX {
+        return None;
+    }
     let ticks = goal.cost.saturating_mul(map.ticks_per_search_unit());
     if ticks > grid_core::Cost::MAX_TICKS {
-        return ticks;
+        return Some(ticks);
     }
     let (grid, metric) = (map.grid(), map.rules().metric());
     let ticks_at = |cell| {
         Some(
             search
-                .costs
-                .get(grid.index(cell))?
+                .cost(Cell::new(cell))?
                 .saturating_mul(map.ticks_per_search_unit()),
         )
     };
@@ -75,7 +82,7 @@ pub(crate) fn answer(map: &Map, request: &Request, path: &mut Path) -> u64 {
                 back.step_from(cell),
                 metric.step(*back).saturating_mul(grid.weight_units(cell)),
             );
-            map.steps_from(before) & back.opposite().bit() != 0
+            passage.steps_from(before) & back.opposite().bit() != 0
                 && ticks_at(before).map(|ticks| ticks.saturating_add(toll)) == ticks_at(cell)
         };
         cell = PREFERENCE
@@ -86,5 +93,5 @@ pub(crate) fn answer(map: &Map, request: &Request, path: &mut Path) -> u64 {
         path.push(cell);
     }
     path.reverse();
-    ticks
+    Some(ticks)
 }

@@ -1,11 +1,12 @@
 //! The query that needs no search: a clear way over the lightest ground.
 
 use grid_core::moves::Direction;
-use grid_core::{Map, Moves, Path, Point};
+use grid_core::{Moves, Passage, Path, Point};
 
 /// Writes the path that tracing would give on an empty map, and returns its cost, if that path is
 /// legal here and has only the lightest weight. No other can then be cheaper, or be preferred.
-pub(crate) fn answer(map: &Map, start: Point, goal: Point, path: &mut Path) -> Option<u64> {
+pub(crate) fn answer(passage: Passage, start: Point, goal: Point, path: &mut Path) -> Option<u64> {
+    let map = passage.map;
     let (grid, metric) = (map.grid(), map.rules().metric());
     // Where a zigzag is as short as a straight run, tracing may prefer it.
     if metric.diagonal == metric.straight {
@@ -27,7 +28,7 @@ pub(crate) fn answer(map: &Map, start: Point, goal: Point, path: &mut Path) -> O
     for ((across, down), end) in runs.into_iter().zip(&mut ends) {
         let direction = Direction::toward(across, down);
         for _ in 0..across.abs().max(down.abs()) {
-            let is_legal = map.steps_from(cell) & direction.bit() != 0;
+            let is_legal = passage.steps_from(cell) & direction.bit() != 0;
             cell = direction.step_from(cell);
             if !is_legal || grid.weight(cell) != grid.lightest() {
                 return None;

@@ -31,13 +31,14 @@ impl Everywhere {
     #[inline(always)]
     pub(crate) fn finish(mut self, map: &Map, units: Units, flow: Flow) -> Option<Field> {
         let mut next_steps = vec![Direction::None; self.costs.len()];
+        let mut choices = vec![0; self.width];
         let mut rows = [(); 3].map(|()| Row::new(self.width));
         rows[2].load(map, units, &self.costs, 0);
         let (ticks_per_unit, mut dearest) = (units.ticks(1.0, map), 0);
         for (y, next_steps) in next_steps.chunks_exact_mut(self.width).enumerate() {
             rows.rotate_left(1);
             rows[2].load(map, units, &self.costs, y + 1);
-            choose_steps(&rows, units, flow, next_steps);
+            choose_steps(&rows, units, flow, &mut choices, next_steps);
             for cost in &mut self.costs[y * self.width..][..self.width] {
                 let whole = f64::from_bits(*cost) as i64 as u64;
                 let is_reached = *cost != FAR.to_bits();
@@ -109,7 +110,7 @@ impl Row {
             *cost = f64::from_bits(bits);
         }
         match grid.weights() {
-            Some(all) => units.count_all(&all[y * width..][..width], &mut self.weights[1..]),
+            Some(all) => units.count_all(grid, &all[y * width..][..width], &mut self.weights[1..]),
             None => self.weights.fill(units.weight(Weight::ONE)),
         }
         map.steps_along((0, y), &mut self.steps[1..=width]);
@@ -118,9 +119,22 @@ impl Row {
 
 /// For each cell of the middle row, the preferred direction of a neighbour that explains its cost.
 #[inline(always)]
-fn choose_steps(rows: &[Row; 3], units: Units, flow: Flow, next_steps: &mut [Direction]) {
+#[allow(
+    clippy::needless_bitwise_bool,
+    reason = "a branch would lose the vector instructions"
+)]
+fn choose_steps(
+    rows: &[Row; 3],
+    units: Units,
+    flow: Flow,
+    choices: &mut [u64],
+    next_steps: &mut [Direction],
+) {
     let (width, own) = (next_steps.len(), &rows[1]);
     let costs = &own.costs[1..][..width];
+    // In lanes as wide as the costs, choosing needs no shuffles.
+    choices.fill(Direction::None as u64);
+    let choices = &mut choices[..width];
     for direction in PREFERENCE.into_iter().rev() {
         let (column, row) = direction.step_from((1, 1));
         let neighbour = &rows[row];
@@ -143,9 +157,15 @@ fn choose_steps(rows: &[Row; 3], units: Units, flow: Flow, next_steps: &mut [Dir
             units.straight
         };
         for x in 0..width {
-            let explains =
-                (steps[x] & step.bit() != 0) & (before[x] + length * weights[x] <= costs[x]);
-            next_steps[x] = if explains { direction } else { next_steps[x] };
+            let explains = (u64::from(steps[x]) & u64::from(step.bit()) != 0)
+                & (before[x] + length * weights[x] <= costs[x]);
+            let mask = u64::from(explains).wrapping_neg();
+            choices[x] ^= (choices[x] ^ direction as u64) & mask;
         }
+    }
+    for (step, &choice) in next_steps.iter_mut().zip(&*choices) {
+        *step = *Direction::ALL
+            .get(choice as usize)
+            .unwrap_or(&Direction::None);
     }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 use grid_core::moves::Direction;
-use grid_core::{Map, Point, Weight};
+use grid_core::{Map, Passage, Point, Weight};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::layout::{Block, PITCH, SIDE};
@@ -67,6 +67,28 @@ impl Ground {
 
     pub(crate) fn load(&mut self, source: Source, block: Block) {
         dispatch!(source.level, _ => self.copy_from(source.map, source.units, block));
+        if let Some(passage) = source.blocked_in(block) {
+            self.avoid(passage, block);
+        }
+    }
+
+    /// Takes away the steps that blockers forbid.
+    fn avoid(&mut self, passage: Passage, block: Block) {
+        let Some(blocked) = passage.blocked else {
+            return;
+        };
+        for y in 0..SIDE {
+            for x in crate::layout::ports_in(
+                u64::from(blocked.along(block.cell_at((0, y)))) % (1 << SIDE),
+            ) {
+                for direction in Direction::ALL.into_iter().chain([Direction::None]) {
+                    let (x, y) = direction.step_from((x, y));
+                    if x < SIDE && y < SIDE {
+                        self.steps[y + 1][x + 1] &= passage.steps_from(block.cell_at((x, y)));
+                    }
+                }
+            }
+        }
     }
 
     #[inline(always)]
@@ -88,8 +110,8 @@ impl Ground {
             let first = grid.index((left, top + y));
             match grid.weights() {
                 // A length that is known when compiling is much quicker.
-                Some(all) if width == SIDE => units.count_all(&all[first..][..SIDE], weights),
-                Some(all) => units.count_all(&all[first..][..width], weights),
+                Some(all) if width == SIDE => units.count_all(grid, &all[first..][..SIDE], weights),
+                Some(all) => units.count_all(grid, &all[first..][..width], weights),
                 None => weights.fill(plain),
             }
             map.steps_along((left, top + y), &mut steps[..width]);

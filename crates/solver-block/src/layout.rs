@@ -149,8 +149,8 @@ impl Layout {
     pub(crate) fn holding(self, rect: Rect) -> impl Iterator<Item = Block> {
         let first = self.home_of((rect.x.saturating_sub(1), rect.y.saturating_sub(1)));
         let last = self.home_of((rect.columns().end - 1, rect.rows().end - 1));
-        (first.row..last.row + 1).flat_map(move |row| {
-            (first.column..last.column + 1).map(move |column| Block { row, column })
+        (first.row..=last.row).flat_map(move |row| {
+            (first.column..=last.column).map(move |column| Block { row, column })
         })
     }
 

@@ -15,6 +15,9 @@
 //! The estimate is the distance on an empty map, or where that is more, a bound from *landmarks*:
 //! the costs to and from a few distant cells.
 //!
+//! Blockers for one query are heeded only in the blocks where a path meets them. Those are swept,
+//! and the search is made again.
+//!
 //! **Why it is optimal.** A block may be visited any number of times, and the search ends only when
 //! no waiting port could lead to a path as cheap as the best. So every port on every shortest path
 //! has its true cost, whatever the estimates were. The path is then traced back by a fixed order of

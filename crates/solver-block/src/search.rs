@@ -11,6 +11,7 @@ use crate::lanes::{FAR, at_most, each, least, less, lesser};
 use crate::layout::{Block, Layout, PLACES, PORTS, ports_in};
 use crate::source::Source;
 use crate::sweep::Sweep;
+use crate::table::Table;
 use crate::tables::Tables;
 
 /// A visit takes only the ports whose keys are within this many lightest steps of its own. The
@@ -103,6 +104,15 @@ pub(crate) struct Course<'a> {
     pub(crate) source: Source<'a>,
     pub(crate) tables: &'a Tables,
     pub(crate) flow: Flow,
+}
+
+impl<'a> Course<'a> {
+    /// The table of `block`, if it has one that holds for this search.
+    #[inline(always)]
+    pub(crate) fn table(self, block: Block) -> Option<&'a Table> {
+        let table = self.tables.get(self.source.layout.slot(block));
+        table.filter(|_| self.source.blocked_in(block).is_none())
+    }
 }
 
 impl Search {
@@ -200,7 +210,7 @@ impl Search {
             );
             let wants_cells = purpose.wants_cells_of(block);
             let (taken, crossed);
-            if let Some(table) = course.tables.get(slot).filter(|_| !wants_cells) {
+            if let Some(table) = course.table(block).filter(|_| !wants_cells) {
                 taken = ports & at_most(simd, &keys, lesser(key + window, purpose.bound()));
                 crossed = table.cross(simd, &costs, taken, course.flow);
                 // A port that a way through the block reaches as cheaply has nothing to add.

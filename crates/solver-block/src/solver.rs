@@ -5,7 +5,7 @@ use grid_core::search::Flow;
 use grid_core::{
     Abilities, Edit, Field, Map, Observer, Path, Point, Rect, Request, Searcher, Setup, Solver,
 };
-use grid_core::{Unsupported, Weights};
+use grid_core::{Blocked, Goals, Passage, Unsupported, Weights};
 
 use crate::estimate::{Access, Estimate};
 use crate::field::Everywhere;
@@ -14,7 +14,7 @@ use crate::lanes::FAR;
 use crate::layout::{Layout, PORTS};
 use crate::purposes::{Each, Nearest};
 use crate::search::{Course, Ends, Purpose, Search};
-use crate::source::Source;
+use crate::source::{Heeded, Source};
 use crate::tables::Tables;
 use crate::trace::Tracer;
 use crate::units::{EXACT, Units};
@@ -33,6 +33,9 @@ const EDIT_WORK: usize = 1500;
 const QUERY_WORK: usize = 500;
 /// From this many goals, one search that reaches them all beats a search for each.
 const GOALS_FOR_ONE_SEARCH: usize = 12;
+
+/// After this many searches that met a blocker, the next heeds them everywhere.
+const SEARCHES_THAT_HEED_SOME: usize = 4;
 
 /// The `block` solver.
 pub struct Block {
@@ -78,6 +81,7 @@ impl Block {
             layout,
             units,
             level,
+            heeded: None,
         };
         let tables = if budget == 0 {
             Tables::default()
@@ -107,6 +111,7 @@ impl Block {
             layout: self.layout,
             units: self.units,
             level: self.level,
+            heeded: None,
         }
     }
 
@@ -183,12 +188,103 @@ impl Block {
         dispatch!(source.level, simd => estimate.add_landmarks(simd, landmarks, start, &accesses[..count]));
         estimate
     }
+
+    fn search_once<O: Observer>(
+        &self,
+        course: Course,
+        searcher: &mut BlockSearcher,
+        request: &Request,
+        path: &mut Path,
+        observer: &mut O,
+    ) -> Option<u64> {
+        let (
+            BlockSearcher {
+                search,
+                goals,
+                tracer,
+            },
+            map,
+        ) = (searcher, course.source.map);
+        search.begin(self.layout, &[request.start]);
+        goals.set(self.layout, request.goals);
+        tracer.forget();
+        let mut nearest = Nearest {
+            goals,
+            cost: FAR,
+            goal: u32::MAX,
+            tracer,
+        };
+        let start =
+            search.access_from_starts(course, self.layout.home_of(request.start), &mut nearest);
+        let landmarks = self.landmarks(map);
+        let estimate = Self::estimate(course.source, &landmarks, &start, request, goals, search);
+        dispatch!(self.level, simd => {
+            search.leave(simd, &start, &estimate);
+            search.run(simd, course, &estimate, &mut nearest, observer);
+        });
+        let Nearest {
+            cost, goal, tracer, ..
+        } = nearest;
+        let &goal = request.goals.get(goal as usize)?;
+        if cost >= EXACT {
+            return by_steps::answer(map, request, path);
+        }
+        if request.needs_path || request.blocked.is_some() {
+            tracer.trace(search, course, request.start, goal, path);
+        }
+        Some(self.units.ticks(cost, map))
+    }
+
+    /// Heeds the blockers only in the blocks where a path has met one, since the others can then
+    /// keep their tables. A path that meets none is the same as if all had been heeded.
+    fn search_around<O: Observer>(
+        &self,
+        map: &Map,
+        blocked: Blocked,
+        searcher: &mut BlockSearcher,
+        request: &Request,
+        path: &mut Path,
+        observer: &mut O,
+    ) -> Option<u64> {
+        let passage = Passage {
+            map,
+            blocked: Some(blocked),
+        };
+        let mut heeded = Heeded {
+            blocked,
+            blocks: (self.budget > 0).then(Vec::new),
+        };
+        let mut searches = 0;
+        loop {
+            let mut course = self.course(map, Flow::Outward);
+            course.source.heeded = Some(&heeded);
+            let ticks = self.search_once(course, searcher, request, path, observer)?;
+            let met = passage
+                .illegal_steps(path.cells())
+                .flat_map(|[from, _]| self.layout.holding(from.into()));
+            let mut blocks: Vec<_> = met.collect();
+            if blocks.is_empty() {
+                return Some(ticks);
+            }
+            blocks.extend(
+                heeded
+                    .blocks
+                    .expect("a search that heeds all blockers meets none"),
+            );
+            blocks.sort_unstable();
+            searches += 1;
+            heeded.blocks = (searches < SEARCHES_THAT_HEED_SOME).then_some(blocks);
+            path.clear();
+        }
+    }
 }
 
 impl Solver for Block {
     type Searcher = BlockSearcher;
 
-    const ABILITIES: Abilities = Abilities::new(Weights::Any).with_many_goals();
+    const ABILITIES: Abilities = Abilities::new(Weights::Any)
+        .with_goals(Goals::Any)
+        .with_blockers();
 
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
         Self::prepare_with(map, &mut Setup::default())
@@ -204,7 +300,7 @@ impl Solver for Block {
         };
         let budget = usize::try_from(bytes).unwrap_or(usize::MAX);
         Ok(Self::new(map, budget, Level::new(), &mut |done, total| {
-            setup.report(done, total)
+            setup.report(done, total);
         }))
     }
 
@@ -231,47 +327,25 @@ impl Solver for Block {
         path: &mut Path,
         observer: &mut O,
     ) -> Option<u64> {
+        let passage = Passage {
+            map,
+            blocked: request.blocked,
+        };
         if let [goal] = *request.goals
-            && let Some(ticks) = direct::answer(map, request.start, goal, path)
+            && let Some(ticks) = direct::answer(passage, request.start, goal, path)
         {
             return Some(ticks);
         }
-        let (
-            BlockSearcher {
-                search,
-                goals,
-                tracer,
-            },
-            course,
-        ) = (searcher, self.course(map, Flow::Outward));
-        search.begin(self.layout, &[request.start]);
-        goals.set(self.layout, request.goals);
-        tracer.forget();
-        let mut nearest = Nearest {
-            goals,
-            cost: FAR,
-            goal: u32::MAX,
-            tracer,
-        };
-        let start =
-            search.access_from_starts(course, self.layout.home_of(request.start), &mut nearest);
-        let landmarks = self.landmarks(map);
-        let estimate = Self::estimate(course.source, &landmarks, &start, request, goals, search);
-        dispatch!(self.level, simd => {
-            search.leave(simd, &start, &estimate);
-            search.run(simd, course, &estimate, &mut nearest, observer);
-        });
-        let Nearest {
-            cost, goal, tracer, ..
-        } = nearest;
-        let &goal = request.goals.get(goal as usize)?;
-        if cost >= EXACT {
-            return Some(by_steps::answer(map, request, path));
+        match request.blocked {
+            None => self.search_once(
+                self.course(map, Flow::Outward),
+                searcher,
+                request,
+                path,
+                observer,
+            ),
+            Some(blocked) => self.search_around(map, blocked, searcher, request, path, observer),
         }
-        if request.needs_path {
-            tracer.trace(search, course, request.start, goal, path);
-        }
-        Some(self.units.ticks(cost, map))
     }
 
     fn measure_each(

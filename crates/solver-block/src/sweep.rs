@@ -84,6 +84,10 @@ impl Sweep {
     }
 
     #[inline(always)]
+    #[allow(
+        clippy::large_stack_arrays,
+        reason = "the tolls take 22 kB, and do not outlive it"
+    )]
     fn settle_with<S: Simd>(&mut self, simd: S, units: Units, flow: Flow) {
         let mut tolls = Tolls([[[0.0; LANES]; 8]; SIDE]);
         tolls.fill(&self.ground, units, flow);

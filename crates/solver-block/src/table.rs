@@ -165,6 +165,10 @@ impl Table {
 
     /// False if no way is cheaper than in `other`.
     pub(crate) fn may_be_cheaper_than(&self, other: &Self) -> bool {
+        #[allow(
+            clippy::needless_bitwise_bool,
+            reason = "a branch would lose the vector instructions"
+        )]
         fn has_cheaper<T: Entry>(one: &Dense<T>, other: &Dense<T>) -> bool {
             let pairs = one
                 .costs

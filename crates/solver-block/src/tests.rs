@@ -104,7 +104,12 @@ fn many_goals_and_fields_have_the_oracles_costs() {
         for count in [1, 2, 4, reachable.len()] {
             let (goals, mut found) = (&reachable[..count.min(reachable.len())], Path::new());
             engine
-                .find_nearest(&mut workspace, start, goals, &mut found, None)
+                .find_for(
+                    &mut workspace,
+                    &grid_core::Request::new(start, goals),
+                    &mut found,
+                    None,
+                )
                 .unwrap();
             assert_eq!(
                 found.waypoints().last(),

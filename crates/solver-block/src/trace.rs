@@ -85,10 +85,7 @@ impl Tracer {
             !search.starts.within(block).is_empty(),
         );
         let entries = search.entries(block);
-        let guide = match (
-            course.tables.get(course.source.layout.slot(block)),
-            port_at(place),
-        ) {
+        let guide = match (course.table(block), port_at(place)) {
             _ if entries == 0 && !has_start => return None,
             (Some(table), Some(port)) if !has_start => {
                 let costs = search.costs.load(block);

@@ -1,6 +1,6 @@
 //! What the solver counts in.
 
-use grid_core::{Map, Weight, WeightUnit};
+use grid_core::{Grid, Map, Weight, WeightUnit};
 
 /// Whole numbers below this are exact as `f64`, and so are sums that stay below it. A larger sum
 /// never rounds below it.
@@ -72,14 +72,15 @@ impl Units {
     /// [`weight`](Self::weight) of many, in vector instructions where the weights allow. Others may
     /// be under walls.
     #[inline(always)]
-    pub(crate) fn count_all(self, weights: &[Weight], counts: &mut [f64]) {
-        if self.weight_unit == WeightUnit::THOUSANDTH
-            && weights
-                .iter()
-                .fold(true, |all, weight| all & weight.is_whole_thousandths())
-        {
+    pub(crate) fn count_all(self, grid: &Grid, weights: &[Weight], counts: &mut [f64]) {
+        if self.weight_unit == WeightUnit::THOUSANDTH && grid.has_whole_thousandths() {
             for (count, weight) in counts.iter_mut().zip(weights) {
-                *count = f64::from(weight.whole_thousandths() as i32) / self.divisor as f64;
+                *count = f64::from(weight.whole_thousandths() as i32);
+            }
+            if self.divisor > 1 {
+                counts
+                    .iter_mut()
+                    .for_each(|count| *count /= self.divisor as f64);
             }
         } else {
             for (count, &weight) in counts.iter_mut().zip(weights) {

@@ -53,7 +53,8 @@ impl Flood {
 impl Solver for Flood {
     type Searcher = FloodSearcher;
 
-    const ABILITIES: Abilities = Abilities::new(Weights::Uniform);
+    const ABILITIES: Abilities =
+        Abilities::new(Weights::Uniform).with_goals(grid_core::Goals::OneQuickly);
 
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
         if map.rules().moves != grid_core::Moves::Four {

@@ -119,7 +119,9 @@ fn check_support(map: &Map) -> Result<(), Unsupported> {
 impl Solver for Hub {
     type Searcher = HubSearcher;
 
-    const ABILITIES: Abilities = Abilities::new(Weights::Uniform).without_edits();
+    const ABILITIES: Abilities = Abilities::new(Weights::Uniform)
+        .without_edits()
+        .with_goals(grid_core::Goals::OneQuickly);
 
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
         Self::prepare_with(map, &mut Setup::default())

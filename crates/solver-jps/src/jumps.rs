@@ -2,6 +2,7 @@ use grid_core::moves::{Direction, Movement};
 use grid_core::search::{Cell, Frontier, Goal, Node, Queue, Successors};
 use grid_core::{Map, Metric, Observer};
 
+use crate::goals::GoalCells;
 use crate::links::{GOAL, Link, Links};
 use crate::table::JumpTable;
 
@@ -13,21 +14,21 @@ pub(crate) struct Visit {
 }
 
 /// The successors of jump point search. A node's record is its port, and its parent is a [`Visit`].
-pub(crate) struct Jumps<'a> {
+pub(crate) struct Jumps<'a, G> {
     map: &'a Map,
     table: &'a JumpTable,
     movement: &'static Movement,
     metric: Metric,
-    goal: Cell,
+    goals: G,
     links: &'a mut Links,
     trail: &'a mut Vec<Visit>,
 }
 
-impl<'a> Jumps<'a> {
+impl<'a, G: GoalCells> Jumps<'a, G> {
     pub(crate) fn new(
         map: &'a Map,
         table: &'a JumpTable,
-        goal: Cell,
+        goals: G,
         links: &'a mut Links,
         trail: &'a mut Vec<Visit>,
     ) -> Self {
@@ -36,7 +37,7 @@ impl<'a> Jumps<'a> {
             table,
             movement: map.movement(),
             metric: map.search_metric(),
-            goal,
+            goals,
             links,
             trail,
         }
@@ -44,8 +45,8 @@ impl<'a> Jumps<'a> {
 
     /// Whether a walk from `from` draws level with the goal, and the run from there reaches it.
     #[inline(always)]
-    fn sees_goal(&self, from: Cell, walked: &[u8; 9]) -> bool {
-        let (dx, dy) = from.offset_to(self.goal);
+    fn sees_goal(&self, from: Cell, walked: &[u8; 9], goal: Cell) -> bool {
+        let (dx, dy) = from.offset_to(goal);
         let [(primary, steps), (secondary, rest)] = self.movement.runs(dx, dy);
         steps <= walked[primary as usize].into()
             && rest
@@ -57,7 +58,7 @@ impl<'a> Jumps<'a> {
     }
 }
 
-impl Successors for Jumps<'_> {
+impl<G: GoalCells> Successors for Jumps<'_, G> {
     #[inline(always)]
     fn slot(&self, node: &Node) -> usize {
         self.links.port(node.record).slot as usize
@@ -96,13 +97,16 @@ impl Successors for Jumps<'_> {
                 },
             );
         }
-        if self.sees_goal(node.cell, &port.walked) {
-            let cost = node.cost + self.metric.between(node.cell, self.goal);
+        for goal in self.goals.worth_a_look(node.cell, &port.walked) {
+            if !self.sees_goal(node.cell, &port.walked, goal) {
+                continue;
+            }
+            let cost = node.cost + self.metric.between(node.cell, goal);
             frontier.offer(
                 GOAL as usize,
                 Node {
                     cost,
-                    cell: self.goal,
+                    cell: goal,
                     arrival: Direction::None,
                     record: GOAL,
                     parent: visit,

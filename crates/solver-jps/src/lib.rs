@@ -26,16 +26,18 @@
 //! and "Improving Jump Point Search" (2014).
 
 mod changes;
+mod goals;
 mod jumps;
 mod links;
 mod table;
 
-use grid_core::search::{Buckets, Cell, OneCell, Search};
+use grid_core::search::{Buckets, Cell, Search};
 use grid_core::{
-    Abilities, Edit, Map, Memories, Observer, Path, Point, Searcher, Solver, Unsupported, Weights,
-    bytes_of,
+    Abilities, Edit, Goals, Map, Memories, Observer, Path, Point, Request, Searcher, Solver,
+    Unsupported, Weights, bytes_of,
 };
 
+use crate::goals::{Cluster, GoalCells, Nearest};
 use crate::jumps::{Jumps, Visit};
 use crate::links::{Links, START};
 use crate::table::JumpTable;
@@ -59,10 +61,66 @@ impl Searcher for JpsSearcher {
     }
 }
 
+impl Jps {
+    /// `start` is none of the `goals`.
+    #[inline(always)]
+    fn search_for<O: Observer>(
+        &self,
+        map: &Map,
+        searcher: &mut JpsSearcher,
+        start: Cell,
+        goals: impl GoalCells,
+        path: &mut Path,
+        observer: &mut O,
+    ) -> Option<u64> {
+        let (
+            JpsSearcher {
+                search,
+                links,
+                trail,
+            },
+            movement,
+        ) = (searcher, map.movement());
+        let mut goal = Nearest::new(map, goals);
+        trail.clear();
+        let links = links.of(&self.0.changes.identity);
+        links.begin(start);
+        search.begin_in_slots(
+            map,
+            links.slots(),
+            std::iter::once((START as usize, start)),
+            &goal,
+        );
+        search.run(
+            map,
+            &mut Jumps::new(map, &self.0, goals, links, trail),
+            &mut goal,
+            observer,
+            u64::MAX,
+        );
+
+        let found = goal.found()?;
+        let may_squeeze = !movement.is_diagonal_first() && !movement.is_straight_only();
+        let (mut cell, mut parent) = (found.cell, found.parent);
+        path.push(cell.point());
+        while cell != start {
+            let visit = trail[parent as usize];
+            let bend = movement.bend(visit.cell, cell).point();
+            if !(may_squeeze && map.grid().is_wall(bend)) {
+                path.push(bend);
+            }
+            (cell, parent) = (visit.cell, visit.parent);
+            path.push(cell.point());
+        }
+        path.reverse();
+        Some(found.cost * map.ticks_per_search_unit())
+    }
+}
+
 impl Solver for Jps {
     type Searcher = JpsSearcher;
 
-    const ABILITIES: Abilities = Abilities::new(Weights::Uniform);
+    const ABILITIES: Abilities = Abilities::new(Weights::Uniform).with_goals(Goals::Clustered);
 
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
         Unsupported::unless_uniform(map)?;
@@ -77,51 +135,36 @@ impl Solver for Jps {
         path: &mut Path,
         observer: &mut O,
     ) -> Option<u64> {
-        let JpsSearcher {
-            search,
-            links,
-            trail,
-        } = searcher;
-        let (start, mut cell, movement) = (Cell::new(start), Cell::new(goal), map.movement());
-        if self.0.is_direct(map, start, cell) {
-            [start, movement.bend(start, cell), cell]
+        let (start, goal) = (Cell::new(start), Cell::new(goal));
+        if self.0.is_direct(map, start, goal) {
+            [start, map.movement().bend(start, goal), goal]
                 .into_iter()
                 .for_each(|cell| path.push(cell.point()));
-            return Some(map.search_metric().between(start, cell) * map.ticks_per_search_unit());
+            return Some(map.search_metric().between(start, goal) * map.ticks_per_search_unit());
         }
-        let mut goal = OneCell::new(map, cell);
-        trail.clear();
-        let links = links.of(&self.0.changes.identity);
-        links.begin(start);
-        search.begin_in_slots(
-            map,
-            links.slots(),
-            std::iter::once((START as usize, start)),
-            &goal,
-        );
-        search.run(
-            map,
-            &mut Jumps::new(map, &self.0, cell, links, trail),
-            &mut goal,
-            observer,
-            u64::MAX,
-        );
+        self.search_for(map, searcher, start, goal, path, observer)
+    }
 
-        let found = goal.found()?;
-        let may_squeeze = !movement.is_diagonal_first() && !movement.is_straight_only();
-        path.push(cell.point());
-        let mut parent = found.parent;
-        while cell != start {
-            let visit = trail[parent as usize];
-            let bend = movement.bend(visit.cell, cell).point();
-            if !(may_squeeze && map.grid().is_wall(bend)) {
-                path.push(bend);
-            }
-            (cell, parent) = (visit.cell, visit.parent);
-            path.push(cell.point());
+    #[inline]
+    fn answer<O: Observer>(
+        &self,
+        map: &Map,
+        searcher: &mut JpsSearcher,
+        request: &Request,
+        path: &mut Path,
+        observer: &mut O,
+    ) -> Option<u64> {
+        match *request.goals {
+            [goal] => self.search(map, searcher, (request.start, goal), path, observer),
+            _ => self.search_for(
+                map,
+                searcher,
+                Cell::new(request.start),
+                Cluster::new(map, request.goals),
+                path,
+                observer,
+            ),
         }
-        path.reverse();
-        Some(found.cost * map.ticks_per_search_unit())
     }
 
     fn follow(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {

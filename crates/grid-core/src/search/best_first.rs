@@ -170,8 +170,22 @@ impl<Q: Queue> Search<Q> {
         successors: &mut impl Successors,
         goal: &mut impl Goal,
         observer: &mut O,
-        budget: u64,
+        mut budget: u64,
     ) -> Status {
+        self.run_within(map, successors, goal, observer, &mut budget)
+    }
+
+    /// [`run`](Self::run), which takes what it uses from `remaining`.
+    #[inline(always)]
+    pub(super) fn run_within<O: Observer>(
+        &mut self,
+        map: &Map,
+        successors: &mut impl Successors,
+        goal: &mut impl Goal,
+        observer: &mut O,
+        remaining: &mut u64,
+    ) -> Status {
+        let budget = *remaining;
         let (costs, queue, ticks_per_unit) = (
             self.costs.view(),
             &mut self.queue,
@@ -203,7 +217,8 @@ impl<Q: Queue> Search<Q> {
                 frontier
                     .queue
                     .push(node.cost + frontier.goal.estimate(node.cell), node);
-                return Status::Paused;
+                status = Status::Paused;
+                break;
             }
             frontier.count(&node);
             successors.expand(node, &mut frontier);
@@ -215,6 +230,7 @@ impl<Q: Queue> Search<Q> {
                     .refine(|node| node.cost + frontier.goal.estimate(node.cell));
             }
         }
+        *remaining = frontier.remaining();
         status
     }
 }

@@ -14,15 +14,19 @@ mod buckets;
 mod costs;
 mod goal;
 mod node;
+mod paged;
 mod queue;
 mod steps;
+mod trace;
 
 pub use best_first::{Frontier, Search, Status, Successors};
 pub use buckets::Buckets;
 pub use costs::Costs;
 pub use goal::{Goal, OneCell};
 pub use node::Node;
+pub use paged::PagedSearcher;
 pub use queue::Queue;
-pub use steps::{Flow, StepSearcher};
+pub use steps::StepSearcher;
+pub use trace::Flow;
 
 pub use crate::cell::Cell;

@@ -4,6 +4,7 @@ use super::buckets::Buckets;
 use super::goal::Goal;
 use super::node::Node;
 use super::queue::Queue;
+use super::trace::{Flow, trace};
 use crate::cell::Cell;
 use crate::direction::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
@@ -12,21 +13,11 @@ use crate::moves::SuccessorTable;
 use crate::prefetch::prefetch;
 use crate::{Cost, Map, Observer, Path, Weight, WeightUnit};
 
-/// Which way the paths of a search run. With weights it matters, since a step pays for the cell
-/// that it enters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flow {
-    /// Away from the cells that the search begins at.
-    Outward,
-    /// Toward them.
-    Inward,
-}
-
 /// The state of a search by single steps, which serves every map.
 pub type StepSearcher = Search<Buckets>;
 
 /// How many cells of a straight run are expanded ahead of their turn.
-const LOOK_AHEAD: u64 = 15;
+pub(super) const LOOK_AHEAD: u64 = 15;
 
 /// What single steps need, whatever they cost.
 struct Steps<'a> {
@@ -296,45 +287,14 @@ impl<Q: Queue> Search<Q> {
 
     /// Writes the way between a reached cell and the search's beginning into `path`, in the order
     /// of `flow`.
-    ///
-    /// No parents are stored: it steps to any neighbour whose cost explains this one's, going
-    /// straight on if it can.
-    #[allow(
-        clippy::missing_panics_doc,
-        reason = "a reached cell has a predecessor"
-    )]
-    pub fn trace_steps(&self, map: &Map, flow: Flow, mut cell: Cell, path: &mut Path) {
-        let (grid, steps, movement) = (map.grid(), Steps::new(map), map.movement());
-        let weights = grid.weights().filter(|_| !grid.is_uniform());
-        let toll = AnyWeights {
-            unit: grid.weight_unit(),
+    pub fn trace_steps(&self, map: &Map, flow: Flow, cell: Cell, path: &mut Path) {
+        let width = map.grid().width();
+        trace(
+            map.into(),
             flow,
-        };
-        let (mut index, mut heading) = (cell.index(steps.width), Direction::None);
-        while let Some(cost @ 1..) = self.costs.get(index) {
-            let explains = |step: &Direction| {
-                let (next, length) = steps.take(index, *step);
-                let paid =
-                    weights.map(|weights| weights[if toll.is_inward() { next } else { index }]);
-                let after = |before| {
-                    paid.map_or(before + length, |weight| toll.add(before, length, weight))
-                };
-                self.costs
-                    .get(next)
-                    .is_some_and(|before| after(before) <= cost && before < cost)
-            };
-            let legal = movement.legal(steps.neighbours[index]);
-            if legal & heading.bit() == 0 || !explains(&heading) {
-                heading = Direction::each(legal)
-                    .find(explains)
-                    .expect("a reached cell has a predecessor");
-                path.push(cell.point());
-            }
-            (cell, index) = (cell.moved(heading, 1), steps.take(index, heading).0);
-        }
-        path.push(cell.point());
-        if flow == Flow::Outward {
-            path.reverse();
-        }
+            |cell| self.costs.get(cell.index(width)),
+            cell,
+            path,
+        );
     }
 }

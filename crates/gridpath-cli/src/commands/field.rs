@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use grid_report::drawing::Drawing;
 use grid_report::field::{write_csv, write_json};
-use gridpath::Role;
+use gridpath::{FieldQuery, Role, Workspace};
 
 use crate::arguments::{AgentArguments, OneMap, Position, non_negative};
 use crate::files::Files;
@@ -37,6 +37,9 @@ pub(crate) struct Field {
     /// Leave out the cells that cost more
     #[arg(long, value_name = "COST", value_parser = non_negative)]
     limit: Option<f64>,
+    /// A cell that counts as a wall, unless the agent starts on it. Repeat it for several
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    avoid: Vec<Position>,
     /// Write the CSV here, and print only a summary
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -58,7 +61,7 @@ impl Field {
             .check()?;
         let map = self.map.read()?;
         let explain = |error| self.map.explain(&map, error);
-        let mut finder = self
+        let finder = self
             .map
             .builder(&map, &self.agent)
             .solver("block".parse()?)
@@ -70,11 +73,15 @@ impl Field {
             .map(|from| from.cell(&map, Role::Start, None))
             .chain(self.to.iter().map(|to| to.cell(&map, Role::Goal, None)));
         let sources = sources.collect::<Result<Vec<_>, _>>().map_err(explain)?;
-        let field = match self.from {
-            Some(_) => finder.movement_range(sources[0], self.limit.unwrap_or(f64::INFINITY)),
-            None => finder.distance_field(&sources, self.limit),
+        let blockers = Position::blockers(&self.avoid, &map, None).map_err(explain)?;
+        let query = match self.from {
+            Some(_) => FieldQuery::range(sources[0]),
+            None => FieldQuery::to(sources.iter().copied()),
         };
-        let field = field.map_err(explain)?;
+        let query = query.limit(self.limit).avoiding(&blockers);
+        let field = finder
+            .field_in(&mut Workspace::new(), &query)
+            .map_err(explain)?;
 
         if let Some(file) = &self.out {
             grid_io::write_whole_with(file, |out| write_csv(&field, map.frame, out))

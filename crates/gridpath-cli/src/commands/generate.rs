@@ -7,6 +7,7 @@ use grid_script::Step;
 use gridpath::{Cost, Grid, Pathfinder, Rules};
 
 use crate::arguments::from_one;
+use crate::arguments::size;
 use crate::files::Files;
 use crate::output::Output;
 use crate::status::Status;
@@ -44,15 +45,6 @@ pub(crate) struct Generate {
     /// The .map or .scen file, or a folder for it [default: KIND.map]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-}
-
-fn size(text: &str) -> Result<(usize, usize)> {
-    let (width, height) = text.split_once('x').unwrap_or((text, text));
-    width
-        .parse()
-        .ok()
-        .zip(height.parse().ok())
-        .context("expected a side such as 256, or a size such as 300x200")
 }
 
 impl Generate {

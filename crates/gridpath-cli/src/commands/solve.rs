@@ -5,11 +5,13 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use grid_io::{LoadedMap, World};
 use grid_report::drawing::{self, Drawing, MAX_LABELLED_SIDE};
-use gridpath::{Goal, Outcome, Path, Pathfinder, Point, Query, Role, SolverChoice, Trace};
+use gridpath::{
+    Blockers, Goal, Outcome, Path, Pathfinder, Point, Query, Rect, Role, SolverChoice, Trace,
+};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::arguments::{AgentArguments, OneMap, Position};
+use crate::arguments::{AgentArguments, OneMap, Position, size};
 use crate::files::Files;
 use crate::output::{self, Output};
 use crate::status::Status;
@@ -50,10 +52,20 @@ pub(crate) struct Solve {
     /// Use an index that `gridpath index` saved
     #[arg(long, value_name = "FILE")]
     index: Option<PathBuf>,
+    /// End beside a goal, which may be a wall. With a size, each goal is the top left of a
+    /// rectangle
+    #[arg(long, value_name = "WxH", num_args = 0..=1, require_equals = true, default_missing_value = "1", value_parser = size)]
+    beside: Option<(usize, usize)>,
+    /// A cell that counts as a wall, unless the agent starts on it. Repeat it for several
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    avoid: Vec<Position>,
+    /// The cells of `avoid`, once the map is read.
+    #[arg(skip)]
+    blockers: Option<Blockers>,
     /// If no goal can be reached, go to the closest cell that can
     #[arg(long)]
     closest: bool,
-    /// Drop the waypoints that a straight line can skip. This is not the shortest any-angle path
+    /// Replace stretches of the path by straight lines. This is not the shortest any-angle path
     #[arg(long)]
     smooth: bool,
     /// Stop after this many expansions, with the best partial path
@@ -87,13 +99,23 @@ struct Answer<'a> {
 }
 
 impl Solve {
-    pub(crate) fn run(self, output: Output) -> Result<Status> {
+    pub(crate) fn run(mut self, output: Output) -> Result<Status> {
         Files::default()
             .reading([&self.map.file])
             .reading(&self.index)
             .writing(&self.draw)
             .check()?;
         let map = self.map.read()?;
+        let world = self
+            .metres
+            .then(|| {
+                map.frame
+                    .world
+                    .context("--metres needs a ROS map, which has a scale")
+            })
+            .transpose()?;
+        self.blockers = Position::blockers(&self.avoid, &map, world)
+            .map_err(|error| self.map.explain(&map, error))?;
         let builder = self
             .map
             .builder(&map, &self.agent)
@@ -113,24 +135,35 @@ impl Solve {
         };
         match &self.queries {
             Some(file) => self.solve_many(&finder, &map, file, output),
-            None => self.solve_one(&mut finder, &map, output),
+            None => self.solve_one(&mut finder, &map, world, output),
         }
     }
 
     fn query(&self, start: Point, goals: &[Point]) -> Query {
-        let goal = if let [goal] = goals {
-            Goal::Cell(*goal)
-        } else {
-            Goal::Nearest(goals.to_vec())
+        let goal = match (self.beside, goals) {
+            (Some((width, height)), _) => Goal::Beside(
+                goals
+                    .iter()
+                    .map(|&goal| Rect::new(goal, width, height))
+                    .collect(),
+            ),
+            (None, [goal]) => Goal::Cell(*goal),
+            (None, _) => Goal::Nearest(goals.to_vec()),
         };
         Query::to(start, goal)
             .or_closest_if(self.closest)
             .budget(self.budget)
+            .avoiding(&self.blockers)
     }
 
     /// The waypoints and cost to show.
     fn shown(&self, finder: &Pathfinder, path: &Path) -> (Vec<Point>, f64) {
-        let smooth = self.smooth.then(|| finder.smooth(path));
+        let smooth = match &self.blockers {
+            _ if !self.smooth => None,
+            // The search has already refused blockers that are off the map.
+            Some(blockers) => finder.smooth_avoiding(path, blockers).ok(),
+            None => Some(finder.smooth(path)),
+        };
         let (waypoints, cost) = smooth
             .as_ref()
             .map_or((path.waypoints(), path.cost()), |smooth| {
@@ -183,17 +216,10 @@ impl Solve {
         &self,
         finder: &mut Pathfinder,
         map: &LoadedMap,
+        world: Option<World>,
         output: Output,
     ) -> Result<Status> {
         let explain = |error| self.map.explain(map, error);
-        let world = self
-            .metres
-            .then(|| {
-                map.frame
-                    .world
-                    .context("--metres needs a ROS map, which has a scale")
-            })
-            .transpose()?;
         let start = self
             .from
             .context("name a start with --from")?

@@ -110,12 +110,9 @@ impl Auto {
 
 impl AnySolver for Auto {
     fn abilities(&self) -> Abilities {
-        let any = Abilities::new(Weights::Any);
-        if self.held[0].solver.abilities().many_goals {
-            any.with_many_goals()
-        } else {
-            any
-        }
+        let mut abilities = self.held[0].solver.abilities();
+        (abilities.weights, abilities.follows_edits) = (Weights::Any, true);
+        abilities
     }
 
     fn answer_in(

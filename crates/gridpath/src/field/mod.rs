@@ -1,11 +1,12 @@
+mod by_steps;
+mod request;
 mod window;
 
 use grid_core::moves::Direction;
-use grid_core::search::{Cell, Flow, Goal, Node, Status, StepSearcher};
-use grid_core::{
-    Cost, Engine, Error, Field, Map, Point, Role, Searcher, Tick, Workspace, bytes_of,
-};
+use grid_core::search::Flow;
+use grid_core::{Cost, Error, Field, Point, Role, Tick, Workspace};
 
+pub use self::request::FieldQuery;
 use self::window::Window;
 use crate::Pathfinder;
 
@@ -42,139 +43,79 @@ impl DistanceField {
 
     /// The cells that have a cost, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Point, Cost)> {
-        let cells = self
-            .window
-            .spans()
-            .flat_map(|(y, columns)| columns.map(move |x| (x, y)));
-        cells
-            .zip(&self.field.ticks)
-            .filter_map(|(cell, &ticks)| Some((cell, self.priced(ticks)?)))
+        let cells = self.window.cells().zip(&self.field.ticks);
+        cells.filter_map(|(cell, &ticks)| Some((cell, self.priced(ticks)?)))
     }
 
-    fn new(
-        engine: &Engine,
-        workspace: &mut Workspace,
-        sources: &[Point],
-        flow: Flow,
-        limit: Option<f64>,
-    ) -> Result<Self, Error> {
-        let map = engine.map();
-        if limit.is_none()
-            && !sources.is_empty()
-            && let Some(field) = engine.field(workspace, sources, flow)
-        {
-            let window = Window::around(sources, usize::MAX, map.grid());
-            return Ok(Self {
-                window,
-                tick: map.tick(),
-                field,
-            });
-        }
-        Self::by_steps(map, workspace, sources, flow, limit)
-    }
-
-    fn by_steps(
-        map: &Map,
-        workspace: &mut Workspace,
-        sources: &[Point],
-        flow: Flow,
-        limit: Option<f64>,
-    ) -> Result<Self, Error> {
-        let (grid, tick, ticks_per_unit) = (map.grid(), map.tick(), map.ticks_per_search_unit());
-        let most = match limit {
-            None => u64::MAX - 1,
-            Some(limit) if limit >= 0.0 => (tick.count(limit) / ticks_per_unit).min(u64::MAX - 1),
-            Some(limit) => {
-                return Err(Error::Invalid(format!(
-                    "a cost limit must be 0 or more, not {limit}"
-                )));
-            }
-        };
-        let mut goal = std::mem::take(workspace.searcher::<Everywhere>()).below(most + 1, map);
-        let searcher: &mut StepSearcher = workspace.searcher();
-        searcher.begin(
-            map,
-            &sources.iter().copied().map(Cell::new).collect::<Vec<_>>(),
-            &goal,
-        );
-        if searcher.run_steps(map, flow, &mut goal, &mut (), u64::MAX) == Status::Overflowed {
-            return Err(Error::Overflow);
-        }
-
-        // Copying in order afterwards is quicker than scattering during the search.
-        let radius = usize::try_from(most / map.search_metric().straight).unwrap_or(usize::MAX);
-        let window = Window::around(sources, radius, grid);
-        let (mut ticks, mut next_steps) = (
-            Vec::with_capacity(window.len()),
-            Vec::with_capacity(window.len()),
-        );
-        for (y, columns) in window.spans() {
-            let indices = grid.index((columns.start, y))..grid.index((columns.end, y));
-            next_steps.extend_from_slice(&goal.next_steps[indices.clone()]);
-            let costs = indices.map(|index| searcher.costs.get(index).filter(|&cost| cost <= most));
-            ticks.extend(
-                costs.map(|cost| cost.map_or(Field::UNREACHED, |cost| cost * ticks_per_unit)),
-            );
-        }
-        *workspace.searcher() = goal;
-        Ok(Self {
-            window,
-            tick,
-            field: Field { ticks, next_steps },
-        })
-    }
-}
-
-/// The goal that writes down the way back from every cell in range. Other cells keep what earlier
-/// searches wrote.
-#[derive(Default)]
-struct Everywhere {
-    bound: u64,
-    width: usize,
-    next_steps: Vec<Direction>,
-}
-
-impl Everywhere {
-    fn below(self, bound: u64, map: &Map) -> Self {
-        let grid = map.grid();
-        let next_steps = if self.next_steps.len() < grid.area() {
-            vec![Direction::None; grid.area()]
-        } else {
-            self.next_steps
-        };
-        Self {
-            bound,
-            width: grid.width(),
-            next_steps,
-        }
-    }
-}
-
-impl Searcher for Everywhere {
-    fn memory_bytes(&self) -> usize {
-        bytes_of(&self.next_steps)
-    }
-}
-
-impl Goal for Everywhere {
-    #[inline(always)]
-    fn estimate(&self, _: Cell) -> u64 {
-        0
-    }
-
-    #[inline(always)]
-    fn bound(&self) -> u64 {
-        self.bound
-    }
-
-    #[inline(always)]
-    fn visit(&mut self, node: &Node) -> bool {
-        self.next_steps[node.cell.index(self.width)] = node.arrival.opposite();
-        node.cost < self.bound
+    /// The cells that have a [`next_step`](Self::next_step), row by row, each with that.
+    pub fn steps(&self) -> impl Iterator<Item = (Point, Point)> {
+        let steps = self.field.next_steps.iter().zip(&self.field.ticks);
+        let steps = self.window.cells().zip(steps);
+        steps
+            .filter(|&(_, (&step, &ticks))| ticks != Field::UNREACHED && step != Direction::None)
+            .map(|(cell, (step, _))| (cell, step.step_from(cell)))
     }
 }
 
 impl Pathfinder {
+    /// Any field or range, on a shared finder.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::new(Grid::new(9, 1)?, Rules::FOUR)?;
+    /// let units = Blockers::from_iter([(4, 0), (5, 0)]);
+    /// let query = FieldQuery::range((4, 0)).limit(2.0).avoiding(&units);
+    /// assert_eq!(finder.field_in(&mut Workspace::new(), &query)?.cells().count(), 3);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn field_in(
+        &self,
+        workspace: &mut Workspace,
+        query: &FieldQuery,
+    ) -> Result<DistanceField, Error> {
+        let (map, flow, tick) = (self.map(), query.flow, self.tick());
+        let start = query
+            .sources
+            .first()
+            .copied()
+            .filter(|_| flow == Flow::Outward);
+        if let Some(start) = start {
+            map.grid()
+                .check_floor(Role::Start, start)
+                .map_err(|error| self.explain(error))?;
+        }
+        query
+            .sources
+            .iter()
+            .try_for_each(|&goal| map.grid().check_inside(Role::Goal, goal))?;
+        let passage = self.passage(query.blockers.as_ref(), start)?;
+        let sources: Vec<Point> = query
+            .sources
+            .iter()
+            .copied()
+            .filter(|&cell| !passage.is_wall(cell))
+            .collect();
+        let limit = query.limit.unwrap_or(f64::INFINITY);
+        if limit.is_nan() || limit < 0.0 {
+            return Err(Error::Invalid(format!(
+                "a cost limit must be 0 or more, not {limit}"
+            )));
+        }
+
+        let is_whole = limit.is_infinite() && passage.blocked.is_none() && !sources.is_empty();
+        let (window, field) =
+            if is_whole && let Some(field) = self.engine.field(workspace, &sources, flow) {
+                (Window::around(&sources, usize::MAX, map.grid()), field)
+            } else {
+                let most = (tick.count(limit) / map.ticks_per_search_unit()).min(u64::MAX - 1);
+                by_steps::field(passage, workspace, &sources, flow, most)?
+            };
+        Ok(DistanceField {
+            window,
+            tick,
+            field,
+        })
+    }
     /// The cost *to* the nearest of `goals` from every cell, up to `limit`: a flow field for a
     /// crowd.
     ///
@@ -204,16 +145,10 @@ impl Pathfinder {
         goals: &[Point],
         limit: Option<f64>,
     ) -> Result<DistanceField, Error> {
-        let map = self.map();
-        goals
-            .iter()
-            .try_for_each(|&goal| map.grid().check_inside(Role::Goal, goal))?;
-        let sources: Vec<Point> = goals
-            .iter()
-            .copied()
-            .filter(|&goal| !map.grid().is_wall(goal))
-            .collect();
-        DistanceField::new(&self.engine, workspace, &sources, Flow::Inward, limit)
+        self.field_in(
+            workspace,
+            &FieldQuery::to(goals.iter().copied()).limit(limit),
+        )
     }
 
     /// The cost *from* `start` to every cell within `limit`: where a unit can move this turn.
@@ -237,15 +172,6 @@ impl Pathfinder {
         start: Point,
         limit: f64,
     ) -> Result<DistanceField, Error> {
-        let map = self.map();
-        map.region_of(Role::Start, start)
-            .map_err(|error| self.explain(error))?;
-        DistanceField::new(
-            &self.engine,
-            workspace,
-            &[start],
-            Flow::Outward,
-            Some(limit),
-        )
+        self.field_in(workspace, &FieldQuery::range(start).limit(limit))
     }
 }

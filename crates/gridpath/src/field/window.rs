@@ -81,6 +81,12 @@ impl Window {
         Some(span.first + x.checked_sub(span.columns.start)?)
     }
 
+    /// Its cells, in order.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Point> {
+        self.spans()
+            .flat_map(|(y, columns)| columns.map(move |x| (x, y)))
+    }
+
     /// Each stretch's row and columns, in order.
     pub(super) fn spans(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
         self.spans.iter().map(|span| (span.y, span.columns.clone()))

@@ -5,14 +5,12 @@ use grid_core::search::Cell;
 use grid_core::{Error, Point, Trace, Workspace};
 
 use super::closest::ClosestScan;
-use super::nearest;
+use super::prepared::{self, Attempt, Ties};
 use super::request::{Outcome, Query};
 use super::stepwise::Stage;
-use crate::{Path, Pathfinder};
-
-/// Up to this many closest cells are each put to the prepared solver, which beats one search by
-/// single steps.
-const FEW_SUBSTITUTES: usize = 8;
+use super::targets::Aim;
+use super::task::Task;
+use crate::Pathfinder;
 
 impl Pathfinder {
     /// Answers `query`.
@@ -50,7 +48,12 @@ impl Pathfinder {
         trace: Option<&mut Trace>,
     ) -> Result<Outcome, Error> {
         self.in_own_workspace(|finder, workspace| {
-            finder.answer(workspace, query, budget.or(query.budget), trace)
+            finder.answer(
+                workspace,
+                &Task::new(finder, query)?,
+                budget.or(query.budget),
+                trace,
+            )
         })
     }
 
@@ -65,7 +68,7 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn search_in(&self, workspace: &mut Workspace, query: &Query) -> Result<Outcome, Error> {
-        self.answer(workspace, query, query.budget, None)
+        self.answer(workspace, &Task::new(self, query)?, query.budget, None)
     }
 
     /// [`search_in`](Self::search_in), watched by `trace`.
@@ -75,105 +78,91 @@ impl Pathfinder {
         query: &Query,
         trace: &mut Trace,
     ) -> Result<Outcome, Error> {
-        self.answer(workspace, query, query.budget, Some(trace))
+        self.answer(
+            workspace,
+            &Task::new(self, query)?,
+            query.budget,
+            Some(trace),
+        )
     }
 
-    fn answer(
+    pub(super) fn answer(
         &self,
         workspace: &mut Workspace,
-        query: &Query,
+        task: &Task,
         budget: Option<u64>,
         mut trace: Option<&mut Trace>,
     ) -> Result<Outcome, Error> {
-        let map = self.map();
-        query.check(map).map_err(|error| self.explain(error))?;
         if let Some(budget) = budget {
-            return self.by_steps(workspace, query, Stage::Unbegun, budget, trace);
+            return by_steps(workspace, task, Stage::Unbegun, budget, trace);
         }
-        let goals = match *query.goals() {
+        let open;
+        let goals = match *task.goals {
             [] => return Ok(Outcome::NoPath),
-            [goal] if map.grid().is_wall(goal) => Vec::new(),
             // The solver finds out for itself whether one goal can be reached.
-            [goal] => vec![Cell::new(goal)],
-            _ => query.reachable_goals(map),
+            [goal] if !task.passage.is_wall(goal) => &*task.goals,
+            _ => {
+                open = points(&task.open_goals());
+                &open
+            }
         };
-        match self.path_to_nearest(workspace, query.start, &goals, trace.as_deref_mut())? {
-            Some(path) => Ok(Outcome::Found(path)),
-            None if query.closest => self.to_closest_cell(workspace, query, trace),
-            None => Ok(Outcome::NoPath),
-        }
-    }
-
-    fn by_steps(
-        &self,
-        workspace: &mut Workspace,
-        query: &Query,
-        mut stage: Stage,
-        budget: u64,
-        trace: Option<&mut Trace>,
-    ) -> Result<Outcome, Error> {
-        match trace {
-            Some(trace) => stage.advance(self.map(), workspace.searcher(), query, budget, trace),
-            None => stage.advance(self.map(), workspace.searcher(), query, budget, &mut ()),
-        }
-    }
-
-    /// `goals` are floor. If there are several, `start` can reach them all.
-    fn path_to_nearest(
-        &self,
-        workspace: &mut Workspace,
-        start: Point,
-        goals: &[Cell],
-        trace: Option<&mut Trace>,
-    ) -> Result<Option<Path>, Error> {
-        if goals.is_empty() {
-            return Ok(None);
-        }
-        if goals.len() == 1 || self.engine.abilities().many_goals {
-            let (points, mut path) = (
-                goals.iter().map(|goal| goal.point()).collect::<Vec<_>>(),
-                Path::new(),
-            );
-            return Ok(self
-                .engine
-                .find_nearest(workspace, start, &points, &mut path.0, trace)?
-                .then_some(path));
-        }
-        let (map, searcher, start) = (self.map(), workspace.searcher(), Cell::new(start));
-        match trace {
-            Some(trace) => nearest::search(map, searcher, start, goals, trace).map(Some),
-            None => nearest::search(map, searcher, start, goals, &mut ()).map(Some),
+        match prepared::attempt(
+            &self.engine,
+            workspace,
+            task,
+            goals,
+            Ties::Any,
+            trace.as_deref_mut(),
+        )? {
+            Attempt::Settled(Some(path)) => Ok(Outcome::Found(path)),
+            Attempt::Settled(None) if task.closest => self.to_closest_cell(workspace, task, trace),
+            Attempt::Settled(None) => Ok(Outcome::NoPath),
+            Attempt::Unsettled => by_steps(workspace, task, Stage::Unbegun, u64::MAX, trace),
         }
     }
 
     fn to_closest_cell(
         &self,
         workspace: &mut Workspace,
-        query: &Query,
-        trace: Option<&mut Trace>,
+        task: &Task,
+        mut trace: Option<&mut Trace>,
     ) -> Result<Outcome, Error> {
-        let (map, mut no_limit) = (self.map(), u64::MAX);
-        let mut cells = ClosestScan::new(map, query)
-            .advance(map, query, &mut no_limit)
+        let mut no_limit = u64::MAX;
+        let cells = ClosestScan::new(task)
+            .advance(task, &mut no_limit)
             .unwrap_or_default();
-        if cells.len() > 1 && !self.engine.abilities().many_goals {
-            if cells.len() > FEW_SUBSTITUTES {
-                let stage = Stage::toward(map, workspace.searcher(), query, cells, true);
-                return self.by_steps(workspace, query, stage, u64::MAX, trace);
+        let attempt = prepared::attempt(
+            &self.engine,
+            workspace,
+            task,
+            &points(&cells),
+            Ties::First,
+            trace.as_deref_mut(),
+        )?;
+        let stage = match attempt {
+            Attempt::Settled(Some(path)) => return Ok(Outcome::Partial(path)),
+            Attempt::Settled(None) => Stage::cut_off(task, workspace.searcher()),
+            Attempt::Unsettled => {
+                Stage::toward(task, workspace.searcher(), cells, Aim::Substitutes)
             }
-            let priced = cells
-                .iter()
-                .map(|&cell| Ok((self.cost_in(workspace, query.start, cell.point())?, cell)));
-            cells = priced
-                .collect::<Result<Vec<_>, Error>>()?
-                .into_iter()
-                .min()
-                .map(|(_, cell)| cell)
-                .into_iter()
-                .collect();
-        }
-        Ok(self
-            .path_to_nearest(workspace, query.start, &cells, trace)?
-            .map_or(Outcome::NoPath, Outcome::Partial))
+        };
+        by_steps(workspace, task, stage, u64::MAX, trace)
+    }
+}
+
+fn points(cells: &[Cell]) -> Vec<Point> {
+    cells.iter().map(|cell| cell.point()).collect()
+}
+
+fn by_steps(
+    workspace: &mut Workspace,
+    task: &Task,
+    mut stage: Stage,
+    budget: u64,
+    trace: Option<&mut Trace>,
+) -> Result<Outcome, Error> {
+    match trace {
+        Some(trace) => stage.advance(task, workspace.searcher(), budget, trace),
+        None => stage.advance(task, workspace.searcher(), budget, &mut ()),
     }
 }

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use grid_core::Rect;
 use grid_core::search::Cell;
-use grid_core::{Map, Rect};
 
 use super::goal_set::GoalSet;
-use super::request::Query;
+use super::task::Task;
 
 /// A part of the map with no longer side is read cell by cell, and counts as one expansion.
 const SQUARE_SIDE: usize = 16;
@@ -24,12 +24,13 @@ pub(super) struct ClosestScan {
 }
 
 impl ClosestScan {
-    pub(super) fn new(map: &Map, query: &Query) -> Self {
+    pub(super) fn new(task: &Task) -> Self {
+        let map = task.map();
         let goals = GoalSet::new(
-            query.goals().iter().copied().map(Cell::new).collect(),
+            task.goals.iter().copied().map(Cell::new).collect(),
             map.rules().metric(),
         );
-        let least = goals.distance(Rect::new(query.start, 1, 1));
+        let least = goals.distance(Rect::new(task.start, 1, 1));
         Self {
             goals,
             unread: [Reverse((0, map.grid().bounds()))].into(),
@@ -39,32 +40,29 @@ impl ClosestScan {
     }
 
     /// Goes on while `budget` lasts. When it is done, it gives the closest cells row by row.
-    pub(super) fn advance(
-        &mut self,
-        map: &Map,
-        query: &Query,
-        budget: &mut u64,
-    ) -> Option<Vec<Cell>> {
-        map.regions().with_exact_region(query.start, |region| {
-            while let Some(&Reverse((distance, part))) = self.unread.peek()
-                && distance <= self.least
-            {
-                if part.width.max(part.height) > SQUARE_SIDE {
+    pub(super) fn advance(&mut self, task: &Task, budget: &mut u64) -> Option<Vec<Cell>> {
+        task.map()
+            .regions()
+            .with_exact_region(task.start, |region| {
+                while let Some(&Reverse((distance, part))) = self.unread.peek()
+                    && distance <= self.least
+                {
+                    if part.width.max(part.height) > SQUARE_SIDE {
+                        self.unread.pop();
+                        self.unread.extend(
+                            halves(part).map(|half| Reverse((self.goals.distance(half), half))),
+                        );
+                        continue;
+                    }
+                    *budget = budget.checked_sub(1)?;
                     self.unread.pop();
-                    self.unread.extend(
-                        halves(part).map(|half| Reverse((self.goals.distance(half), half))),
-                    );
-                    continue;
+                    part.cells()
+                        .filter(|&cell| region.contains(cell) && !task.passage.is_wall(cell))
+                        .for_each(|cell| self.consider(cell));
                 }
-                *budget = budget.checked_sub(1)?;
-                self.unread.pop();
-                part.cells()
-                    .filter(|&cell| region.contains(cell))
-                    .for_each(|cell| self.consider(cell));
-            }
-            self.cells.sort_unstable();
-            Some(std::mem::take(&mut self.cells))
-        })
+                self.cells.sort_unstable();
+                Some(std::mem::take(&mut self.cells))
+            })
     }
 
     fn consider(&mut self, cell: grid_core::Point) {

@@ -4,9 +4,12 @@ mod answer;
 mod closest;
 mod goal_set;
 mod nearest;
+mod prepared;
 mod request;
+mod resumed;
 mod stepwise;
 mod targets;
+mod task;
 
 pub use self::request::{Goal, Outcome, Query};
-pub use self::stepwise::Search;
+pub use self::resumed::Search;

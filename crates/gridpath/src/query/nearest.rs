@@ -1,10 +1,7 @@
 //! The nearest of many goals, without working out an estimate for each of them at every cell.
 
 use grid_core::search::{Cell, Flow, Goal, Node, OneCell, StepSearcher};
-use grid_core::{Error, Map, Observer};
-
-use super::stepwise::traced;
-use crate::Path;
+use grid_core::{Map, Observer};
 
 /// Ground counts as heavy when it weighs this many times the lightest.
 const HEAVY: f64 = 1.5;
@@ -62,7 +59,8 @@ impl Goal for AnyOf<'_> {
     }
 }
 
-/// The path to the cheapest of `goals`, which are sorted and all within reach.
+/// Searches for the cheapest of `goals`, which are sorted and all within reach. It gives the way
+/// that it ran, and the node to trace from, unless the cost is too large.
 ///
 /// Searching back from all goals at once needs only the estimate to the start, and leaves far goals
 /// untouched. But where most ground is much heavier than the lightest, estimates say little and
@@ -73,12 +71,11 @@ pub(super) fn search(
     start: Cell,
     goals: &[Cell],
     observer: &mut impl Observer,
-) -> Result<Path, Error> {
+) -> (Flow, Option<Node>) {
     debug_assert!(goals.is_sorted());
     let is_heavy =
         |goal: &&Cell| map.grid().weight(goal.point()).to_f64() > HEAVY * map.lightest().to_f64();
-    let (flow, end) = if goals.len() > 2 && 2 * goals.iter().filter(is_heavy).count() > goals.len()
-    {
+    if goals.len() > 2 && 2 * goals.iter().filter(is_heavy).count() > goals.len() {
         let mut goal = AnyOf::new(goals);
         searcher.begin(map, &[start], &goal);
         searcher.run_steps(map, Flow::Outward, &mut goal, observer, u64::MAX);
@@ -88,6 +85,5 @@ pub(super) fn search(
         searcher.begin(map, goals, &goal);
         searcher.run_steps(map, Flow::Inward, &mut goal, observer, u64::MAX);
         (Flow::Inward, goal.found())
-    };
-    traced(map, searcher, flow, end.ok_or(Error::Overflow)?.cell)
+    }
 }

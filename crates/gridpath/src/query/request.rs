@@ -1,5 +1,4 @@
-use grid_core::search::Cell;
-use grid_core::{Error, Map, Point, Role};
+use grid_core::{Blockers, Point, Rect};
 
 use crate::Path;
 
@@ -11,6 +10,8 @@ pub enum Goal {
     Cell(Point),
     /// The cheapest of these. Those that are walls or cut off are passed over.
     Nearest(Vec<Point>),
+    /// The cheapest place where the agent neighbours one of these, which may be walls.
+    Beside(Vec<Rect>),
 }
 
 /// What to search for.
@@ -18,7 +19,8 @@ pub enum Goal {
 #[must_use]
 pub struct Query {
     pub(super) start: Point,
-    goal: Goal,
+    pub(super) goal: Goal,
+    pub(super) blockers: Option<Blockers>,
     pub(super) closest: bool,
     pub(super) budget: Option<u64>,
 }
@@ -29,6 +31,7 @@ impl Query {
         Self {
             start,
             goal,
+            blockers: None,
             closest: false,
             budget: None,
         }
@@ -42,6 +45,38 @@ impl Query {
     /// A path to the cheapest of `goals`. Those that are walls or cut off are passed over.
     pub fn nearest(start: Point, goals: impl IntoIterator<Item = Point>) -> Self {
         Self::to(start, Goal::Nearest(goals.into_iter().collect()))
+    }
+
+    /// A path up to `target`, a cell or a [`Rect`] such as a tree or a building. It ends on the
+    /// cheapest floor that neighbours the target under the moves.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::from_fn(9, 1, |x, _| x == 6)?, Rules::FOUR)?;
+    /// let outcome = finder.search(&Query::beside((0, 0), (6, 0)))?;
+    /// assert_eq!(outcome.path().map(Path::waypoints), Some(&[(0, 0), (5, 0)][..]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn beside(start: Point, target: impl Into<Rect>) -> Self {
+        Self::to(start, Goal::Beside(vec![target.into()]))
+    }
+
+    /// Treats `blockers` as walls, the corner rule included. No cell under the agent at its start
+    /// is blocked, so a unit may be among its own blockers. A blocked goal cannot be reached.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(3, 2)?, Rules::FOUR)?;
+    /// let units = Blockers::from_iter([(0, 0), (1, 0)]);
+    /// let outcome = finder.search(&Query::new((0, 0), (2, 0)).avoiding(&units))?;
+    /// assert_eq!(outcome.path().map(|path| path.cost().to_f64()), Some(4.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn avoiding<'a>(self, blockers: impl Into<Option<&'a Blockers>>) -> Self {
+        Self {
+            blockers: blockers.into().cloned(),
+            ..self
+        }
     }
 
     /// If no goal can be reached, ends at the reachable cell closest to one, as
@@ -67,41 +102,6 @@ impl Query {
             budget: expansions.into(),
             ..self
         }
-    }
-
-    pub(super) fn goals(&self) -> &[Point] {
-        match &self.goal {
-            Goal::Cell(cell) => std::slice::from_ref(cell),
-            Goal::Nearest(cells) => cells,
-        }
-    }
-
-    /// Refuses ends that are off the map, and those that must be floor and are not.
-    pub(super) fn check(&self, map: &Map) -> Result<(), Error> {
-        let grid = map.grid();
-        grid.check_floor(Role::Start, self.start)?;
-        match self.goal {
-            Goal::Cell(cell) if !self.closest => grid.check_floor(Role::Goal, cell),
-            _ => self
-                .goals()
-                .iter()
-                .try_for_each(|&goal| grid.check_inside(Role::Goal, goal)),
-        }
-    }
-
-    /// The goals that the start can reach, row by row and each once.
-    pub(super) fn reachable_goals(&self, map: &Map) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = map.regions().with_exact_region(self.start, |region| {
-            self.goals()
-                .iter()
-                .copied()
-                .filter(|&goal| region.contains(goal))
-                .map(Cell::new)
-                .collect()
-        });
-        cells.sort_unstable();
-        cells.dedup();
-        cells
     }
 }
 

@@ -1,14 +1,13 @@
 //! Queries by single steps, which can stop when a budget runs out and go on later.
 
-use std::fmt;
-
-use grid_core::search::{Cell, Flow, Status, StepSearcher};
-use grid_core::{Error, Map, Observer};
+use grid_core::search::{Cell, Flow, PagedSearcher, Status};
+use grid_core::{Error, Observer};
 
 use super::closest::ClosestScan;
-use super::request::{Outcome, Query};
-use super::targets::Targets;
-use crate::{Path, Pathfinder};
+use super::request::Outcome;
+use super::targets::{Aim, Targets};
+use super::task::Task;
+use crate::Path;
 
 /// How far such a query has come.
 #[derive(Clone, Debug, Default)]
@@ -22,140 +21,74 @@ pub(super) enum Stage {
 
 impl Stage {
     pub(super) fn toward(
-        map: &Map,
-        searcher: &mut StepSearcher,
-        query: &Query,
+        task: &Task,
+        searcher: &mut PagedSearcher,
         cells: Vec<Cell>,
-        substitutes: bool,
+        aim: Aim,
     ) -> Self {
-        let start = Cell::new(query.start);
-        let targets = Targets::new(map, start, cells, substitutes);
-        searcher.begin(map, &[start], &targets);
+        let start = Cell::new(task.start);
+        let targets = Targets::new(task.map(), start, cells, aim);
+        searcher.begin(task.map(), &[start], &targets);
         Self::Searching(targets)
     }
 
-    /// Goes on for at most `budget` expansions. The query must have been checked.
+    /// For when blockers cut off every cell that looked open. Only a search of all that can be
+    /// reached then finds the closest.
+    pub(super) fn cut_off(task: &Task, searcher: &mut PagedSearcher) -> Self {
+        let goals = task.goals.iter().copied().map(Cell::new).collect();
+        Self::toward(task, searcher, goals, Aim::AsCloseAsItGets)
+    }
+
+    /// Goes on for at most `budget` expansions.
     pub(super) fn advance(
         &mut self,
-        map: &Map,
-        searcher: &mut StepSearcher,
-        query: &Query,
+        task: &Task,
+        searcher: &mut PagedSearcher,
         mut budget: u64,
         observer: &mut impl Observer,
     ) -> Result<Outcome, Error> {
         loop {
             *self = match self {
-                Self::Unbegun => match query.reachable_goals(map) {
-                    goals if !goals.is_empty() => Self::toward(map, searcher, query, goals, false),
-                    _ if query.closest && !query.goals().is_empty() => {
-                        Self::Scanning(ClosestScan::new(map, query))
+                Self::Unbegun => match task.open_goals() {
+                    goals if !goals.is_empty() => Self::toward(task, searcher, goals, Aim::Goals),
+                    _ if task.closest && !task.goals.is_empty() => {
+                        Self::Scanning(ClosestScan::new(task))
                     }
                     _ => return Ok(Outcome::NoPath),
                 },
                 Self::Scanning(scan) => {
-                    let Some(cells) = scan.advance(map, query, &mut budget) else {
+                    let Some(cells) = scan.advance(task, &mut budget) else {
                         let mut path = Path::new();
-                        path.0.push(query.start);
+                        path.0.push(task.start);
                         return Ok(Outcome::OverBudget(path));
                     };
-                    Self::toward(map, searcher, query, cells, true)
+                    Self::toward(task, searcher, cells, Aim::Substitutes)
                 }
                 Self::Searching(targets) => {
-                    let status = searcher.run_steps(map, Flow::Outward, targets, observer, budget);
-                    let path = traced(map, searcher, Flow::Outward, targets.best());
-                    return match status {
-                        Status::Paused => path.map(Outcome::OverBudget),
-                        // The targets are within reach, so only a cost too large to hold can have
-                        // kept it from them.
-                        _ if !targets.is_reached() => Err(Error::Overflow),
-                        _ if targets.are_substitutes => path.map(Outcome::Partial),
-                        _ => path.map(Outcome::Found),
+                    let status =
+                        searcher.run(task.passage, Flow::Outward, targets, observer, &mut budget);
+                    let path = || {
+                        Path::priced(task.map(), |path| {
+                            searcher.trace(task.passage, Flow::Outward, targets.best(), path);
+                        })
                     };
+                    match (status, targets.aim) {
+                        (Status::Paused, _) => return path().map(Outcome::OverBudget),
+                        (_, Aim::Goals) if targets.is_reached() => {
+                            return path().map(Outcome::Found);
+                        }
+                        (_, Aim::Substitutes) if targets.is_reached() => {
+                            return path().map(Outcome::Partial);
+                        }
+                        (Status::Overflowed, _) => return Err(Error::Overflow),
+                        (Status::Finished, Aim::AsCloseAsItGets) => {
+                            return path().map(Outcome::Partial);
+                        }
+                        (Status::Finished, _) if task.closest => Self::cut_off(task, searcher),
+                        (Status::Finished, _) => return Ok(Outcome::NoPath),
+                    }
                 }
             };
         }
-    }
-}
-
-/// The path between the beginning of a search and a cell that it reached.
-pub(super) fn traced(
-    map: &Map,
-    searcher: &StepSearcher,
-    flow: Flow,
-    cell: Cell,
-) -> Result<Path, Error> {
-    let mut path = grid_core::Path::new();
-    searcher.trace_steps(map, flow, cell, &mut path);
-    path.set_cost(map.tick().times(map.price(&path))?);
-    Ok(Path(path))
-}
-
-/// A search that can be spread over frames with [`Pathfinder::resume`]. It holds up to 8 bytes a
-/// cell.
-#[derive(Clone)]
-pub struct Search {
-    query: Query,
-    searcher: StepSearcher,
-    stage: Stage,
-    /// The revision of the map that `stage` belongs to.
-    revision: Option<usize>,
-}
-
-impl Search {
-    /// A search that has not begun.
-    pub fn new(query: Query) -> Self {
-        Self {
-            query,
-            searcher: StepSearcher::default(),
-            stage: Stage::Unbegun,
-            revision: None,
-        }
-    }
-
-    /// Reuses its memory for another query.
-    pub fn restart(&mut self, query: Query) {
-        (self.query, self.revision) = (query, None);
-    }
-}
-
-impl fmt::Debug for Search {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search")
-            .field("query", &self.query)
-            .finish_non_exhaustive()
-    }
-}
-
-impl Pathfinder {
-    /// Goes on with `search` for at most `budget` expansions. If the map has been edited since, it
-    /// starts again.
-    ///
-    /// The search holds its own memory, so threads need no workspace for this.
-    ///
-    /// ```
-    /// # use gridpath::*;
-    /// let finder = Pathfinder::new(Grid::new(99, 99)?, Rules::default())?;
-    /// let mut search = Search::new(Query::new((0, 0), (98, 50)));
-    /// let path = loop {
-    ///     match finder.resume(&mut search, 20)? {
-    ///         Outcome::OverBudget(_best_so_far) => {} // draw a frame
-    ///         done => break done,
-    ///     }
-    /// };
-    /// assert_eq!(path.name(), "found");
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn resume(&self, search: &mut Search, budget: u64) -> Result<Outcome, Error> {
-        let map = self.map();
-        if search.revision != Some(map.revision()) {
-            search
-                .query
-                .check(map)
-                .map_err(|error| self.explain(error))?;
-            (search.stage, search.revision) = (Stage::Unbegun, Some(map.revision()));
-        }
-        search
-            .stage
-            .advance(map, &mut search.searcher, &search.query, budget, &mut ())
     }
 }

@@ -3,12 +3,21 @@ use grid_core::{Map, Rect};
 
 use super::goal_set::GoalSet;
 
+/// What the targets of a search are to its query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Aim {
+    Goals,
+    /// They stand in for goals that cannot be reached.
+    Substitutes,
+    /// They are goals that cannot be reached, and the search ends at the cell nearest to one.
+    AsCloseAsItGets,
+}
+
 /// The cells that a query may end at, as the goal of a search from its start.
 #[derive(Clone, Debug)]
 pub(super) struct Targets {
     cells: GoalSet,
-    /// Whether they only stand in for goals that cannot be reached.
-    pub(super) are_substitutes: bool,
+    pub(super) aim: Aim,
     best: Best,
 }
 
@@ -21,7 +30,7 @@ struct Best {
 }
 
 impl Targets {
-    pub(super) fn new(map: &Map, start: Cell, cells: Vec<Cell>, are_substitutes: bool) -> Self {
+    pub(super) fn new(map: &Map, start: Cell, cells: Vec<Cell>, aim: Aim) -> Self {
         debug_assert!(!cells.is_empty());
         let best = Best {
             estimate: u64::MAX,
@@ -30,7 +39,7 @@ impl Targets {
         };
         Self {
             cells: GoalSet::new(cells, map.search_metric()),
-            are_substitutes,
+            aim,
             best,
         }
     }
@@ -38,6 +47,10 @@ impl Targets {
     /// The target reached, or else the cell nearest to one.
     pub(super) fn best(&self) -> Cell {
         self.best.cell
+    }
+
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        self.estimate(cell) == 0
     }
 
     pub(super) fn is_reached(&self) -> bool {
@@ -55,7 +68,7 @@ impl Goal for Targets {
     #[inline]
     fn bound(&self) -> u64 {
         if self.is_reached() {
-            self.best.cost + u64::from(self.are_substitutes)
+            self.best.cost + u64::from(self.aim == Aim::Substitutes)
         } else {
             u64::MAX
         }

@@ -1,0 +1,235 @@
+//! Cells that are walls for one query.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::direction::Direction;
+use crate::moves::Movement;
+use crate::{Error, Grid, Map, Point, Rect, Role};
+
+/// A set of cells that a query treats as walls, such as those that other units stand on.
+///
+/// Build it once a frame and share it among that frame's queries. A clone costs nothing.
+///
+/// ```
+/// let units: grid_core::Blockers = [(3, 4), (70, 2)].into_iter().collect();
+/// assert!(units.contains((70, 2)) && !units.contains((3, 5)));
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Blockers(Arc<Bitmap>);
+
+#[derive(Default, PartialEq, Eq, Hash)]
+struct Bitmap {
+    /// The rectangle around the cells. It is empty if there are none, or if no map could hold it.
+    bounds: Rect,
+    /// A bit for each cell of `bounds`. A row begins a word, and ends with a spare one.
+    words: Vec<u64>,
+    words_per_row: usize,
+    /// The first cell with the greatest `x`, and the first with the greatest `y`.
+    outermost: Option<[Point; 2]>,
+}
+
+impl FromIterator<Point> for Blockers {
+    fn from_iter<I: IntoIterator<Item = Point>>(cells: I) -> Self {
+        let cells: Vec<Point> = cells.into_iter().collect();
+        let rightmost = cells.iter().copied().max();
+        let lowest = cells.iter().copied().max_by_key(|&(x, y)| (y, x));
+        let mut bitmap = Bitmap {
+            outermost: rightmost.zip(lowest).map(Into::into),
+            ..Bitmap::default()
+        };
+        if let Some([(right, _), (_, bottom)]) = bitmap.outermost
+            && Grid::check_size(right.saturating_add(1), bottom.saturating_add(1)).is_ok()
+        {
+            let bounds = Rect::around(cells.iter().copied());
+            let words_per_row = bounds.width.div_ceil(64) + 1;
+            let mut words = vec![0; words_per_row * bounds.height];
+            for (x, y) in cells {
+                let (column, row) = (x - bounds.x, y - bounds.y);
+                words[row * words_per_row + column / 64] |= 1 << (column % 64);
+            }
+            bitmap = Bitmap {
+                bounds,
+                words,
+                words_per_row,
+                ..bitmap
+            };
+        }
+        Self(Arc::new(bitmap))
+    }
+}
+
+impl Blockers {
+    /// Whether `cell` is one of them.
+    pub fn contains(&self, cell: Point) -> bool {
+        self.0.bits(cell) & 1 != 0
+    }
+
+    /// What they mean on `grid` for a square agent of `size`. No cell under it at `start` counts. A
+    /// cell that is off the grid is an error.
+    pub fn for_agent(
+        &self,
+        grid: &Grid,
+        size: usize,
+        start: Option<Point>,
+    ) -> Result<Blocked<'_>, Error> {
+        for cell in self.0.outermost.into_iter().flatten() {
+            grid.check_inside(Role::Blocker, cell)?;
+        }
+        let exempt = start.map_or_else(Rect::default, |start| Rect::new(start, size, size));
+        Ok(Blocked {
+            bitmap: &self.0,
+            size,
+            exempt,
+        })
+    }
+}
+
+impl fmt::Debug for Blockers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count: u32 = self.0.words.iter().map(|word| word.count_ones()).sum();
+        write!(f, "Blockers({count} cells)")
+    }
+}
+
+impl Bitmap {
+    /// Bit `i` says whether `(x + i, y)` is in the set.
+    #[inline(always)]
+    fn bits(&self, (x, y): Point) -> u64 {
+        let row = y.wrapping_sub(self.bounds.y);
+        if row >= self.bounds.height || x >= self.bounds.columns().end {
+            return 0;
+        }
+        let (column, lead) = (
+            x.saturating_sub(self.bounds.x),
+            self.bounds.x.saturating_sub(x),
+        );
+        let words = &self.words[row * self.words_per_row + column / 64..][..2];
+        let bits = ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (column % 64)) as u64;
+        bits.unbounded_shl(lead as u32)
+    }
+}
+
+/// [`Blockers`] as one query sees them: the positions that its agent may not take.
+#[derive(Clone, Copy)]
+pub struct Blocked<'a> {
+    bitmap: &'a Bitmap,
+    size: usize,
+    exempt: Rect,
+}
+
+impl Blocked<'_> {
+    /// Bit `i` says whether the position `(x + i, y)` is blocked.
+    #[inline(always)]
+    pub fn along(&self, (x, y): Point) -> u32 {
+        if self.size == 1 {
+            return self.cells_along((x, y)) as u32;
+        }
+        let mut positions = 0;
+        // Half of a word's cells are the positions, and the other half lie under the agent.
+        for column in (0..self.size).step_by(32) {
+            let rows = (0..self.size).map(|row| self.cells_along((x + column, y + row)));
+            let cells = rows.fold(0, |any, cells| any | cells);
+            positions |= (0..32.min(self.size - column)).fold(0, |any, shift| any | cells >> shift);
+        }
+        positions as u32
+    }
+
+    #[inline(always)]
+    fn cells_along(&self, (x, y): Point) -> u64 {
+        let cells = self.bitmap.bits((x, y));
+        if cells == 0 || !self.exempt.rows().contains(&y) {
+            return cells;
+        }
+        let from = |column: usize| u64::MAX.unbounded_shl(column.saturating_sub(x) as u32);
+        cells & !(from(self.exempt.x) & !from(self.exempt.columns().end))
+    }
+
+    /// Whether the position `cell` is blocked.
+    #[inline]
+    pub fn contains(&self, cell: Point) -> bool {
+        self.along(cell) & 1 != 0
+    }
+
+    /// The set of directions in which the neighbour of `(x, y)` is blocked.
+    #[inline(always)]
+    pub fn around(&self, (x, y): Point) -> u8 {
+        let row = |y: usize| self.along((x.saturating_sub(1), y)) << u32::from(x == 0) & 0b111;
+        let rows = [if y == 0 { 0 } else { row(y - 1) }, row(y), row(y + 1)];
+        if rows == [0; 3] {
+            return 0;
+        }
+        Direction::ALL.into_iter().fold(0, |set, direction| {
+            let (column, row) = direction.step_from((1, 1));
+            set | if rows[row] >> column & 1 == 0 {
+                0
+            } else {
+                direction.bit()
+            }
+        })
+    }
+}
+
+impl fmt::Debug for Blocked<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Blocked")
+            .field("size", &self.size)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A map as one query sees it, with any blocked positions as walls.
+#[derive(Clone, Copy, Debug)]
+pub struct Passage<'a> {
+    /// The map.
+    pub map: &'a Map,
+    /// What is blocked on it.
+    pub blocked: Option<Blocked<'a>>,
+}
+
+impl<'a> From<&'a Map> for Passage<'a> {
+    fn from(map: &'a Map) -> Self {
+        Self { map, blocked: None }
+    }
+}
+
+impl Passage<'_> {
+    /// Whether `cell` is a wall, blocked or off the map.
+    #[inline]
+    pub fn is_wall(&self, cell: Point) -> bool {
+        self.map.grid().is_wall(cell) || self.blocked.is_some_and(|blocked| blocked.contains(cell))
+    }
+
+    /// The neighbour mask (see [`crate::moves`]) of `cell`, which must be on the map.
+    #[inline(always)]
+    pub fn neighbours(&self, cell: Point) -> u8 {
+        let floor = self.map.neighbours()[self.map.grid().index(cell)];
+        match &self.blocked {
+            Some(blocked) => floor & !blocked.around(cell),
+            None => floor,
+        }
+    }
+
+    /// The set of directions in which a step from `cell` is legal. A wall has none.
+    #[inline]
+    pub fn steps_from(&self, cell: Point) -> u8 {
+        if self.is_wall(cell) {
+            0
+        } else {
+            Movement::of(self.map.rules(), false).legal(self.neighbours(cell))
+        }
+    }
+
+    /// The steps that are not legal among those through `cells`, each of which neighbours the last.
+    pub fn illegal_steps(
+        self,
+        cells: impl Iterator<Item = Point> + Clone,
+    ) -> impl Iterator<Item = [Point; 2]> {
+        let steps = cells.clone().zip(cells.skip(1)).map(<[Point; 2]>::from);
+        steps.filter(move |&[from, to]| {
+            let direction =
+                Direction::toward(to.0 as i32 - from.0 as i32, to.1 as i32 - from.1 as i32);
+            self.steps_from(from) & direction.bit() == 0
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! Recovering a path from the costs that a search by single steps left.
+
+use crate::cell::Cell;
+use crate::direction::Direction;
+use crate::{Cost, Passage, Path};
+
+/// Which way the paths of a search run. With weights it matters, since a step pays for the cell
+/// that it enters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// Away from the cells that the search begins at.
+    Outward,
+    /// Toward them.
+    Inward,
+}
+
+/// The cost after a step, in the units that searches count in. `paid` is the cell that a path
+/// enters.
+#[inline(always)]
+pub(super) fn cost_after(passage: Passage, before: u64, step: Direction, paid: Cell) -> u64 {
+    let (map, grid) = (passage.map, passage.map.grid());
+    if grid.is_uniform() {
+        return before + map.search_metric().step(step);
+    }
+    let toll = map
+        .rules()
+        .metric()
+        .step(step)
+        .saturating_mul(grid.weight_units(paid.point()));
+    before.saturating_add(toll).min(Cost::MAX_TICKS + 1)
+}
+
+/// Writes the way between a reached cell and the search's beginning into `path`, in the order of
+/// `flow`.
+///
+/// No parents are stored: it steps to any neighbour whose cost explains this one's, going straight
+/// on if it can.
+#[inline(always)]
+pub(super) fn trace(
+    passage: Passage,
+    flow: Flow,
+    cost_of: impl Fn(Cell) -> Option<u64>,
+    mut cell: Cell,
+    path: &mut Path,
+) {
+    let (movement, mut heading) = (passage.map.movement(), Direction::None);
+    while let Some(cost @ 1..) = cost_of(cell) {
+        let explains = |step: &Direction| {
+            let next = cell.moved(*step, 1);
+            let paid = if flow == Flow::Inward { next } else { cell };
+            cost_of(next).is_some_and(|before| {
+                before < cost && cost_after(passage, before, *step, paid) <= cost
+            })
+        };
+        let legal = movement.legal(passage.neighbours(cell.point()));
+        if legal & heading.bit() == 0 || !explains(&heading) {
+            heading = Direction::each(legal)
+                .find(explains)
+                .expect("a reached cell has a predecessor");
+            path.push(cell.point());
+        }
+        cell = cell.moved(heading, 1);
+    }
+    path.push(cell.point());
+    if flow == Flow::Outward {
+        path.reverse();
+    }
+}

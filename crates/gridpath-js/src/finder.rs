@@ -1,0 +1,328 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gridpath::{
+    Blockers, Cost, Edit, Error, FieldQuery, Fill, Outcome, Path, Pathfinder, ProfileId, Rect,
+    Role, Search, Weight, Workspace, World,
+};
+use wasm_bindgen::prelude::*;
+
+use crate::cells::{flat, points};
+use crate::field::RawField;
+use crate::options::{RawLegend, RawOptions};
+use crate::query::{RawBlockers, RawSearch};
+
+/// Where a finder lives.
+pub(crate) enum Holder {
+    Own(Box<Pathfinder>),
+    Profile(Rc<RefCell<World<f64>>>, ProfileId),
+}
+
+impl Holder {
+    #[inline]
+    pub(crate) fn read<T>(&self, query: impl FnOnce(&Pathfinder) -> T) -> T {
+        let world;
+        query(match self {
+            Self::Own(finder) => finder,
+            Self::Profile(shared, id) => {
+                world = shared.borrow();
+                world.finder(*id)
+            }
+        })
+    }
+
+    fn apply(&mut self, edit: &Edit) -> Result<(), JsError> {
+        match self {
+            Self::Own(finder) => Ok(finder.apply(edit)?),
+            Self::Profile(..) => Err(JsError::new("a profile is edited through its world")),
+        }
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawFinder {
+    pub(crate) holder: Holder,
+    pub(crate) workspace: Workspace,
+    /// The last path found, and what a search for it avoided.
+    path: Path,
+    avoided: Option<Blockers>,
+    /// What JavaScript reads straight from memory.
+    out: Vec<u16>,
+}
+
+impl RawFinder {
+    pub(crate) fn holding(holder: Holder) -> Self {
+        Self {
+            holder,
+            workspace: Workspace::new(),
+            path: Path::new(),
+            avoided: None,
+            out: Vec::new(),
+        }
+    }
+
+    pub(crate) fn keep(&mut self, outcome: &Outcome, avoided: Option<Blockers>) -> String {
+        (self.path, self.avoided) = (outcome.path().cloned().unwrap_or_default(), avoided);
+        outcome.name().to_owned()
+    }
+
+    fn field(&mut self, query: &FieldQuery) -> Result<RawField, JsError> {
+        self.holder.read(|finder| {
+            Ok(RawField {
+                field: finder.field_in(&mut self.workspace, query)?,
+                map: finder.grid().bounds(),
+            })
+        })
+    }
+}
+
+#[wasm_bindgen]
+impl RawFinder {
+    /// `values` are row by row.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        width: usize,
+        values: &[f64],
+        legend: RawLegend,
+        options: RawOptions,
+        index: Option<Vec<u8>>,
+    ) -> Result<Self, JsError> {
+        let RawLegend(legend) = legend;
+        let grid = legend.grid(width, values.len() / width.max(1), |x, y| {
+            values[y * width + x]
+        })?;
+        let builder = Pathfinder::builder(grid, options.rules)
+            .solver(options.solver)
+            .static_map(options.is_static)
+            .agent_size(options.agent_size);
+        let finder = match index {
+            Some(bytes) => builder.load_index(&bytes)?,
+            None => builder.build()?,
+        };
+        Ok(Self::holding(Holder::Own(Box::new(finder))))
+    }
+
+    pub fn solver(&self) -> String {
+        self.holder.read(|finder| finder.solver().to_owned())
+    }
+
+    pub fn find(
+        &mut self,
+        x: usize,
+        y: usize,
+        goal_x: usize,
+        goal_y: usize,
+    ) -> Result<bool, JsError> {
+        let Self {
+            holder,
+            workspace,
+            path,
+            ..
+        } = self;
+        Ok(holder.read(|finder| finder.find_shared(workspace, (x, y), (goal_x, goal_y), path))?)
+    }
+
+    pub fn cost(
+        &mut self,
+        x: usize,
+        y: usize,
+        goal_x: usize,
+        goal_y: usize,
+    ) -> Result<Option<f64>, JsError> {
+        let cost = self
+            .holder
+            .read(|finder| finder.cost_in(&mut self.workspace, (x, y), (goal_x, goal_y)))?;
+        Ok(cost.map(Cost::to_f64))
+    }
+
+    /// One row of a cost matrix, with infinity where there is no path.
+    pub fn costs(&mut self, x: usize, y: usize, goals: &[u32]) -> Result<Vec<f64>, JsError> {
+        let goals: Vec<_> = points(goals).collect();
+        let costs = self
+            .holder
+            .read(|finder| finder.costs_in(&mut self.workspace, (x, y), &goals))?;
+        Ok(costs
+            .into_iter()
+            .map(|cost| cost.map_or(f64::INFINITY, Cost::to_f64))
+            .collect())
+    }
+
+    pub fn search(&mut self, search: &RawSearch, budget: Option<u32>) -> Result<String, JsError> {
+        let query = search.query.clone().budget(budget.map(u64::from));
+        let outcome = self
+            .holder
+            .read(|finder| finder.search_in(&mut self.workspace, &query))?;
+        Ok(self.keep(&outcome, search.blockers.clone()))
+    }
+
+    pub fn resume(&mut self, search: &mut RawSearch, budget: u32) -> Result<String, JsError> {
+        let state = search
+            .state
+            .get_or_insert_with(|| Search::new(search.query.clone()));
+        let outcome = self
+            .holder
+            .read(|finder| finder.resume(state, budget.into()))?;
+        Ok(self.keep(&outcome, search.blockers.clone()))
+    }
+
+    /// Puts the last path's cells at [`out`](Self::out), and returns how many numbers that is.
+    pub fn write_cells(&mut self) -> usize {
+        self.out.clear();
+        self.path
+            .cells()
+            .for_each(|cell| self.out.extend(flat(cell)));
+        self.out.len()
+    }
+
+    /// Likewise for its waypoints, and returns its cost.
+    pub fn write_waypoints(&mut self, smooth: bool) -> Result<f64, JsError> {
+        let smoothed = self.holder.read(|finder| match &self.avoided {
+            _ if !smooth => Ok(None),
+            Some(blockers) => finder.smooth_avoiding(&self.path, blockers).map(Some),
+            None => Ok(Some(finder.smooth(&self.path))),
+        })?;
+        let (waypoints, cost) = smoothed
+            .as_ref()
+            .map_or((self.path.waypoints(), self.path.cost()), |path| {
+                (path.waypoints(), path.cost())
+            });
+        self.out.clear();
+        self.out.extend(waypoints.iter().copied().flat_map(flat));
+        Ok(cost.to_f64())
+    }
+
+    pub fn out(&self) -> *const u16 {
+        self.out.as_ptr()
+    }
+
+    pub fn out_length(&self) -> usize {
+        self.out.len()
+    }
+
+    pub fn distance_field(
+        &mut self,
+        goals: &[u32],
+        limit: f64,
+        blockers: &RawBlockers,
+    ) -> Result<RawField, JsError> {
+        self.field(
+            &FieldQuery::to(points(goals))
+                .limit(limit)
+                .avoiding(&blockers.0),
+        )
+    }
+
+    pub fn movement_range(
+        &mut self,
+        x: usize,
+        y: usize,
+        limit: f64,
+        blockers: &RawBlockers,
+    ) -> Result<RawField, JsError> {
+        self.field(&FieldQuery::range((x, y)).limit(limit).avoiding(&blockers.0))
+    }
+
+    pub fn line_of_sight(
+        &self,
+        x: usize,
+        y: usize,
+        to_x: usize,
+        to_y: usize,
+        blockers: &RawBlockers,
+    ) -> Result<bool, JsError> {
+        Ok(self
+            .holder
+            .read(|finder| finder.line_of_sight((x, y), (to_x, to_y), blockers.0.as_ref()))?)
+    }
+
+    pub fn are_connected(
+        &self,
+        x: usize,
+        y: usize,
+        to_x: usize,
+        to_y: usize,
+    ) -> Result<bool, JsError> {
+        Ok(self
+            .holder
+            .read(|finder| finder.are_connected((x, y), (to_x, to_y)))?)
+    }
+
+    pub fn cost_along(
+        &self,
+        cells: &[u32],
+        blockers: &RawBlockers,
+    ) -> Result<Option<f64>, JsError> {
+        let cells: Vec<_> = points(cells).collect();
+        Ok(self
+            .holder
+            .read(|finder| finder.cost_along(&cells, blockers.0.as_ref()))?
+            .map(Cost::to_f64))
+    }
+
+    pub fn is_wall(&self, x: usize, y: usize) -> bool {
+        self.holder.read(|finder| finder.grid().is_wall((x, y)))
+    }
+
+    pub fn weight(&self, x: usize, y: usize) -> Result<f64, JsError> {
+        self.holder.read(|finder| {
+            finder.grid().check_inside(Role::Cell, (x, y))?;
+            Ok(finder.grid().weight((x, y)).to_f64())
+        })
+    }
+
+    /// Each cell's weight, row by row, with 0 for a wall.
+    pub fn export(&self) -> Vec<f64> {
+        self.holder
+            .read(|finder| crate::cells::weights(finder.grid()).collect())
+    }
+
+    pub fn set_walls(
+        &mut self,
+        x: usize,
+        y: usize,
+        width: usize,
+        height: usize,
+        wall: bool,
+    ) -> Result<(), JsError> {
+        self.holder.apply(&Edit::Walls(
+            Rect::new((x, y), width, height),
+            Fill::All(wall),
+        ))
+    }
+
+    pub fn set_weight(
+        &mut self,
+        x: usize,
+        y: usize,
+        width: usize,
+        height: usize,
+        weight: f64,
+    ) -> Result<(), JsError> {
+        let weight = Fill::All(Weight::new(weight)?);
+        self.holder
+            .apply(&Edit::Weights(Rect::new((x, y), width, height), weight))
+    }
+
+    /// `weights` are row by row.
+    pub fn set_weights(
+        &mut self,
+        x: usize,
+        y: usize,
+        width: usize,
+        weights: &[f64],
+    ) -> Result<(), JsError> {
+        let rect = Rect::new((x, y), width, weights.len() / width.max(1));
+        self.holder.read(|finder| finder.grid().check_rect(rect))?;
+        let weights = rect.cells().zip(weights).map(|((x, y), &weight)| {
+            Weight::new(weight).map_err(|error| Error::Invalid(format!("cell {x},{y}: {error}")))
+        });
+        self.holder.apply(&Edit::Weights(
+            rect,
+            Fill::Each(weights.collect::<Result<_, _>>()?),
+        ))
+    }
+
+    pub fn index_bytes(&self) -> Option<Vec<u8>> {
+        self.holder.read(Pathfinder::index_bytes)
+    }
+}

@@ -1,0 +1,62 @@
+//! What a finder is built with.
+
+use gridpath::{Grid, Legend, Rules};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct RawLegend(pub(crate) Legend);
+
+#[wasm_bindgen]
+impl RawLegend {
+    /// `weights` holds pairs of a value and its weight.
+    #[wasm_bindgen(constructor)]
+    pub fn new(walls: &[f64], weights: &[f64], values_are_weights: bool) -> Self {
+        let legend = walls.iter().copied().fold(Legend::new(), Legend::wall);
+        let legend = weights
+            .chunks_exact(2)
+            .fold(legend, |legend, pair| legend.weight(pair[0], pair[1]));
+        Self(if values_are_weights {
+            legend.values_as_weights()
+        } else {
+            legend
+        })
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawOptions {
+    pub(crate) rules: Rules,
+    pub(crate) solver: gridpath::SolverChoice,
+    pub(crate) is_static: bool,
+    pub(crate) agent_size: usize,
+}
+
+#[wasm_bindgen]
+impl RawOptions {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        moves: &str,
+        corners: &str,
+        costs: &str,
+        solver: &str,
+        is_static: bool,
+        agent_size: usize,
+    ) -> Result<Self, JsError> {
+        let rules = Rules {
+            moves: moves.parse()?,
+            corners: corners.parse()?,
+            costs: costs.parse()?,
+        };
+        Ok(Self {
+            rules,
+            solver: solver.parse()?,
+            is_static,
+            agent_size,
+        })
+    }
+}
+
+#[wasm_bindgen]
+pub fn check_size(width: usize, height: usize) -> Result<(), JsError> {
+    Ok(Grid::check_size(width, height)?)
+}

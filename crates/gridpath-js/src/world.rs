@@ -1,0 +1,56 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gridpath::{Profile, Rect, World};
+use wasm_bindgen::prelude::*;
+
+use crate::finder::{Holder, RawFinder};
+use crate::options::{RawLegend, RawOptions};
+
+/// It shares the world with the finders of its profiles.
+#[wasm_bindgen]
+pub struct RawWorld(Rc<RefCell<World<f64>>>);
+
+#[wasm_bindgen]
+impl RawWorld {
+    /// `values` are row by row. Only the rules of `options` count.
+    #[wasm_bindgen(constructor)]
+    #[allow(
+        clippy::needless_pass_by_value,
+        reason = "taking the options frees them"
+    )]
+    pub fn new(width: usize, values: &[f64], options: RawOptions) -> Result<Self, JsError> {
+        let RawOptions { rules, .. } = options;
+        let world = World::from_fn(width, values.len() / width.max(1), rules, |x, y| {
+            values[y * width + x]
+        })?;
+        Ok(Self(Rc::new(world.into())))
+    }
+
+    /// The rules of `options` do not count.
+    pub fn add(&mut self, legend: RawLegend, options: RawOptions) -> Result<RawFinder, JsError> {
+        let profile = Profile::new(legend.0)
+            .agent_size(options.agent_size)
+            .solver(options.solver);
+        let id = self.0.borrow_mut().add(profile)?;
+        Ok(RawFinder::holding(Holder::Profile(Rc::clone(&self.0), id)))
+    }
+
+    pub fn get(&self, x: usize, y: usize) -> Option<f64> {
+        self.0.borrow().get((x, y))
+    }
+
+    pub fn set(
+        &mut self,
+        x: usize,
+        y: usize,
+        width: usize,
+        height: usize,
+        value: f64,
+    ) -> Result<(), JsError> {
+        Ok(self
+            .0
+            .borrow_mut()
+            .set_rect(Rect::new((x, y), width, height), value)?)
+    }
+}

@@ -1,0 +1,58 @@
+import { check_size, RawFinder } from "../build/package/glue.js";
+import { type Cells, checkKeys, checkPoint, type Legend, type Point, readMap, typed } from "./input.js";
+import { started } from "./memory.js";
+import { type MoveOptions, rawLegend, rawOptions, type UnitOptions } from "./options.js";
+import { Queries } from "./queries.js";
+
+/** What a map means, how to move on it, and which solver to use. */
+export interface Options extends Legend, MoveOptions, UnitOptions {
+  /** Builds an index that answers in microseconds. An edit drops it. */
+  static?: boolean;
+  /** An index from {@link Finder.saveIndex} or `gridpath index`, for this map and these rules. */
+  index?: Uint8Array;
+}
+
+const OPTIONS = ["wall", "weights", "axes", "moves", "corners", "costs", "solver", "static", "agentSize", "index"];
+
+/** Finds exact shortest paths on one map. A bad argument throws, and leaves the finder as it was. */
+export class Finder extends Queries {
+  /** The map is copied. Change it later with {@link setWall} and {@link setWeight}. */
+  constructor(map: Cells, options: Options) {
+    started();
+    const legend = rawLegend(options);
+    const { width, height, values } = readMap(map, options.axes, check_size);
+    checkKeys(options, OPTIONS);
+    const { index } = options;
+    if (index !== undefined && !(index instanceof Uint8Array)) throw new TypeError("index must be a Uint8Array");
+    super(new RawFinder(width, values, legend, rawOptions(options), index), width, height);
+  }
+
+  /** Makes a cell a wall or floor, or with `size` the rectangle that it is the top left of. */
+  setWall(cell: Point, wall: boolean, size: Point = [1, 1]): void {
+    this.raw.set_walls(
+      ...checkPoint(cell, "the cell"),
+      ...checkPoint(size, "the size"),
+      typed(wall, "boolean", "wall"),
+    );
+  }
+
+  /** Sets what a cell, or with `size` a rectangle, costs to enter, as a multiple of plain floor. */
+  setWeight(cell: Point, weight: number, size: Point = [1, 1]): void {
+    this.raw.set_weight(
+      ...checkPoint(cell, "the cell"),
+      ...checkPoint(size, "the size"),
+      typed(weight, "number", "the weight"),
+    );
+  }
+
+  /** Sets many weights in one edit. They are given as a map is, row by row, with its top left at `corner`. */
+  setWeights(weights: Cells, corner: Point = [0, 0]): void {
+    const { width, values } = readMap(weights, "yx", check_size);
+    this.raw.set_weights(...checkPoint(corner, "the corner"), width, values);
+  }
+
+  /** The index of a static map, for the `index` option, or `null` if the solver has none. */
+  saveIndex(): Uint8Array | null {
+    return this.raw.index_bytes() ?? null;
+  }
+}

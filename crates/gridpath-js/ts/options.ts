@@ -1,0 +1,39 @@
+import { RawLegend, RawOptions } from "../build/package/glue.js";
+import { type Legend, readLegend, typed, whole } from "./input.js";
+
+/** How to move on a map. */
+export interface MoveOptions {
+  /** The default is 8. */
+  moves?: 4 | 8;
+  /** When a diagonal may cut a corner. The default is never. */
+  corners?: "never" | "one-wall" | "always";
+  /** 1 and the square root of 2 (the default), or whole numbers such as `[10, 14]`. */
+  costs?: "octile" | readonly [straight: number, diagonal: number];
+}
+
+/** What a map's values mean to one kind of unit, its size, and which solver serves it. */
+export interface UnitOptions extends Omit<Legend, "axes"> {
+  /** By default the fastest for the map. A named one refuses maps and edits that it cannot serve. */
+  solver?: "auto" | "array" | "block" | "jps" | "flood" | "hub";
+  /** The side of a square agent. Its position is its top-left cell, and it pays the heaviest weight under it. */
+  agentSize?: number;
+}
+
+/** @internal */
+export function rawOptions(options: MoveOptions & Partial<UnitOptions> & { static?: boolean }): RawOptions {
+  const { moves = 8, corners = "never", costs = "octile", solver = "auto", agentSize = 1 } = options;
+  return new RawOptions(
+    `${moves}`,
+    `${corners}`,
+    [costs].flat().join("/"),
+    `${solver}`,
+    typed(options.static ?? false, "boolean", "static"),
+    whole(agentSize, "agentSize"),
+  );
+}
+
+/** @internal */
+export function rawLegend(legend: Legend): RawLegend {
+  const { walls, weights, valuesAreWeights } = readLegend(legend);
+  return new RawLegend(walls, weights, valuesAreWeights);
+}

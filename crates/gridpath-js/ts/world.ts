@@ -1,0 +1,45 @@
+import { check_size, RawWorld } from "../build/package/glue.js";
+import { type Cells, checkKeys, checkPoint, type Legend, type Point, readMap, typed } from "./input.js";
+import { Owner, started } from "./memory.js";
+import { type MoveOptions, rawLegend, rawOptions, type UnitOptions } from "./options.js";
+import { Queries } from "./queries.js";
+
+/** One map of terrain values for several kinds of unit. One edit reaches them all. */
+export class World {
+  readonly width: number;
+  readonly height: number;
+  readonly #owner: Owner<RawWorld>;
+
+  /** The map is copied. Change it later with {@link set}. */
+  constructor(map: Cells, options: MoveOptions & Pick<Legend, "axes"> = {}) {
+    started();
+    checkKeys(options, ["axes", "moves", "corners", "costs"]);
+    const { width, height, values } = readMap(map, options.axes, check_size);
+    this.#owner = new Owner(new RawWorld(width, values, rawOptions(options)));
+    this.width = width;
+    this.height = height;
+  }
+
+  /** Adds a kind of unit, and gives what finds its paths. */
+  add(profile: UnitOptions): Queries {
+    const legend = rawLegend(profile);
+    checkKeys(profile, ["wall", "weights", "solver", "agentSize"]);
+    return new Queries(this.#owner.get().add(legend, rawOptions(profile)), this.width, this.height);
+  }
+
+  /** The value of a cell, or `null` off the map. */
+  get(cell: Point): number | null {
+    return this.#owner.get().get(...checkPoint(cell, "the cell")) ?? null;
+  }
+
+  /** Sets the value of a cell, or with `size` of the rectangle that it is the top left of. */
+  set(cell: Point, value: number, size: Point = [1, 1]): void {
+    if (Number.isNaN(typed(value, "number", "the value"))) throw new TypeError("the value must not be NaN");
+    this.#owner.get().set(...checkPoint(cell, "the cell"), ...checkPoint(size, "the size"), value);
+  }
+
+  /** Releases its memory, once its profiles are freed too. */
+  free(): void {
+    this.#owner.free();
+  }
+}

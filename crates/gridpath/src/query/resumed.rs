@@ -1,0 +1,159 @@
+//! Searches that are spread over frames, while the map may change.
+
+use std::fmt;
+
+use grid_core::search::PagedSearcher;
+use grid_core::{Error, Map, Metric, Searcher, Tick, Workspace};
+
+use super::request::{Outcome, Query};
+use super::stepwise::Stage;
+use super::targets::Aim;
+use super::task::Task;
+use crate::Pathfinder;
+
+/// After edits have spoilt a search this many times, the prepared solver answers it at once.
+const MOST_RESTARTS: u32 = 3;
+
+/// A search that can be spread over frames with [`Pathfinder::resume`]. It holds about 8 bytes for
+/// each cell that it has reached.
+#[derive(Clone)]
+pub struct Search {
+    query: Query,
+    searcher: PagedSearcher,
+    stage: Stage,
+    /// The map that `stage` holds for.
+    basis: Option<Basis>,
+    /// Whether it has gone on across edits, which may have put other goals within reach.
+    has_seen_edits: bool,
+    restarts: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Basis {
+    revision: usize,
+    /// What costs and estimates count in, and whether steps are pruned.
+    pricing: (Metric, Tick, bool),
+}
+
+impl Basis {
+    fn of(map: &Map) -> Self {
+        let pricing = (map.search_metric(), map.tick(), map.grid().is_uniform());
+        Self {
+            revision: map.revision(),
+            pricing,
+        }
+    }
+}
+
+impl Search {
+    /// A search that has not begun.
+    pub fn new(query: Query) -> Self {
+        Self {
+            query,
+            searcher: PagedSearcher::default(),
+            stage: Stage::Unbegun,
+            basis: None,
+            has_seen_edits: false,
+            restarts: 0,
+        }
+    }
+
+    /// Reuses its memory for another query.
+    pub fn restart(&mut self, query: Query) {
+        *self = Self {
+            searcher: std::mem::take(&mut self.searcher),
+            ..Self::new(query)
+        };
+    }
+
+    /// The bytes in its costs and its queue.
+    pub fn memory_bytes(&self) -> usize {
+        self.searcher.memory_bytes()
+    }
+
+    fn start_again(&mut self) {
+        (self.stage, self.has_seen_edits) = (Stage::Unbegun, false);
+        self.restarts = self.restarts.saturating_add(1);
+    }
+
+    /// Starts again, unless it would have come to the same state on the map as it now is.
+    fn catch_up(&mut self, map: &Map) {
+        let now = Basis::of(map);
+        let Some(then) = self
+            .basis
+            .replace(now)
+            .filter(|then| then.revision != now.revision)
+        else {
+            return;
+        };
+        // Any edit can change which cell is the closest.
+        let is_toward_goals =
+            matches!(&self.stage, Stage::Searching(targets) if targets.aim == Aim::Goals);
+        let is_untouched = is_toward_goals
+            && then.pricing == now.pricing
+            && map.edits_since(then.revision).is_some_and(|mut edits| {
+                edits.all(|changed| !self.searcher.has_reached(changed.grown(1, map.grid())))
+            });
+        if is_untouched {
+            self.has_seen_edits = true;
+        } else {
+            self.start_again();
+        }
+    }
+
+    /// Whether edits have put a goal within reach that the search did not aim for.
+    fn has_missed_a_goal(&self, task: &Task) -> bool {
+        let Stage::Searching(targets) = &self.stage else {
+            return false;
+        };
+        let is_missed = |goal| !targets.contains(goal);
+        self.has_seen_edits && task.goals.len() > 1 && task.open_goals().into_iter().any(is_missed)
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("query", &self.query)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Pathfinder {
+    /// Goes on with `search` for at most `budget` expansions. It ends with a shortest path on the
+    /// map as it then stands.
+    ///
+    /// An edit of what it has reached makes it start again, and after three restarts the prepared
+    /// solver answers it at once. The search holds its own memory, so threads need no workspace.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::new(Grid::new(99, 99)?, Rules::default())?;
+    /// let mut search = Search::new(Query::new((0, 0), (98, 50)));
+    /// let path = loop {
+    ///     match finder.resume(&mut search, 20)? {
+    ///         Outcome::OverBudget(_best_so_far) => {} // draw a frame
+    ///         done => break done,
+    ///     }
+    /// };
+    /// assert_eq!(path.name(), "found");
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn resume(&self, search: &mut Search, budget: u64) -> Result<Outcome, Error> {
+        search.catch_up(self.map());
+        let task = Task::new(self, &search.query)?;
+        if search.restarts > MOST_RESTARTS {
+            return self.answer(&mut Workspace::new(), &task, None, None);
+        }
+        let outcome = search
+            .stage
+            .advance(&task, &mut search.searcher, budget, &mut ())?;
+        match outcome {
+            Outcome::Found(path) | Outcome::Partial(path) if search.has_missed_a_goal(&task) => {
+                search.start_again();
+                Ok(Outcome::OverBudget(path))
+            }
+            outcome => Ok(outcome),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! A query, checked and worked out for one finder.
+
+use std::borrow::Cow;
+
+use grid_core::search::Cell;
+use grid_core::{Error, Map, Moves, Passage, Point, Rect, Role};
+
+use super::request::{Goal, Query};
+use crate::Pathfinder;
+
+pub(super) struct Task<'a> {
+    pub(super) passage: Passage<'a>,
+    pub(super) start: Point,
+    /// They are on the map, and may be walls or blocked.
+    pub(super) goals: Cow<'a, [Point]>,
+    pub(super) closest: bool,
+}
+
+impl<'a> Task<'a> {
+    /// Refuses cells that are off the map, and ends that must be floor and are not.
+    pub(super) fn new(finder: &'a Pathfinder, query: &'a Query) -> Result<Self, Error> {
+        let grid = finder.map().grid();
+        let check_floor = |role, cell| {
+            grid.check_floor(role, cell)
+                .map_err(|error| finder.explain(error))
+        };
+        check_floor(Role::Start, query.start)?;
+        let goals = match &query.goal {
+            Goal::Cell(cell) if !query.closest => {
+                check_floor(Role::Goal, *cell)?;
+                std::slice::from_ref(cell).into()
+            }
+            Goal::Cell(cell) => std::slice::from_ref(cell).into(),
+            Goal::Nearest(cells) => cells.into(),
+            Goal::Beside(targets) => {
+                let mut cells = Vec::new();
+                for &target in targets {
+                    grid.check_inside(Role::Goal, (target.x, target.y))?;
+                    grid.check_rect(target)?;
+                    if target.area() > 0 {
+                        cells.extend(ring(
+                            finder.map(),
+                            finder.options.agent.anchors_over(target),
+                        ));
+                    }
+                }
+                Cow::<[Point]>::from(cells)
+            }
+        };
+        goals
+            .iter()
+            .try_for_each(|&goal| grid.check_inside(Role::Goal, goal))?;
+        let passage = finder.passage(query.blockers.as_ref(), Some(query.start))?;
+        Ok(Self {
+            passage,
+            start: query.start,
+            goals,
+            closest: query.closest,
+        })
+    }
+
+    pub(super) fn map(&self) -> &'a Map {
+        self.passage.map
+    }
+
+    /// The goals that are not blocked and lie in the start's region, row by row and each once.
+    /// Blockers may still cut them off.
+    pub(super) fn open_goals(&self) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self
+            .map()
+            .regions()
+            .with_exact_region(self.start, |region| {
+                let is_open = |&goal: &Point| region.contains(goal) && !self.passage.is_wall(goal);
+                self.goals
+                    .iter()
+                    .copied()
+                    .filter(is_open)
+                    .map(Cell::new)
+                    .collect()
+            });
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+}
+
+/// The cells of the map that neighbour `rect` under its moves.
+fn ring(map: &Map, rect: Rect) -> impl Iterator<Item = Point> {
+    let (outer, has_corners) = (rect.grown(1, map.grid()), map.rules().moves == Moves::Eight);
+    let columns = if has_corners {
+        outer.columns()
+    } else {
+        rect.columns()
+    };
+    let rows_beside = [rect.y.wrapping_sub(1), rect.rows().end];
+    let columns_beside = [rect.x.wrapping_sub(1), rect.columns().end];
+    let above_and_below = columns.flat_map(move |x| rows_beside.map(|y| (x, y)));
+    let left_and_right = rect
+        .rows()
+        .flat_map(move |y| columns_beside.map(|x| (x, y)));
+    above_and_below
+        .chain(left_and_right)
+        .filter(move |&cell| outer.contains(cell))
+}

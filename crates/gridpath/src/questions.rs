@@ -1,0 +1,118 @@
+//! What can be answered without a search.
+
+use grid_core::{Blockers, Cost, Error, Point, Role};
+
+use crate::{Path, Pathfinder, line};
+
+impl Pathfinder {
+    /// Whether the line between two cells' centres crosses no wall and none of `blockers`, and
+    /// passes corners only as the corner rule allows.
+    ///
+    /// The two cells themselves may be walls. The agent's size plays no part.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::new(Grid::from_fn(5, 2, |x, y| (x, y) == (2, 0))?, Rules::FOUR)?;
+    /// assert!(finder.line_of_sight((0, 0), (2, 0), None)?);
+    /// assert!(!finder.line_of_sight((0, 0), (4, 0), None)?);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn line_of_sight(
+        &self,
+        from: Point,
+        to: Point,
+        blockers: Option<&Blockers>,
+    ) -> Result<bool, Error> {
+        let grid = self.grid();
+        grid.check_inside(Role::Start, from)?;
+        grid.check_inside(Role::Goal, to)?;
+        let blocked = blockers
+            .map(|blockers| blockers.for_agent(grid, 1, None))
+            .transpose()?;
+        let is_wall =
+            |cell| grid.is_wall(cell) || blocked.is_some_and(|blocked| blocked.contains(cell));
+        Ok(line::walk(self.rules(), from, to, is_wall, |cell| {
+            cell == to || !is_wall(cell)
+        }))
+    }
+
+    /// Whether a path leads from one cell to the other. It is false if either is a wall.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(5, 1)?, Rules::FOUR)?;
+    /// finder.set_wall((2, 0), true)?;
+    /// assert!(finder.are_connected((0, 0), (1, 0))? && !finder.are_connected((0, 0), (4, 0))?);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn are_connected(&self, from: Point, to: Point) -> Result<bool, Error> {
+        let (grid, regions) = (self.map().grid(), self.map().regions());
+        grid.check_inside(Role::Start, from)?;
+        grid.check_inside(Role::Goal, to)?;
+        Ok(!grid.is_wall(from) && regions.with_exact_region(from, |region| region.contains(to)))
+    }
+
+    /// What the rest of `path` costs now, for a unit that has taken `steps` of it. It is `None` if
+    /// a wall or one of `blockers` is in the way.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(5, 1)?, Rules::FOUR)?;
+    /// let path = finder.find((0, 0), (4, 0))?.expect("the map is empty");
+    /// finder.set_wall((1, 0), true)?;
+    /// assert_eq!(finder.remaining_cost(&path, 0, None)?, None);
+    /// assert_eq!(finder.remaining_cost(&path, 2, None)?.map(Cost::to_f64), Some(2.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn remaining_cost(
+        &self,
+        path: &Path,
+        steps: usize,
+        blockers: Option<&Blockers>,
+    ) -> Result<Option<Cost>, Error> {
+        let rest = path.0.after(steps).ok_or_else(|| {
+            Error::Invalid(format!(
+                "a path of {} cells has no step {steps}",
+                path.cells().count()
+            ))
+        })?;
+        self.cost_along(rest.waypoints(), blockers)
+    }
+
+    /// What it costs to walk through `cells`, each of which lies straight or diagonally from the
+    /// one before. It is `None` if a wall or one of `blockers` is in the way.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::new(Grid::new(5, 5)?, Rules::FOUR)?;
+    /// let cost = finder.cost_along(&[(0, 0), (4, 0), (4, 1)], None)?;
+    /// assert_eq!(cost.map(Cost::to_f64), Some(5.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn cost_along(
+        &self,
+        cells: &[Point],
+        blockers: Option<&Blockers>,
+    ) -> Result<Option<Cost>, Error> {
+        let (map, mut path) = (self.map(), grid_core::Path::new());
+        for &(x, y) in cells {
+            map.grid().check_inside(Role::Cell, (x, y))?;
+            let &(last_x, last_y) = path.waypoints().last().unwrap_or(&(x, y));
+            if x != last_x && y != last_y && x.abs_diff(last_x) != y.abs_diff(last_y) {
+                return Err(Error::Invalid(format!(
+                    "{x},{y} does not lie straight or diagonally from {last_x},{last_y}"
+                )));
+            }
+            path.push((x, y));
+        }
+        let &start = cells
+            .first()
+            .ok_or_else(|| Error::Invalid("a path needs at least one cell".to_owned()))?;
+        let passage = self.passage(blockers, Some(start))?;
+        let is_legal =
+            !passage.is_wall(start) && passage.illegal_steps(path.cells()).next().is_none();
+        is_legal
+            .then(|| map.tick().times(map.price(&path)))
+            .transpose()
+    }
+}

@@ -1,0 +1,172 @@
+//! Several kinds of unit on one map.
+
+use grid_core::{Edit, Error, Fill, Grid, Legend, Point, Rect, Rules, Terrain, Value};
+
+use crate::{Pathfinder, SolverChoice};
+
+/// A kind of unit: what the map's values mean to it, and its size.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Profile {
+    legend: Legend,
+    agent_size: usize,
+    solver: SolverChoice,
+}
+
+impl Profile {
+    /// A unit of one cell. Values that `legend` does not name are plain floor to it.
+    pub fn new(legend: Legend) -> Self {
+        Self {
+            legend,
+            agent_size: 1,
+            solver: SolverChoice::default(),
+        }
+    }
+
+    /// As [`Builder::agent_size`](crate::Builder::agent_size).
+    pub fn agent_size(self, agent_size: usize) -> Self {
+        Self { agent_size, ..self }
+    }
+
+    /// As [`Builder::solver`](crate::Builder::solver).
+    pub fn solver(self, solver: SolverChoice) -> Self {
+        Self { solver, ..self }
+    }
+}
+
+/// Names a profile in the [`World`] that gave it out, and in that one's clones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ProfileId(usize);
+
+/// A map of your own terrain values, with a finder for each [`Profile`]. One edit reaches them all.
+///
+/// ```
+/// # use gridpath::*;
+/// let mut world = World::from_fn(5, 1, Rules::FOUR, |_, _| '.')?;
+/// let keeper = world.add(Profile::new(Legend::new().weight('+', 3.0)))?;
+/// let sheep = world.add(Profile::new(Legend::new().wall('+')))?;
+/// world.set((2, 0), '+')?; // a door
+///
+/// let cost = |id| world.finder(id).cost_in(&mut Workspace::new(), (0, 0), (4, 0));
+/// assert_eq!((cost(keeper)?.map(Cost::to_f64), cost(sheep)?), (Some(6.0), None));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct World<V> {
+    bounds: Rect,
+    rules: Rules,
+    values: Vec<V>,
+    profiles: Vec<(Legend, Pathfinder)>,
+}
+
+impl<V: Copy + Into<Value>> World<V> {
+    /// The world whose cell `(x, y)` holds `rows[y][x]`.
+    pub fn new(rows: &[impl AsRef<[V]>], rules: Rules) -> Result<Self, Error> {
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        if let Some(y) = rows.iter().position(|row| row.as_ref().len() != width) {
+            let length = rows[y].as_ref().len();
+            return Err(Error::Invalid(format!(
+                "row {y} has {length} cells, but row 0 has {width}"
+            )));
+        }
+        Self::from_fn(width, rows.len(), rules, |x, y| rows[y].as_ref()[x])
+    }
+
+    /// The world whose cells hold `value(x, y)`.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        rules: Rules,
+        mut value: impl FnMut(usize, usize) -> V,
+    ) -> Result<Self, Error> {
+        Grid::check_size(width, height)?;
+        let bounds = Rect::new((0, 0), width, height);
+        let values = bounds.cells().map(|(x, y)| value(x, y)).collect();
+        Ok(Self {
+            bounds,
+            rules,
+            values,
+            profiles: Vec::new(),
+        })
+    }
+
+    /// Prepares a finder for one more kind of unit.
+    pub fn add(&mut self, profile: Profile) -> Result<ProfileId, Error> {
+        let Profile {
+            legend,
+            agent_size,
+            solver,
+        } = profile;
+        let Rect { width, height, .. } = self.bounds;
+        let grid = legend.grid(width, height, |x, y| self.values[y * width + x])?;
+        let builder = Pathfinder::builder(grid, self.rules)
+            .agent_size(agent_size)
+            .solver(solver);
+        self.profiles.push((legend, builder.build()?));
+        Ok(ProfileId(self.profiles.len() - 1))
+    }
+
+    /// The finder of a profile. Query it with a [`Workspace`](crate::Workspace).
+    ///
+    /// # Panics
+    ///
+    /// If `profile` is another world's, and this one has fewer.
+    pub fn finder(&self, profile: ProfileId) -> &Pathfinder {
+        &self.profiles[profile.0].1
+    }
+
+    /// The value of `cell`, if that is on the map.
+    pub fn get(&self, cell: Point) -> Option<V> {
+        self.bounds
+            .contains(cell)
+            .then(|| self.values[self.bounds.index(cell)])
+    }
+
+    /// Sets the value of `cell`. On an error nothing has changed, for any profile.
+    pub fn set(&mut self, cell: Point, value: V) -> Result<(), Error> {
+        self.set_rect(cell.into(), value)
+    }
+
+    /// Sets the value of every cell of `rect`.
+    pub fn set_rect(&mut self, rect: Rect, value: V) -> Result<(), Error> {
+        rect.check_within(self.bounds.width, self.bounds.height)?;
+        let mut undos = Vec::new();
+        if let Err(error) = self.edit_profiles(rect, &value.into(), &mut undos) {
+            for (profile, undo) in undos.into_iter().rev() {
+                self.profiles[profile].1.apply(&undo)?;
+            }
+            return Err(error);
+        }
+        for cell in rect.cells() {
+            self.values[self.bounds.index(cell)] = value;
+        }
+        Ok(())
+    }
+
+    /// Notes in `undos` how to take back each edit that it has made.
+    fn edit_profiles(
+        &mut self,
+        rect: Rect,
+        value: &Value,
+        undos: &mut Vec<(usize, Edit)>,
+    ) -> Result<(), Error> {
+        for (profile, (legend, finder)) in self.profiles.iter_mut().enumerate() {
+            let terrain = legend.terrain(value)?.unwrap_or(Terrain::PLAIN);
+            let walls = Edit::Walls(rect, Fill::All(terrain == Terrain::Wall));
+            let weights = Edit::Weights(rect, Fill::All(terrain.weight()));
+            // A weight that changes under a wall costs a solver no repair.
+            let edits = if terrain == Terrain::Wall {
+                [walls, weights]
+            } else {
+                [weights, walls]
+            };
+            for edit in edits {
+                if let Some(undo) = edit.undoing(finder.grid())? {
+                    finder.apply(&edit)?;
+                    undos.push((profile, undo));
+                }
+            }
+        }
+        Ok(())
+    }
+}
