@@ -18,6 +18,9 @@ use crate::{Error, Grid, Map, Point, Rect, Role};
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Blockers(Arc<Bitmap>);
 
+/// The cells on the side of a tile.
+const TILE: usize = 8;
+
 #[derive(Default, PartialEq, Eq, Hash)]
 struct Bitmap {
     /// The rectangle around the cells. It is empty if there are none, or if no map could hold it.
@@ -25,6 +28,10 @@ struct Bitmap {
     /// A bit for each cell of `bounds`. A row begins a word, and ends with a spare one.
     words: Vec<u64>,
     words_per_row: usize,
+    /// For each tile of the map up to the last cell: whether an agent of at most half a tile there
+    /// could have one of the cells beside it. In most tiles it could not.
+    near: Vec<bool>,
+    tiles_per_row: usize,
     /// The first cell with the greatest `x`, and the first with the greatest `y`.
     outermost: Option<[Point; 2]>,
 }
@@ -44,7 +51,15 @@ impl FromIterator<Point> for Blockers {
             let bounds = Rect::around(cells.iter().copied());
             let words_per_row = bounds.width.div_ceil(64) + 1;
             let mut words = vec![0; words_per_row * bounds.height];
+            let tiles_per_row = (right + 1) / TILE + 1;
+            let mut near = vec![false; tiles_per_row * ((bottom + 1) / TILE + 1)];
             for (x, y) in cells {
+                let tiles = |at: usize| [at.saturating_sub(TILE / 2) / TILE, (at + 1) / TILE];
+                for row in tiles(y) {
+                    tiles(x)
+                        .into_iter()
+                        .for_each(|column| near[row * tiles_per_row + column] = true);
+                }
                 let (column, row) = (x - bounds.x, y - bounds.y);
                 words[row * words_per_row + column / 64] |= 1 << (column % 64);
             }
@@ -52,6 +67,8 @@ impl FromIterator<Point> for Blockers {
                 bounds,
                 words,
                 words_per_row,
+                near,
+                tiles_per_row,
                 ..bitmap
             };
         }
@@ -93,6 +110,11 @@ impl fmt::Debug for Blockers {
 }
 
 impl Bitmap {
+    #[inline(always)]
+    fn is_near(&self, (x, y): Point) -> bool {
+        x / TILE < self.tiles_per_row
+            && self.near.get(y / TILE * self.tiles_per_row + x / TILE) == Some(&true)
+    }
     /// Bit `i` says whether `(x + i, y)` is in the set.
     #[inline(always)]
     fn bits(&self, (x, y): Point) -> u64 {
@@ -120,7 +142,6 @@ pub struct Blocked<'a> {
 
 impl Blocked<'_> {
     /// Bit `i` says whether the position `(x + i, y)` is blocked.
-    #[inline(always)]
     pub fn along(&self, (x, y): Point) -> u32 {
         if self.size == 1 {
             return self.cells_along((x, y)) as u32;
@@ -153,7 +174,16 @@ impl Blocked<'_> {
 
     /// The set of directions in which the neighbour of `(x, y)` is blocked.
     #[inline(always)]
-    pub fn around(&self, (x, y): Point) -> u8 {
+    pub fn around(&self, cell: Point) -> u8 {
+        if self.size <= TILE / 2 && !self.bitmap.is_near(cell) {
+            0
+        } else {
+            self.read_around(cell)
+        }
+    }
+
+    #[inline(never)]
+    fn read_around(&self, (x, y): Point) -> u8 {
         let row = |y: usize| self.along((x.saturating_sub(1), y)) << u32::from(x == 0) & 0b111;
         let rows = [if y == 0 { 0 } else { row(y - 1) }, row(y), row(y + 1)];
         if rows == [0; 3] {

@@ -17,6 +17,12 @@ pub trait Observer {
     /// Whether anyone is watching. Solvers skip work that only an observer needs when it is false.
     const ACTIVE: bool = true;
 
+    /// [`ACTIVE`](Self::ACTIVE), for an observer that only knows when it runs.
+    #[inline(always)]
+    fn is_active(&self) -> bool {
+        Self::ACTIVE
+    }
+
     /// A node was expanded.
     fn expand(&mut self, expansion: Expansion) {}
 
@@ -99,4 +105,61 @@ impl Observer for Trace<'_> {
     fn gives_up(&mut self) -> bool {
         self.give_up.is_some_and(|give_up| give_up())
     }
+}
+
+/// A trace that may be absent. It costs a test at each step, but only one copy of a search.
+impl Observer for Option<&mut Trace<'_>> {
+    #[inline(always)]
+    fn is_active(&self) -> bool {
+        self.is_some()
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, expansion: Expansion) {
+        if let Some(trace) = self {
+            trace.expand(expansion);
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self) {
+        if let Some(trace) = self {
+            trace.push();
+        }
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, count: u64) {
+        if let Some(trace) = self {
+            trace.scan(count);
+        }
+    }
+
+    fn gives_up(&mut self) -> bool {
+        self.as_mut().is_some_and(|trace| trace.gives_up())
+    }
+}
+
+/// Evaluates `$search` with `$observer` bound to an [`Observer`] for an `Option<&mut Trace>`.
+///
+/// The search is compiled twice, so that it pays nothing without a trace. For WebAssembly, which
+/// must be downloaded, it is compiled once.
+#[macro_export]
+macro_rules! observed {
+    ($trace:expr, $observer:ident => $search:expr) => {
+        match $trace {
+            #[cfg(target_family = "wasm")]
+            mut trace => {
+                let $observer = &mut trace;
+                $search
+            }
+            #[cfg(not(target_family = "wasm"))]
+            Some($observer) => $search,
+            #[cfg(not(target_family = "wasm"))]
+            None => {
+                let $observer = &mut ();
+                $search
+            }
+        }
+    };
 }

@@ -114,7 +114,7 @@ pub trait Solver: Sized + Send + Sync + 'static {
             "a solver of many goals must write its own `answer`"
         );
         let ends = (request.start, request.goals[0]);
-        if request.needs_path || O::ACTIVE {
+        if request.needs_path || observer.is_active() {
             self.search(map, searcher, ends, path, observer)
         } else {
             self.measure(map, searcher, ends, path)
@@ -245,10 +245,9 @@ impl<S: Solver> AnySolver for S {
         path: &mut Path,
         trace: Option<&mut Trace>,
     ) -> Option<u64> {
-        match trace {
-            None => self.answer(map, workspace.searcher(), request, path, &mut ()),
-            Some(trace) => self.answer(map, workspace.searcher(), request, path, trace),
-        }
+        crate::observed!(trace, observer => {
+            self.answer(map, workspace.searcher(), request, path, observer)
+        })
     }
 
     fn measure_each_in(

@@ -35,7 +35,7 @@ pub(crate) struct Plot {
     pub(crate) svg: String,
 }
 
-/// A listed solver has the same colour in every report. The first six are Okabe and Ito's, for
+/// A listed solver has the same colour in every report. Most are Okabe and Ito's, for
 /// colour-blind readers.
 pub(crate) fn colour(results: &Results, name: &str) -> Rgb {
     const COLOURS: [u32; 12] = [

@@ -116,7 +116,7 @@ test("a bad argument says why, and the finder stays usable", () => {
     [() => one.findPath([0, 0], [0, 3]), /outside the map, whose width is 4 and height 2/],
     [() => one.findPath([2, 0], [0, 0]), /the start 2,0 is a wall/],
     [() => one.setWall([3, 0], true, [2 ** 32 - 1, 1]), /outside the map/],
-    [() => one.setWeight([0, 0], Number.NaN), /not between/],
+    [() => one.setWeight([0, 0], Number.NaN), /not a number above 0/],
     [() => one.distanceField([[0, 0]], -1), /0 or more/],
   ];
   for (const [call, message] of refusals)

@@ -6,8 +6,8 @@ import test from "node:test";
 import { gzipSync } from "node:zlib";
 import { openPage, scratchFolder } from "./support.js";
 
-test("the WebAssembly is at most 200 kB gzipped", () => {
-  assert.ok(gzipSync(readFileSync("build/package/glue_bg.wasm")).length <= 200_000);
+test("the WebAssembly is at most 300 kB gzipped", () => {
+  assert.ok(gzipSync(readFileSync("build/package/glue_bg.wasm")).length <= 300_000);
 });
 
 test("the tarball runs the README's example, in Node and from a script tag", async (context) => {

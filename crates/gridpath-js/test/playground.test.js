@@ -29,16 +29,16 @@ async function stroke(page, from, to) {
 test("solvers agree under painting, dragging and other rules", async (context) => {
   const page = await openPage(context, PAGE);
   const [first, solvers] = await agreedCost(page);
-  assert.equal(solvers, 5);
+  assert.equal(solvers, 6);
   await stroke(page, [0.095, 0.145], [0.4, 0.4]);
   assert.ok(Number((await agreedCost(page))[0]) < Number(first));
   await page.selectOption("#moves", "4");
-  assert.equal((await agreedCost(page))[1], 6);
+  assert.equal((await agreedCost(page))[1], 7);
   await stroke(page, [0.7, 0.005], [0.7, 1]);
   assert.equal((await agreedCost(page))[0], "no path");
   await page.getByText("Mud").click();
   await stroke(page, [0.6, 0.4], [0.8, 0.4]);
-  assert.match((await agreedCost(page)).join(), /^\d+\.00,3$/);
+  assert.match((await agreedCost(page)).join(), /^\d+\.00,4$/);
 });
 
 test("the keyboard steps and zooms", async (context) => {

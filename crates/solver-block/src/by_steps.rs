@@ -4,12 +4,14 @@
 use grid_core::search::{Cell, Flow, Goal, Node, PagedSearcher};
 use grid_core::{Map, Passage, Path, Request};
 
+use rustc_hash::FxHashMap;
+
 use crate::ground::PREFERENCE;
 
 /// The first of the cheapest goals. The search has no estimate, and goes on through ties.
 struct AnyOf {
-    /// Each goal, with its place in the request.
-    sorted: Vec<(Cell, usize)>,
+    /// The first place in the request of each goal, by its bits.
+    places: FxHashMap<u32, u32>,
     cost: u64,
     goal: usize,
 }
@@ -24,11 +26,8 @@ impl Goal for AnyOf {
     }
 
     fn visit(&mut self, node: &Node) -> bool {
-        let first = self
-            .sorted
-            .get(self.sorted.partition_point(|&(cell, _)| cell < node.cell));
-        if let Some(&(_, goal)) = first.filter(|(cell, _)| *cell == node.cell) {
-            (self.cost, self.goal) = (self.cost, self.goal).min((node.cost, goal));
+        if let Some(&goal) = self.places.get(&node.cell.bits()) {
+            (self.cost, self.goal) = (self.cost, self.goal).min((node.cost, goal as usize));
         }
         node.cost < self.cost
     }
@@ -36,17 +35,13 @@ impl Goal for AnyOf {
 
 /// The cost in ticks, if there is a path. One that is too large to hold comes without its path.
 pub(crate) fn answer(map: &Map, request: &Request, path: &mut Path) -> Option<u64> {
-    let mut sorted: Vec<(Cell, usize)> = request
-        .goals
-        .iter()
-        .copied()
-        .map(Cell::new)
-        .zip(0..)
-        .collect();
-    sorted.sort_unstable();
+    let mut places = FxHashMap::default();
+    for (&goal, place) in request.goals.iter().zip(0..) {
+        places.entry(Cell::new(goal).bits()).or_insert(place);
+    }
     let (mut goal, mut search) = (
         AnyOf {
-            sorted,
+            places,
             cost: u64::MAX,
             goal: 0,
         },

@@ -11,6 +11,8 @@ use fearless_simd::prelude::*;
 use grid_core::Rect;
 use grid_core::search::Flow;
 
+use rustc_hash::FxHashMap;
+
 use crate::agenda::Agenda;
 use crate::borders::Borders;
 use crate::lanes::{FAR, each, less, lesser};
@@ -259,22 +261,21 @@ fn farthest_port(source: Source, landmarks: &[&Landmark]) -> Option<(Block, usiz
 /// The first port, row by row, of the region that has the most among a sample of the ports.
 fn first_site(source: Source) -> Option<(Block, usize)> {
     let (grid, regions) = (source.map.grid(), source.map.regions());
-    let mut sample = Vec::new();
-    for block in source.layout.holding(grid.bounds()) {
-        for port in (0..PORTS).step_by(5) {
-            let cell = block.cell_at(PLACES[port]);
-            sample.extend(
-                grid.contains(cell)
-                    .then(|| regions.of(cell))
-                    .flatten()
-                    .map(|region| (region, block, port)),
-            );
-        }
+    let ports = source
+        .layout
+        .holding(grid.bounds())
+        .flat_map(|block| (0..PORTS).step_by(5).map(move |port| (block, port)));
+    let mut sample = ports.filter_map(|(block, port)| {
+        let cell = block.cell_at(PLACES[port]);
+        Some((grid.contains(cell).then(|| regions.of(cell))??, block, port))
+    });
+    let (mut counts, mut largest) = (FxHashMap::<u32, u32>::default(), (0, 0));
+    for (region, ..) in sample.clone() {
+        let count = counts.entry(region).or_insert(0);
+        *count += 1;
+        largest = largest.max((*count, region));
     }
-    sample.sort_by_key(|&(region, ..)| region);
-    let &(_, block, port) = sample
-        .chunk_by(|one, other| one.0 == other.0)
-        .max_by_key(|ports| ports.len())?
-        .first()?;
-    Some((block, port))
+    sample
+        .find(|&(region, ..)| region == largest.1)
+        .map(|(_, block, port)| (block, port))
 }

@@ -146,7 +146,7 @@ impl Layout {
 
     /// The blocks that hold some cell of `rect`, which must not be empty.
     #[inline]
-    pub(crate) fn holding(self, rect: Rect) -> impl Iterator<Item = Block> {
+    pub(crate) fn holding(self, rect: Rect) -> impl Iterator<Item = Block> + Clone {
         let first = self.home_of((rect.x.saturating_sub(1), rect.y.saturating_sub(1)));
         let last = self.home_of((rect.columns().end - 1, rect.rows().end - 1));
         (first.row..=last.row).flat_map(move |row| {

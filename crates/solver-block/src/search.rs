@@ -226,7 +226,7 @@ impl Search {
                     purpose.see(block, &self.sweep);
                 }
             }
-            if O::ACTIVE {
+            if observer.is_active() {
                 let ticks = |cost: f64| {
                     course
                         .source

@@ -34,8 +34,10 @@ const QUERY_WORK: usize = 500;
 /// From this many goals, one search that reaches them all beats a search for each.
 const GOALS_FOR_ONE_SEARCH: usize = 12;
 
-/// After this many searches that met a blocker, the next heeds them everywhere.
+/// After this many searches that met a blocker, or in this many blocks, the next heeds them
+/// everywhere.
 const SEARCHES_THAT_HEED_SOME: usize = 4;
+const MOST_HEEDED_BLOCKS: usize = 32;
 
 /// The `block` solver.
 pub struct Block {
@@ -271,9 +273,10 @@ impl Block {
                     .blocks
                     .expect("a search that heeds all blockers meets none"),
             );
-            blocks.sort_unstable();
             searches += 1;
-            heeded.blocks = (searches < SEARCHES_THAT_HEED_SOME).then_some(blocks);
+            let is_worth_listing =
+                searches < SEARCHES_THAT_HEED_SOME && blocks.len() <= MOST_HEEDED_BLOCKS;
+            heeded.blocks = is_worth_listing.then_some(blocks);
             path.clear();
         }
     }

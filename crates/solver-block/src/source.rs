@@ -18,7 +18,7 @@ pub(crate) struct Source<'a> {
 /// A query's blockers, and the blocks in which a search heeds them. Those cannot use their tables.
 pub(crate) struct Heeded<'a> {
     pub(crate) blocked: Blocked<'a>,
-    /// In order. `None` stands for all blocks.
+    /// `None` stands for all blocks.
     pub(crate) blocks: Option<Vec<Block>>,
 }
 
@@ -29,7 +29,7 @@ impl<'a> Source<'a> {
         let Heeded { blocked, blocks } = self.heeded?;
         let has_blocker = |y| blocked.along(block.cell_at((0, y))) % (1 << SIDE) != 0;
         let is_heeded = match blocks {
-            Some(blocks) => blocks.binary_search(&block).is_ok(),
+            Some(blocks) => blocks.contains(&block),
             None => (0..SIDE).any(has_blocker),
         };
         is_heeded.then_some(Passage {

@@ -1,9 +1,12 @@
 //! The tables of a map's blocks, within a budget of memory. Equal blocks share one.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
 
 use fearless_simd::dispatch;
 use grid_core::bytes_of;
+use rustc_hash::FxHashMap;
 
 use crate::ground::Ground;
 use crate::layout::{Block, Layout};
@@ -20,7 +23,7 @@ pub(crate) struct Tables {
     /// For each slot of the layout. It is empty if no tables are wanted.
     by_block: Vec<Option<Table>>,
     fingerprints: Vec<u128>,
-    by_fingerprint: BTreeMap<u128, Shared>,
+    by_fingerprint: FxHashMap<u128, Shared>,
     /// The bytes in the tables themselves, and the most that they may take.
     bytes: usize,
     budget: usize,
@@ -44,23 +47,32 @@ impl Tables {
             ..Self::default()
         };
         let blocks = layout.holding(source.map.grid().bounds());
-        let mut blocks: Vec<(u128, Block)> = blocks
-            .map(|block| (Ground::of(source, block).fingerprint(), block))
-            .collect();
-        blocks.sort_unstable();
-        let mut groups: Vec<&[(u128, Block)]> =
-            blocks.chunk_by(|one, other| one.0 == other.0).collect();
-        // Tables for only a small part of the map would cost their time and memory for little gain.
-        if groups.len() / 4 > budget / Table::MOST_BYTES {
-            groups.retain(|group| group.len() > 1);
+        let mut equals = FxHashMap::<u128, u32>::default();
+        for block in blocks.clone() {
+            let fingerprint = Ground::of(source, block).fingerprint();
+            tables.fingerprints[layout.slot(block)] = fingerprint;
+            *equals.entry(fingerprint).or_insert(0) += 1;
         }
+        // Tables for only a small part of the map would cost their time and memory for little gain.
+        let fewest_equals = if equals.len() / 4 > budget / Table::MOST_BYTES {
+            2
+        } else {
+            1
+        };
         // Among equals they go row by row, so that neighbours lie together in memory.
-        groups.sort_by_key(|group| (std::cmp::Reverse(group.len()), group[0].1));
-        for (done, group) in groups.iter().enumerate() {
-            for &(fingerprint, block) in *group {
-                tables.attach(source, block, fingerprint);
-            }
-            progress(done + 1, groups.len());
+        let ranked = blocks.map(|block| {
+            (
+                equals[&tables.fingerprints[layout.slot(block)]],
+                Reverse(block),
+            )
+        });
+        let mut waiting: BinaryHeap<_> = ranked
+            .filter(|&(equals, _)| equals >= fewest_equals)
+            .collect();
+        let total = waiting.len();
+        while let Some((_, Reverse(block))) = waiting.pop() {
+            tables.attach(source, block, tables.fingerprints[layout.slot(block)]);
+            progress(total - waiting.len(), total);
         }
         tables
     }
@@ -86,8 +98,7 @@ impl Tables {
             return;
         }
         if self.by_block[slot].take().is_some()
-            && let std::collections::btree_map::Entry::Occupied(mut shared) =
-                self.by_fingerprint.entry(old)
+            && let Entry::Occupied(mut shared) = self.by_fingerprint.entry(old)
         {
             shared.get_mut().blocks -= 1;
             if shared.get().blocks == 0 {

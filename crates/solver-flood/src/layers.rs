@@ -156,7 +156,7 @@ impl FloodSearcher {
             heights[TOUCHED] += usize::from(is_empty(reached));
             state[REACHED].store(reached | flooded);
             state[ODD].store(state[ODD].load(simd) | (flooded & (now as u16).wrapping_neg()));
-            if O::ACTIVE {
+            if observer.is_active() {
                 let f = manhattan(start) + 2 * layer as u64;
                 for cell in Tiles::points(tile, Rows(*flooded)) {
                     observer.expand(Expansion {
@@ -183,7 +183,7 @@ impl FloodSearcher {
                     state[list].store(waiting | seeds);
                     stacks[heights[list]][list] = tile.moved(Direction::$direction, 1).bits();
                     heights[list] += is_first;
-                    if O::ACTIVE && is_first == 1 {
+                    if observer.is_active() && is_first == 1 {
                         observer.push();
                     }
                 };

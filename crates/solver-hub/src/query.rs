@@ -99,7 +99,7 @@ impl HubSearcher {
                 });
             });
         }
-        if O::ACTIVE {
+        if observer.is_active() {
             let ticks = |length: u64| length / scale * map.ticks_per_search_unit();
             for &Join {
                 cell, first, end, ..

@@ -49,7 +49,7 @@ impl<Q: Queue, G: Goal, O: Observer> Frontier<'_, Q, G, O> {
     #[inline(always)]
     fn count(&mut self, node: &Node) {
         self.expanded += 1;
-        if O::ACTIVE {
+        if self.observer.is_active() {
             let (g, h) = (
                 node.cost * self.ticks_per_unit,
                 self.goal.estimate(node.cell) * self.ticks_per_unit,

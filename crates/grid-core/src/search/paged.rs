@@ -10,7 +10,7 @@ use super::steps::LOOK_AHEAD;
 use super::trace::{Flow, cost_after, trace};
 use crate::cell::Cell;
 use crate::direction::Direction;
-use crate::{Map, Observer, Passage, Path, Rect, Searcher, bytes_of};
+use crate::{Map, Metric, Observer, Passage, Path, Rect, Searcher, bytes_of};
 
 /// The cells on the side of a page.
 const SIDE: usize = 16;
@@ -70,6 +70,8 @@ impl Pages {
 struct PagedSteps<'a> {
     passage: Passage<'a>,
     flow: Flow,
+    /// The lengths of the steps, if the map has no weights.
+    uniform: Option<Metric>,
     pages: &'a mut Pages,
 }
 
@@ -90,6 +92,9 @@ impl PagedSteps<'_> {
     #[inline(always)]
     fn after(&self, node: &Node, step: Direction) -> Node {
         let cell = node.cell.moved(step, 1);
+        if let Some(metric) = self.uniform {
+            return Node::new(node.cost + metric.step(step), cell, step);
+        }
         let paid = if self.flow == Flow::Inward {
             node.cell
         } else {
@@ -102,7 +107,7 @@ impl PagedSteps<'_> {
     #[inline(always)]
     fn successors(&self, node: &Node) -> u8 {
         let map = self.passage.map;
-        let arrival = if map.grid().is_uniform() {
+        let arrival = if self.uniform.is_some() {
             node.arrival
         } else {
             Direction::None
@@ -129,10 +134,7 @@ impl Successors for PagedSteps<'_> {
     ) {
         let mut successors = self.successors(&node);
         for _ in 0..LOOK_AHEAD.min(frontier.remaining()) {
-            if successors != node.arrival.bit()
-                || successors == 0
-                || !self.passage.map.grid().is_uniform()
-            {
+            if successors != node.arrival.bit() || successors == 0 || self.uniform.is_none() {
                 break;
             }
             frontier.observer.scan(1);
@@ -190,9 +192,15 @@ impl PagedSearcher {
         observer: &mut impl Observer,
         budget: &mut u64,
     ) -> Status {
+        let uniform = passage
+            .map
+            .grid()
+            .is_uniform()
+            .then(|| passage.map.search_metric());
         let mut steps = PagedSteps {
             passage,
             flow,
+            uniform,
             pages: &mut self.pages,
         };
         self.search

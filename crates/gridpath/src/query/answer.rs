@@ -2,7 +2,7 @@
 //! steps.
 
 use grid_core::search::Cell;
-use grid_core::{Error, Point, Trace, Workspace};
+use grid_core::{Error, Point, Trace, Workspace, observed};
 
 use super::closest::ClosestScan;
 use super::prepared::{self, Attempt, Ties};
@@ -161,8 +161,5 @@ fn by_steps(
     budget: u64,
     trace: Option<&mut Trace>,
 ) -> Result<Outcome, Error> {
-    match trace {
-        Some(trace) => stage.advance(task, workspace.searcher(), budget, trace),
-        None => stage.advance(task, workspace.searcher(), budget, &mut ()),
-    }
+    observed!(trace, observer => stage.advance(task, workspace.searcher(), budget, observer))
 }

@@ -33,8 +33,17 @@ impl GoalSet {
         }
     }
 
+    /// [`distance`](Self::distance) from one cell, which a search asks at every step.
+    #[inline(always)]
+    pub(super) fn distance_from(&self, cell: Cell) -> u64 {
+        match *self.cells {
+            [goal] => self.metric.between(cell, goal),
+            _ => self.distance(cell.point().into()),
+        }
+    }
+
     /// The distance on an empty map between `rect` and the nearest goal.
-    #[inline]
+    #[inline(never)]
     pub(super) fn distance(&self, rect: Rect) -> u64 {
         if self.bounds.is_empty() {
             self.scan(&self.cells, rect)

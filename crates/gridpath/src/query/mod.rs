@@ -7,6 +7,7 @@ mod nearest;
 mod prepared;
 mod request;
 mod resumed;
+mod sidestep;
 mod stepwise;
 mod targets;
 mod task;

@@ -1,10 +1,10 @@
 //! The path to the nearest of some open goals, by the prepared solver wherever it can help.
 
-use grid_core::search::{Cell, Flow};
-use grid_core::{Engine, Error, Goals, Point, Request, Trace, Workspace};
+use grid_core::search::Cell;
+use grid_core::{Engine, Error, Goals, Point, Request, Trace, Workspace, observed};
 
-use super::nearest;
 use super::task::Task;
+use super::{nearest, sidestep};
 use crate::Path;
 
 /// Up to this many goals are each put to a quick solver, which beats one search by single steps.
@@ -57,7 +57,7 @@ pub(super) fn attempt(
     }
     // Blockers only raise costs, so a shortest path that meets none is still the shortest.
     let is_unheeded = task.passage.blocked.is_some() && blocked.is_none();
-    if is_unheeded && task.passage.illegal_steps(path.cells()).next().is_some() {
+    if is_unheeded && !sidestep::mend(task.passage, workspace.searcher(), &mut path.0) {
         return Ok(Attempt::Unsettled);
     }
     Ok(Attempt::Settled(Some(path)))
@@ -77,9 +77,9 @@ fn cheapest(
             .saturating_mul(map.ticks_per_search_unit())
     };
     let mut bounds: Vec<(u64, usize)> = goals.iter().copied().map(least_ticks).zip(0..).collect();
-    bounds.sort_unstable();
     let mut best = (u64::MAX, 0);
-    for (bound, index) in bounds {
+    while let Some(least) = (0..bounds.len()).min_by_key(|&place| bounds[place]) {
+        let (bound, index) = bounds.swap_remove(least);
         if (bound, index) < best
             && let Some(cost) = engine.cost(workspace, (start, goals[index]))?
         {
@@ -97,10 +97,8 @@ fn by_steps(
 ) -> Result<Path, Error> {
     let (map, searcher, start) = (task.map(), workspace.searcher(), Cell::new(task.start));
     let goals: Vec<Cell> = goals.iter().copied().map(Cell::new).collect();
-    let (flow, end): (Flow, _) = match trace {
-        Some(trace) => nearest::search(map, searcher, start, &goals, trace),
-        None => nearest::search(map, searcher, start, &goals, &mut ()),
-    };
+    let (flow, end) =
+        observed!(trace, observer => nearest::search(map, searcher, start, &goals, observer));
     let end = end.ok_or(Error::Overflow)?.cell;
     Path::priced(map, |path| searcher.trace_steps(map, flow, end, path))
 }

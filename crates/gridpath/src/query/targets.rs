@@ -1,5 +1,5 @@
+use grid_core::Map;
 use grid_core::search::{Cell, Goal, Node};
-use grid_core::{Map, Rect};
 
 use super::goal_set::GoalSet;
 
@@ -61,7 +61,7 @@ impl Targets {
 impl Goal for Targets {
     #[inline]
     fn estimate(&self, cell: Cell) -> u64 {
-        self.cells.distance(Rect::new(cell.point(), 1, 1))
+        self.cells.distance_from(cell)
     }
 
     /// Substitutes of equal cost are ordered by place, so all of them must be seen.
