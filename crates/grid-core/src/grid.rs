@@ -421,10 +421,11 @@ impl Grid {
     /// Sets some cells of `rect`, which must be on the grid.
     #[inline]
     pub(crate) fn write_walls(&mut self, rect: Rect, walls: impl Iterator<Item = (Point, bool)>) {
+        let before = self.floor_weight((rect.x, rect.y));
         for (cell, wall) in walls {
             self.walls.set(self.index(cell), wall);
         }
-        self.refresh_spreads(rect);
+        self.refresh_spreads(rect, before);
     }
 
     /// Sets some weights of `rect`, which must be on the grid.
@@ -434,6 +435,7 @@ impl Grid {
         rect: Rect,
         weights: impl Iterator<Item = (Point, Weight)>,
     ) {
+        let before = self.floor_weight((rect.x, rect.y));
         for (cell, weight) in weights {
             let (index, old) = (self.index(cell), self.weight(cell));
             if old == weight {
@@ -446,12 +448,30 @@ impl Grid {
             self.weighted_cells += usize::from(old == Weight::ONE);
             self.weighted_cells -= usize::from(weight == Weight::ONE);
         }
-        self.refresh_spreads(rect);
+        self.refresh_spreads(rect, before);
     }
 
     #[inline]
-    fn refresh_spreads(&mut self, rect: Rect) {
+    fn floor_weight(&self, cell: Point) -> Option<Weight> {
+        (!self.is_wall(cell)).then(|| self.weight(cell))
+    }
+
+    /// `before` is the floor weight that the top-left cell of `rect` had.
+    #[inline]
+    fn refresh_spreads(&mut self, rect: Rect, before: Option<Weight>) {
         if self.spreads.get().is_none() {
+            return;
+        }
+        // Most edits are of one cell whose old weight lives on beside it, so no leaf need be read.
+        let (Rect { x, y, .. }, twin) = (rect, (rect.x ^ 1, rect.y));
+        if rect.area() == 1 && (before.is_none() || before == self.floor_weight(twin)) {
+            let (index, now) = (
+                y * self.width.div_ceil(FAN_OUT) + x / FAN_OUT,
+                self.floor_weight((x, y)),
+            );
+            if let Some(tree) = self.spreads.get_mut() {
+                tree.set_leaf(index, tree.leaf(index).with(now));
+            }
             return;
         }
         for y in rect.rows() {

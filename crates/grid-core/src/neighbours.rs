@@ -19,21 +19,21 @@ pub(crate) fn refresh(masks: &mut [u8], grid: &Grid, rect: Rect) {
     for y in rect.rows() {
         unpack(below, grid, rect, y + 1);
         let out = &mut masks[grid.index((rect.x, y))..][..rect.width];
-        let sides = Direction::ALL.map(|direction| {
-            let (dx, dy) = direction.delta();
-            &[&*above, &*row, &*below][(dy + 1) as usize][(dx + 1) as usize..][..rect.width]
-        });
-        for (x, mask) in out.iter_mut().enumerate() {
-            *mask = (0..8).fold(0, |mask, bit| mask | sides[bit][x] << bit);
+        let squares = above.windows(3).zip(row.windows(3)).zip(below.windows(3));
+        for (mask, ((above, row), below)) in out.iter_mut().zip(squares) {
+            *mask = Direction::ALL.into_iter().fold(0, |mask, direction| {
+                let (x, y) = direction.step_from((1, 1));
+                mask | [above, row, below][y][x] & direction.bit()
+            });
         }
         (above, row, below) = (row, below, above);
     }
 }
 
-/// Writes 1 for each floor cell of row `y`, from one column left of `rect` to one column right of
-/// it.
+/// Writes all ones for each floor cell of row `y`, from one column left of `rect` to one column
+/// right of it.
 fn unpack(out: &mut [u8], grid: &Grid, rect: Rect, y: usize) {
-    out[0] = u8::from(!grid.is_wall((rect.x.wrapping_sub(1), y)));
+    out[0] = u8::MAX * u8::from(!grid.is_wall((rect.x.wrapping_sub(1), y)));
     for (word, chunk) in out[1..].chunks_exact_mut(64).enumerate() {
         let bits = grid.floor_bits((rect.x + word * 64, y));
         for (byte, cells) in bits
@@ -43,7 +43,7 @@ fn unpack(out: &mut [u8], grid: &Grid, rect: Rect, y: usize) {
         {
             let one_bit_a_byte = (u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
             let ones = ((one_bit_a_byte + 0x7F7F_7F7F_7F7F_7F7F) >> 7) & 0x0101_0101_0101_0101;
-            cells.copy_from_slice(&ones.to_le_bytes());
+            cells.copy_from_slice(&(ones * 0xFF).to_le_bytes());
         }
     }
 }

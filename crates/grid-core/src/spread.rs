@@ -92,6 +92,20 @@ impl Spread {
         }
     }
 
+    /// The spread with one more weight, if there is one.
+    #[inline]
+    pub(crate) fn with(mut self, weight: Option<Weight>) -> Self {
+        if let Some(weight) = weight {
+            let words = if weight.is_decimal() {
+                &mut self.decimals
+            } else {
+                &mut self.thousandths
+            };
+            *words = words.with(Words::of(std::iter::once(weight)));
+        }
+        self
+    }
+
     fn of_all(parts: &[Self]) -> Self {
         parts.iter().fold(Self::NONE, |all, part| Self {
             thousandths: all.thousandths.with(part.thousandths),
@@ -167,6 +181,11 @@ impl SpreadTree {
             summary: levels[levels.len() - 1][0].summary(),
             levels,
         }
+    }
+
+    #[inline]
+    pub(crate) fn leaf(&self, index: usize) -> Spread {
+        self.levels[0][index]
     }
 
     pub(crate) fn set_leaf(&mut self, mut index: usize, mut spread: Spread) {

@@ -28,7 +28,7 @@ pub enum Kind {
     Roads,
     /// [`Rooms`](Self::Rooms) whose doors weigh 4.
     Doors,
-    /// [`Open`](Self::Open) ground whose weight rises from 1 to 10 beside a wall, as for a robot.
+    /// [`Open`](Self::Open) ground whose weight rises from 1 to 9 beside a wall, as for a robot.
     Inflated,
 }
 
@@ -184,7 +184,7 @@ fn roads(size: Point, scale: usize, random: &mut Random) -> Result<Grid, Error> 
 
 fn inflated(grid: Grid) -> Result<Grid, Error> {
     /// The weights at 1, 2, 3 and more steps from a wall.
-    const FALLING: [usize; 5] = [10, 7, 5, 3, 2];
+    const FALLING: [usize; 5] = [9, 7, 5, 3, 2];
     let walls = grid.clone();
     let has_wall_within = |cell: Point, steps: usize| {
         let around = Rect::new(cell, 1, 1).grown(steps, &walls);

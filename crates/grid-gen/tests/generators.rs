@@ -9,7 +9,7 @@ fn a_seed_always_gives_the_same_map_and_queries() {
     assert_eq!(
         grids.each_ref().map(|grid| grid.fingerprint() >> 48),
         [
-            44669, 7438, 27010, 30270, 62714, 23552, 9283, 18852, 2801, 28402, 9
+            44669, 7438, 27010, 30270, 62714, 23552, 9283, 18852, 2801, 28402, 42168
         ]
     );
     assert_eq!(

@@ -234,3 +234,12 @@ fn solve_and_field_avoid_cells_and_solve_ends_beside_a_goal() {
         &["a.txt", "the blocker 9,0 is outside"],
     );
 }
+
+#[test]
+fn every_kind_of_generated_map_can_be_written_and_read() {
+    let sandbox = Sandbox::new();
+    for kind in grid_gen::Kind::ALL {
+        sandbox.run(&format!("gen {kind} --size 70 --out new-{kind}.map"), 0);
+        sandbox.run(&format!("show new-{kind}.map"), 0);
+    }
+}

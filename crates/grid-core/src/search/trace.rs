@@ -14,14 +14,10 @@ pub enum Flow {
     Inward,
 }
 
-/// The cost after a step, in the units that searches count in. `paid` is the cell that a path
-/// enters.
+/// The cost in ticks after a step on a map with weights. `paid` is the cell that a path enters.
 #[inline(always)]
 pub(super) fn cost_after(passage: Passage, before: u64, step: Direction, paid: Cell) -> u64 {
     let (map, grid) = (passage.map, passage.map.grid());
-    if grid.is_uniform() {
-        return before + map.search_metric().step(step);
-    }
     let toll = map
         .rules()
         .metric()
@@ -44,13 +40,20 @@ pub(super) fn trace(
     path: &mut Path,
 ) {
     let (movement, mut heading) = (passage.map.movement(), Direction::None);
+    let uniform = passage
+        .map
+        .grid()
+        .is_uniform()
+        .then(|| passage.map.search_metric());
     while let Some(cost @ 1..) = cost_of(cell) {
         let explains = |step: &Direction| {
             let next = cell.moved(*step, 1);
             let paid = if flow == Flow::Inward { next } else { cell };
-            cost_of(next).is_some_and(|before| {
-                before < cost && cost_after(passage, before, *step, paid) <= cost
-            })
+            let after = |before| match uniform {
+                Some(metric) => before + metric.step(*step),
+                None => cost_after(passage, before, *step, paid),
+            };
+            cost_of(next).is_some_and(|before| before < cost && after(before) <= cost)
         };
         let legal = movement.legal(passage.neighbours(cell.point()));
         if legal & heading.bit() == 0 || !explains(&heading) {
