@@ -275,7 +275,9 @@ pub(crate) fn all(results: &Results) -> Result<Vec<Plot>, Error> {
         ),
         (
             "Expansions",
-            "Cells for A* and flood, border cells for block, jump points for jps, and joined corners for hub.".to_owned(),
+            "Cells for A* and flood, border cells for block, jump points for jps, and \
+             joined corners for hub."
+                .to_owned(),
             per_map(results, "nodes expanded per query", |_, result| {
                 mean(&result.expanded)
             })?,

@@ -28,11 +28,12 @@
 //! | Several kinds of unit on one map | [`World`] |
 //! | Whether a path is still good | [`Pathfinder::remaining_cost`] |
 //! | A search spread over frames | [`Pathfinder::resume`] |
-//! | A flow field for a crowd, or a movement range | [`Pathfinder::distance_field`], [`Pathfinder::movement_range`] |
+//! | A flow field for a crowd | [`Pathfinder::distance_field`] |
+//! | A movement range | [`Pathfinder::movement_range`] |
 //! | The costs among many cells | [`Pathfinder::cost_matrix`] |
 //! | Any-angle waypoints | [`Pathfinder::smooth`] |
 //! | Larger agents, a named solver or a saved index | [`Pathfinder::builder`] |
-//! | Many threads | [`Pathfinder::find_shared`], [`Pathfinder::search_in`], or `find_batch` with the `rayon` feature |
+//! | Many threads | [`Pathfinder::find_shared`], [`Pathfinder::search_in`] or `find_batch` |
 //! | A solver of your own | [`SolverChoice::own`] |
 //!
 //! Cells are `(x, y)` from the top left. Costs are exact integers, so every platform gives the same

@@ -199,7 +199,9 @@ impl Landmarks {
     /// Visits at most `work` blocks to make landmarks valid again.
     pub(crate) fn mend(&mut self, source: Source, tables: &Tables, mut work: usize) {
         for landmark in &mut self.all {
-            dispatch!(source.level, simd => landmark.mend(simd, source, tables, self.quantum, &mut work));
+            dispatch!(source.level, simd => {
+                landmark.mend(simd, source, tables, self.quantum, &mut work);
+            });
         }
     }
 

@@ -132,7 +132,9 @@ impl Block {
             let access = search.access_from_starts(course, block, purpose);
             dispatch!(course.source.level, simd => search.leave(simd, &access, &Estimate::NONE));
         }
-        dispatch!(course.source.level, simd => search.run(simd, course, &Estimate::NONE, purpose, &mut ()));
+        dispatch!(course.source.level, simd => {
+            search.run(simd, course, &Estimate::NONE, purpose, &mut ());
+        });
     }
 
     /// The landmarks, after doing a share of any mending that edits have left.
@@ -187,7 +189,9 @@ impl Block {
                 costs: search.sweep.ports(),
             };
         }
-        dispatch!(source.level, simd => estimate.add_landmarks(simd, landmarks, start, &accesses[..count]));
+        dispatch!(source.level, simd => {
+            estimate.add_landmarks(simd, landmarks, start, &accesses[..count]);
+        });
         estimate
     }
 

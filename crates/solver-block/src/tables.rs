@@ -116,7 +116,9 @@ impl Tables {
             && self.bytes + Table::MOST_BYTES <= self.budget
         {
             let ground = Ground::of(source, block);
-            let table = dispatch!(source.level, _ => Table::build(&ground, source.units, &mut self.scratch));
+            let table = dispatch!(source.level, _ => {
+                Table::build(&ground, source.units, &mut self.scratch)
+            });
             self.bytes += table.memory_bytes();
             self.by_fingerprint
                 .insert(fingerprint, Shared { table, blocks: 0 });

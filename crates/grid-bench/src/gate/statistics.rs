@@ -17,7 +17,7 @@ pub(super) struct Estimate {
     degrees_of_freedom: f64,
 }
 
-/// The ratios that an [`Estimate`] is confidently between.
+/// The ratios that a change is confidently between.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Bounds {
     /// The lowest.

@@ -54,7 +54,8 @@ pub(crate) struct Solve {
     index: Option<PathBuf>,
     /// End beside a goal, which may be a wall. With a size, each goal is the top left of a
     /// rectangle
-    #[arg(long, value_name = "WxH", num_args = 0..=1, require_equals = true, default_missing_value = "1", value_parser = size)]
+    #[arg(long, value_name = "WxH", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "1", value_parser = size)]
     beside: Option<(usize, usize)>,
     /// A cell that counts as a wall, unless the agent starts on it. Repeat it for several
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
