@@ -3,6 +3,7 @@ use std::time::{Duration, Instant};
 
 use grid_check::{Case, Oracle, judge, shrink};
 use grid_core::Rules;
+use grid_io::Setting;
 use serde::Serialize;
 
 use crate::command_line::{self, quote};
@@ -81,15 +82,11 @@ fn answers_wrongly(contestant: &Contestant, rules: Rules, Case { grid, ends }: &
         .prepare(grid, rules, false)
         .and_then(|mut session| session.solve(&[*ends], Mode::Timed, &mut answers));
     answers.iter().any(|answer| {
-        let path = answer
-            .waypoints
-            .as_deref()
-            .map(|waypoints| (waypoints, answer.ticks));
         judge(
             grid,
             rules,
             *ends,
-            path,
+            answer.claim(),
             Oracle::default().cost(grid, rules, *ends),
             contestant.is_exact(rules),
         )
@@ -99,7 +96,7 @@ fn answers_wrongly(contestant: &Contestant, rules: Rules, Case { grid, ends }: &
 
 /// Saves the texts of `files` under the first numbering of `stem` that replaces nothing, and
 /// returns the first's name.
-fn save_beside_others(out: &Path, stem: &str, files: [(&str, &str); 2]) -> Result<PathBuf, Error> {
+fn save_beside_others(out: &Path, stem: &str, files: &[(&str, String)]) -> Result<PathBuf, Error> {
     let mut stems =
         std::iter::once(stem.to_owned()).chain((2u32..).map(|number| format!("{stem}-{number}")));
     let name = |stem: &str, extension: &str| out.join(format!("{stem}.{extension}"));
@@ -169,7 +166,23 @@ fn save_smallest(
     };
     let queries = format!("{},{},{},{}\n", start.0, start.1, goal.0, goal.1);
     let rules = command_line::rules(rules);
-    let file = save_beside_others(out, &stem, [(extension, &text), ("queries.csv", &queries)])?;
+    let (topology, mut options) = (grid.topology(), options.to_owned());
+    let mut files = vec![(extension, text), ("queries.csv", queries)];
+    files.extend(
+        (topology.barrier_count() > 0).then(|| ("barriers.csv", grid_io::write_barriers(&grid))),
+    );
+    files
+        .extend((!topology.links().is_empty()).then(|| ("links.csv", grid_io::write_links(&grid))));
+    let file = save_beside_others(out, &stem, &files)?;
+    let settings = [
+        topology.hexagons().map(Setting::Hexagons),
+        (topology.barrier_count() > 0)
+            .then(|| Setting::Barriers(file.with_extension("barriers.csv"))),
+        (!topology.links().is_empty()).then(|| Setting::Links(file.with_extension("links.csv"))),
+    ];
+    for setting in settings.iter().flatten() {
+        options = format!("{options} {}", command_line::setting(setting));
+    }
     Ok(format!(
         "{name} also fails on a map of {}x{}, from {},{} to {},{}:\n  gridpath check {}{options} \
          {rules} {}",

@@ -42,6 +42,10 @@ pub fn setting(setting: &Setting) -> String {
         Setting::FloorLayer(name) => ("floor-layer", name.clone()),
         Setting::WallProperty(name) => ("wall-property", name.clone()),
         Setting::WeightProperty(name) => ("weight-property", name.clone()),
+        Setting::BarrierProperty(name) => ("barrier-property", name.clone()),
+        Setting::Hexagons(layout) => ("hex", layout.to_string()),
+        Setting::Barriers(file) => ("barriers", file.display().to_string()),
+        Setting::Links(file) => ("links", file.display().to_string()),
         Setting::Threshold(grey) => ("threshold", grey.to_string()),
         Setting::UnknownIsFloor => ("unknown", "floor".to_owned()),
     };

@@ -251,15 +251,12 @@ impl Runner<'_> {
 
     fn judge(self, grid: &Grid, query: usize, answer: &Answer) -> Sample {
         let (asked, rules) = (&self.workload.queries[query], self.workload.origin.rules);
-        let path = answer
-            .waypoints
-            .as_deref()
-            .map(|waypoints| (waypoints, answer.ticks));
+
         let verdict = judge(
             grid,
             rules,
             asked.row.ends,
-            path,
+            answer.claim(),
             asked.shortest.map(Cost::ticks),
             self.contestant.is_exact(rules),
         );
@@ -268,9 +265,14 @@ impl Runner<'_> {
             .iter()
             .filter(|_| verdict.is_ok())
             .flat_map(|waypoints| waypoints.windows(2));
-        let steps = runs
-            .map(|run| run[0].0.abs_diff(run[1].0).max(run[0].1.abs_diff(run[1].1)))
-            .sum();
+        let length = |(place, run): (usize, &[grid_core::Point])| {
+            if answer.jumps.contains(&place) {
+                1
+            } else {
+                run[0].0.abs_diff(run[1].0).max(run[0].1.abs_diff(run[1].1))
+            }
+        };
+        let steps = runs.enumerate().map(length).sum();
         Sample {
             query,
             nanos: answer.nanos,

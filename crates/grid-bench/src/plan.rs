@@ -160,6 +160,7 @@ impl Plan {
             .iter()
             .filter_map(Item::source)
             .flat_map(Source::files)
+            .chain(self.selection.map_options.files().cloned())
             .collect()
     }
 

@@ -3,7 +3,7 @@
 use std::io::{BufRead, Write};
 
 use crate::Error;
-use crate::contestant::protocol::{Done, Reply, Request, line_of, read_patch};
+use crate::contestant::protocol::{Done, Reply, Request, WEIGHT_EDITS, line_of, read_patch};
 use crate::contestant::{Contestant, Mode, Session, Stop};
 
 /// Answers the protocol's requests with `contestant` until `input` ends.
@@ -49,7 +49,11 @@ fn respond(
             let (supports, (grid, rules)) = (map.known_needs(), map.read()?);
             *session = None;
             let prepared = contestant
-                .prepare(&grid, rules, !supports.is_empty())
+                .prepare(
+                    &grid,
+                    rules,
+                    supports.iter().any(|need| need == WEIGHT_EDITS),
+                )
                 .map(|new| session.insert(new));
             prepared.map(|new| {
                 vec![Done {
@@ -65,7 +69,10 @@ fn respond(
             solved.map(|()| {
                 answers
                     .into_iter()
-                    .map(|answer| done(answer.nanos, None, answer.waypoints))
+                    .map(|answer| Done {
+                        jumps: answer.jumps,
+                        ..done(answer.nanos, None, answer.waypoints)
+                    })
                     .collect()
             })
         }

@@ -65,6 +65,10 @@ impl Workload {
         agent_size: usize,
         origin: Origin,
     ) -> Result<Self, Error> {
+        map.grid
+            .topology()
+            .check_rules(origin.rules)
+            .map_err(|error| Error::Usage(format!("{name}: {error}")))?;
         let agent = Agent::square(agent_size)?;
         let (grid, ground) = if agent_size == 1 {
             (map.grid, None)

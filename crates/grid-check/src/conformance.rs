@@ -3,12 +3,14 @@
 use std::fmt;
 
 use grid_core::{
-    Corners, Edit, Engine, Error, Fill, Grid, Map, Moves, Path, Point, Rect, Rules, StepCosts,
-    Weight, Workspace,
+    Corners, Edit, Engine, Error, Grid, Map, Moves, Path, Point, Rules, StepCosts, Weight,
+    Workspace,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+pub use crate::random::{add_topology, random_grid};
+use crate::random::{cell_edit, floor_cells, large_grid, topology_edit};
 use crate::{Oracle, judge};
 
 /// A solver under test.
@@ -71,7 +73,7 @@ pub fn all_rules() -> Vec<Rules> {
 
 /// Runs the whole suite.
 pub fn run(subject: &Subject) -> Verdict {
-    Ok(tiny_maps(subject)? + random_maps(subject, 0..700)?)
+    Ok(tiny_maps(subject)? + random_maps(subject, 0..700)? + random_topologies(subject, 0..500)?)
 }
 
 /// All maps of up to 4x3 cells, with all pairs of cells.
@@ -102,17 +104,29 @@ fn tiny_maps(subject: &Subject) -> Verdict {
 /// After the edits, the solver must give the very paths of one that was prepared for the map as it
 /// then is.
 pub fn random_maps(subject: &Subject, seeds: std::ops::Range<u64>) -> Verdict {
+    edited_maps(subject, seeds, false)
+}
+
+/// [`random_maps`] with barriers, links and hexagons, and with edits of the first two.
+pub fn random_topologies(subject: &Subject, seeds: std::ops::Range<u64>) -> Verdict {
+    edited_maps(subject, seeds, true)
+}
+
+fn edited_maps(subject: &Subject, seeds: std::ops::Range<u64>, has_topology: bool) -> Verdict {
     let (mut checker, all_rules) = (Checker::default(), all_rules());
     for seed in seeds {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let rules = all_rules[seed as usize % all_rules.len()];
+        let mut rules = all_rules[seed as usize % all_rules.len()];
         let weighted = random.random_ratio(1, 4);
         // The cycle of large maps is odd, so that they meet every kind of rules.
-        let mut grid = if seed % 23 == 0 {
+        let mut grid = if seed % if has_topology { 11 } else { 23 } == 0 {
             large_grid(&mut random, weighted)
         } else {
             random_grid(&mut random, weighted)
         };
+        if has_topology {
+            rules = add_topology(&mut random, &mut grid, rules);
+        }
         let Some(mut engine) = prepare(subject, &grid, rules)? else {
             continue;
         };
@@ -126,89 +140,16 @@ pub fn random_maps(subject: &Subject, seeds: std::ops::Range<u64>) -> Verdict {
             }
             for _ in 0..random.random_range(1..6) {
                 let weights = weighted || random.random_ratio(1, 40);
-                edit(subject, &mut random, &mut engine, &mut grid, weights)?;
+                let change = if has_topology && random.random() {
+                    topology_edit(&mut random, &grid)
+                } else {
+                    cell_edit(&mut random, &grid, weights)
+                };
+                edit(subject, &mut engine, &mut grid, &change)?;
             }
         }
     }
     Ok(checker.answers)
-}
-
-/// A small map of scattered walls and blocks. Many are about 64 cells wide, where words end.
-pub fn random_grid(random: &mut ChaCha8Rng, weighted: bool) -> Grid {
-    let long = if random.random() {
-        random.random_range(61..68u32)
-    } else {
-        random.random_range(1..40)
-    } as usize;
-    let short = random.random_range(1..30u32) as usize;
-    let (width, height) = if random.random_ratio(2, 3) {
-        (long, short)
-    } else {
-        (short, long)
-    };
-    let percent = [0, 2, 10, 25, 40][random.random_range(0..5u32) as usize];
-    strewn_grid(random, (width, height), (percent, 100), weighted)
-}
-
-/// A map that is open enough for runs of a hundred steps and more, and so for any limit on a run's
-/// length.
-fn large_grid(random: &mut ChaCha8Rng, weighted: bool) -> Grid {
-    let size = [(); 2].map(|()| random.random_range(97..150u32) as usize);
-    let per_thousand = [0, 1, 5, 100][random.random_range(0..4u32) as usize];
-    strewn_grid(random, size.into(), (per_thousand, 1000), weighted)
-}
-
-fn strewn_grid(
-    random: &mut ChaCha8Rng,
-    (width, height): Point,
-    (walls, cells): (u32, u32),
-    weighted: bool,
-) -> Grid {
-    let mut grid = Grid::from_fn(width, height, |_, _| random.random_ratio(walls, cells))
-        .expect("a valid size");
-    for _ in 0..random.random_range(0..8) {
-        let rect = random_rect(random, &grid, 12);
-        rect.cells()
-            .try_for_each(|cell| grid.set_wall(cell, true))
-            .expect("cells on the grid");
-    }
-    if weighted {
-        let kind = random.random_range(0..6);
-        grid.bounds()
-            .cells()
-            .try_for_each(|cell| grid.set_weight(cell, random_weight(random, kind)))
-            .expect("cells on the grid");
-    }
-    grid
-}
-
-fn random_weight(random: &mut ChaCha8Rng, kind: u32) -> Weight {
-    let weight = match kind {
-        0 => f64::from(random.random_range(1..10u32)),
-        1 => f64::from(random.random_range(1000..1004u32)) / 1000.0,
-        2 => f64::from(random.random_range(100..3000u32)) / 1000.0,
-        3 => [0.001, 1.0, 1.0, 65535.0][random.random_range(0..4u32) as usize],
-        4 => f64::from(random.random_range(1000..3000u32)) / 1e6,
-        _ => f64::from(random.random_range(1..100_000u32)),
-    };
-    Weight::new(weight).unwrap_or(Weight::ONE)
-}
-
-fn random_rect(random: &mut ChaCha8Rng, grid: &Grid, most: usize) -> Rect {
-    let mut below = |limit: usize| random.random_range(0..limit as u32) as usize;
-    let (x, y) = (below(grid.width()), below(grid.height()));
-    Rect::new(
-        (x, y),
-        1 + below(most.min(grid.width() - x)),
-        1 + below(most.min(grid.height() - y)),
-    )
-}
-
-fn floor_cells(grid: &Grid) -> Vec<Point> {
-    grid.bounds()
-        .cells()
-        .filter(|&cell| !grid.is_wall(cell))
-        .collect()
 }
 
 fn prepare(subject: &Subject, grid: &Grid, rules: Rules) -> Result<Option<Engine>, Failure> {
@@ -225,23 +166,15 @@ fn prepare(subject: &Subject, grid: &Grid, rules: Rules) -> Result<Option<Engine
 /// the edited map.
 fn edit(
     subject: &Subject,
-    random: &mut ChaCha8Rng,
     engine: &mut Engine,
     grid: &mut Grid,
-    weights: bool,
+    edit: &Edit,
 ) -> Result<(), Failure> {
-    let (rules, most) = (engine.map().rules(), if random.random() { 1 } else { 9 });
-    let rect = random_rect(random, grid, most);
-    let edit = if weights && random.random() {
-        let kind = [0, 0, 2, 2, 2, 4][random.random_range(0..6u32) as usize];
-        Edit::Weights(rect, Fill::All(random_weight(random, kind)))
-    } else {
-        Edit::Walls(rect, Fill::All(random.random()))
-    };
+    let rules = engine.map().rules();
     let mut edited = grid.clone();
     edit.apply(&mut edited)
         .map_err(|error| failure(grid, rules, &error))?;
-    let result = engine.apply(&edit);
+    let result = engine.apply(edit);
     let is_allowed = match &result {
         Ok(()) => edited.check_weights().is_ok(),
         Err(Error::Unsupported { .. }) => {
@@ -273,6 +206,11 @@ fn failure(grid: &Grid, rules: Rules, what: &dyn fmt::Display) -> Failure {
     } else {
         " and weights"
     };
+    let weights = grid
+        .topology()
+        .features()
+        .iter()
+        .fold(weights.to_owned(), |all, name| all + " and " + name);
     Failure(format!(
         "{what}\nunder {rules}{weights}, on\n{}",
         grid.to_rows().join("\n")
@@ -309,7 +247,7 @@ impl Checker {
                 .find(&mut self.workspace, ends, &mut self.path, None)
                 .map_err(|error| fail(&error))?;
             let (waypoints, cost) = (self.path.waypoints(), self.path.cost());
-            let answer = found.then_some((waypoints, Some(cost.ticks())));
+            let answer = found.then_some(((&self.path).into(), Some(cost.ticks())));
             judge(
                 grid,
                 rules,
@@ -320,9 +258,11 @@ impl Checker {
             )
             .map_err(|fault| fail(&fault))?;
             let heading = |run: &[Point]| (run[0].0.cmp(&run[1].0), run[0].1.cmp(&run[1].1));
-            if waypoints
-                .windows(3)
-                .any(|three| heading(three) == heading(&three[1..]))
+            let is_jump = |run: usize| self.path.jumps().contains(&run);
+            let goes_straight_on = |(run, three): (usize, &[Point])| {
+                heading(three) == heading(&three[1..]) && !is_jump(run) && !is_jump(run + 1)
+            };
+            if waypoints.windows(3).enumerate().any(goes_straight_on)
                 || waypoints.windows(2).any(|run| run[0] == run[1])
             {
                 return Err(fail(&format!(
@@ -363,6 +303,7 @@ impl Checker {
             }
         });
         copy.set_all_weights(floor_weights.collect())
+            .and_then(|()| copy.set_topology(grid.topology().clone()))
             .map_err(|error| failure(grid, rules, &error))?;
         let fresh = prepare(subject, &copy, rules)?
             .ok_or_else(|| failure(grid, rules, &"it serves this map only after edits"))?;

@@ -3,9 +3,19 @@ use std::collections::BinaryHeap;
 
 use grid_core::{Grid, Point, Rules};
 
-use crate::step_cost;
+use crate::validate::{link_cost, step_cost};
 
 const UNREACHED: u64 = u64::MAX;
+const AROUND: [(isize, isize); 8] = [
+    (1, 0),
+    (-1, 0),
+    (0, 1),
+    (0, -1),
+    (1, 1),
+    (1, -1),
+    (-1, 1),
+    (-1, -1),
+];
 
 /// Dijkstra's algorithm with nothing clever in it. It keeps its memory between queries.
 #[derive(Default)]
@@ -58,28 +68,15 @@ impl Oracle {
             if self.costs[grid.index(cell)] != cost {
                 continue;
             }
-            for (dx, dy) in [
-                (1, 0),
-                (-1, 0),
-                (0, 1),
-                (0, -1),
-                (1, 1),
-                (1, -1),
-                (-1, 1),
-                (-1, -1),
-            ] {
-                let next = (
-                    cell.0.wrapping_add_signed(dx),
-                    cell.1.wrapping_add_signed(dy),
-                );
+            let mut relax = |next: Point, price: fn(&Grid, Rules, Point, Point) -> Option<u64>| {
                 let known = if grid.contains(next) {
                     self.costs[grid.index(next)]
                 } else {
                     0
                 };
                 if known > cost
-                    && let Some(step) = step_cost(grid, rules, cell, next)
-                    && let cost = cost.saturating_add(step).min(UNREACHED - 1)
+                    && let Some(ticks) = price(grid, rules, cell, next)
+                    && let cost = cost.saturating_add(ticks).min(UNREACHED - 1)
                     && cost < known
                 {
                     self.costs[grid.index(next)] = cost;
@@ -87,6 +84,21 @@ impl Oracle {
                         .extend((known == UNREACHED).then_some(grid.index(next) as u32));
                     heap.push(entry(cost, next));
                 }
+            };
+            for (dx, dy) in AROUND {
+                relax(
+                    (
+                        cell.0.wrapping_add_signed(dx),
+                        cell.1.wrapping_add_signed(dy),
+                    ),
+                    step_cost,
+                );
+            }
+            if !grid.topology().links().is_empty() {
+                grid.topology()
+                    .links()
+                    .leaving(cell)
+                    .for_each(|link| relax(link.to, link_cost));
             }
         }
     }

@@ -19,10 +19,8 @@ impl Case {
                 (x, moved(y))
             }
         };
-        if [self.ends.0, self.ends.1]
-            .iter()
-            .any(|&(x, y)| cut.contains(&[x, y][axis]))
-        {
+        let is_kept = |(x, y): Point| !cut.contains(&[x, y][axis]);
+        if !is_kept(self.ends.0) || !is_kept(self.ends.1) {
             return None;
         }
         let old = |cell| change(cell, &|at| if at < cut.start { at } else { at + cut.len() });
@@ -35,6 +33,23 @@ impl Case {
             .cells()
             .try_for_each(|cell| grid.set_weight(cell, self.grid.weight(old(cell))))
             .ok()?;
+        let topology = self.grid.topology();
+        grid.set_hexagons(topology.hexagons()).ok()?;
+        for (from, to) in topology
+            .barriers()
+            .filter(|&(from, to)| is_kept(from) && is_kept(to))
+        {
+            // On hexagons the cut may have parted the two cells.
+            _ = grid.set_barrier(new(from), new(to), true);
+        }
+        for link in topology
+            .links()
+            .iter()
+            .filter(|link| is_kept(link.from) && is_kept(link.to))
+        {
+            grid.set_link(new(link.from), new(link.to), Some(link.cost.to_f64()))
+                .ok()?;
+        }
         Some(Self {
             grid,
             ends: (new(self.ends.0), new(self.ends.1)),

@@ -4,8 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::direction::Direction;
-use crate::moves::Movement;
-use crate::{Error, Grid, Map, Point, Rect, Role};
+use crate::{Error, Grid, Point, Rect, Role};
 
 /// A set of cells that a query treats as walls, such as those that other units stand on.
 ///
@@ -205,61 +204,5 @@ impl fmt::Debug for Blocked<'_> {
         f.debug_struct("Blocked")
             .field("size", &self.size)
             .finish_non_exhaustive()
-    }
-}
-
-/// A map as one query sees it, with any blocked positions as walls.
-#[derive(Clone, Copy, Debug)]
-pub struct Passage<'a> {
-    /// The map.
-    pub map: &'a Map,
-    /// What is blocked on it.
-    pub blocked: Option<Blocked<'a>>,
-}
-
-impl<'a> From<&'a Map> for Passage<'a> {
-    fn from(map: &'a Map) -> Self {
-        Self { map, blocked: None }
-    }
-}
-
-impl Passage<'_> {
-    /// Whether `cell` is a wall, blocked or off the map.
-    #[inline]
-    pub fn is_wall(&self, cell: Point) -> bool {
-        self.map.grid().is_wall(cell) || self.blocked.is_some_and(|blocked| blocked.contains(cell))
-    }
-
-    /// The neighbour mask (see [`crate::moves`]) of `cell`, which must be on the map.
-    #[inline(always)]
-    pub fn neighbours(&self, cell: Point) -> u8 {
-        let floor = self.map.neighbours()[self.map.grid().index(cell)];
-        match &self.blocked {
-            Some(blocked) => floor & !blocked.around(cell),
-            None => floor,
-        }
-    }
-
-    /// The set of directions in which a step from `cell` is legal. A wall has none.
-    #[inline]
-    pub fn steps_from(&self, cell: Point) -> u8 {
-        if self.is_wall(cell) {
-            0
-        } else {
-            Movement::of(self.map.rules(), false).legal(self.neighbours(cell))
-        }
-    }
-
-    /// The steps that are not legal among those through `cells`, each of which neighbours the last.
-    pub fn illegal_steps(
-        self,
-        cells: impl Iterator<Item = Point> + Clone,
-    ) -> impl Iterator<Item = [Point; 2]> {
-        let steps = cells.clone().zip(cells.skip(1)).map(<[Point; 2]>::from);
-        steps.filter(move |&[from, to]| {
-            let direction =
-                Direction::toward(to.0 as i32 - from.0 as i32, to.1 as i32 - from.1 as i32);
-            self.steps_from(from) & direction.bit() == 0
-        })
     }
 }

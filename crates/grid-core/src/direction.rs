@@ -81,6 +81,18 @@ impl Direction {
         ][(dy.signum() * 3 + dx.signum() + 4) as usize]
     }
 
+    /// The direction of the step from one cell to another, or `None` if they are not neighbours.
+    #[inline(always)]
+    pub const fn between(from: Point, to: Point) -> Self {
+        if from.0.abs_diff(to.0) > 1 || from.1.abs_diff(to.1) > 1 {
+            return Self::None;
+        }
+        Self::toward(
+            to.0.wrapping_sub(from.0) as i32,
+            to.1.wrapping_sub(from.1) as i32,
+        )
+    }
+
     /// The way back.
     #[inline(always)]
     #[must_use]

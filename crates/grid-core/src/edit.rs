@@ -1,4 +1,4 @@
-use crate::{Error, Grid, Point, Rect, Weight};
+use crate::{Error, Grid, LinkCost, Point, Rect, Weight};
 
 /// What the cells of a rectangle become.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl<T: Copy + PartialEq> Fill<T> {
     }
 }
 
-/// A change to a rectangle of a grid.
+/// A change to a grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edit {
@@ -48,23 +48,32 @@ pub enum Edit {
     Walls(Rect, Fill<bool>),
     /// Sets the weights, under walls too.
     Weights(Rect, Fill<Weight>),
+    /// True forbids the step from the first cell to the second, and false allows it again.
+    Barrier(Point, Point, bool),
+    /// Makes the link from the first cell to the second, at this cost. `None` removes it.
+    Link(Point, Point, Option<LinkCost>),
 }
 
 impl Edit {
-    /// The cells that it sets.
+    /// The cells that it sets. For a barrier they are its two sides, and for a link its start.
     #[inline]
     pub fn rect(&self) -> Rect {
         match self {
             Self::Walls(rect, _) | Self::Weights(rect, _) => *rect,
+            Self::Barrier(from, to, _) => Rect::around([*from, *to]),
+            Self::Link(from, ..) => (*from).into(),
         }
     }
 
     /// Refuses an edit that does not fit `grid`.
     pub fn check(&self, grid: &Grid) -> Result<(), Error> {
-        grid.check_rect(self.rect())?;
-        match self {
-            Self::Walls(rect, walls) => walls.check(*rect),
-            Self::Weights(rect, weights) => weights.check(*rect),
+        match *self {
+            Self::Walls(rect, ref walls) => grid.check_rect(rect).and_then(|()| walls.check(rect)),
+            Self::Weights(rect, ref weights) => {
+                grid.check_rect(rect).and_then(|()| weights.check(rect))
+            }
+            Self::Barrier(from, to, _) => grid.topology().check_barrier(from, to),
+            Self::Link(from, to, _) => grid.topology().check_link(from, to),
         }
     }
 
@@ -85,6 +94,14 @@ impl Edit {
                     .any(|(cell, weight)| weight != grid.weight(cell));
                 changes.then(|| Self::Weights(rect, Fill::from_fn(rect, |cell| grid.weight(cell))))
             }
+            Self::Barrier(from, to, is_barred) => {
+                let was_barred = grid.topology().has_barrier(from, to);
+                (was_barred != is_barred).then_some(Self::Barrier(from, to, was_barred))
+            }
+            Self::Link(from, to, cost) => {
+                let old = grid.topology().links().cost(from, to);
+                (old != cost).then_some(Self::Link(from, to, old))
+            }
         })
     }
 
@@ -94,6 +111,10 @@ impl Edit {
         match *self {
             Self::Walls(rect, ref walls) => grid.write_walls(rect, walls.over(rect)),
             Self::Weights(rect, ref weights) => grid.write_weights(rect, weights.over(rect)),
+            Self::Barrier(from, to, is_barred) => {
+                grid.topology_mut().write_barrier(from, to, is_barred)
+            }
+            Self::Link(from, to, cost) => grid.topology_mut().write_link(from, to, cost),
         }
         Ok(())
     }

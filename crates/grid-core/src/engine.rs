@@ -68,8 +68,8 @@ impl Engine {
             .is_some())
     }
 
-    /// [`find`](Self::find) for any request. If it has several goals, they must be floor cells in
-    /// the start's region.
+    /// [`find`](Self::find) for any request. If it has several goals, they must be floor cells that
+    /// the start can reach.
     ///
     /// # Panics
     ///
@@ -119,7 +119,7 @@ impl Engine {
         goals
             .iter()
             .try_for_each(|&goal| map.grid().check_floor(Role::Goal, goal))?;
-        let are_reachable: Vec<bool> = map.regions().with_exact_region(start, |region| {
+        let are_reachable: Vec<bool> = map.with_reach(start, |region| {
             goals.iter().map(|&goal| region.contains(goal)).collect()
         });
         let reachable: Vec<Point> = goals
@@ -160,7 +160,7 @@ impl Engine {
         path.clear();
         let is_same_region =
             map.region_of(Role::Start, start)? == map.region_of(Role::Goal, first_goal)?;
-        if !is_same_region && !map.regions().may_connect(start, first_goal) {
+        if !(is_same_region && map.is_plain() || map.may_reach(start, first_goal)) {
             return Ok(None);
         }
         let ticks = if request.goals.contains(&start) {
@@ -175,9 +175,8 @@ impl Engine {
             if trace.is_some_and(Observer::gives_up) {
                 return Err(Error::Abandoned);
             }
-            // An edit has cut the region in two. Learning where makes the next such query
-            // immediate.
-            map.regions().with_exact_region(start, |_| ());
+            // Learning what the start can reach makes the next such query immediate.
+            map.with_reach(start, |_| ());
             return Ok(None);
         };
         let cost = map.tick().times(ticks).inspect_err(|_| path.clear())?;

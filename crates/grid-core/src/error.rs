@@ -14,6 +14,10 @@ pub enum Role {
     Cell,
     /// A cell that a query avoids.
     Blocker,
+    /// One side of a barrier.
+    BarrierEnd,
+    /// One end of a link.
+    LinkEnd,
 }
 
 impl fmt::Display for Role {
@@ -23,6 +27,8 @@ impl fmt::Display for Role {
             Self::Goal => "the goal",
             Self::Cell => "the cell",
             Self::Blocker => "the blocker",
+            Self::BarrierEnd => "the barrier's cell",
+            Self::LinkEnd => "the link's end",
         })
     }
 }

@@ -1,3 +1,6 @@
+use std::collections::BTreeMap;
+
+use crate::Point;
 use crate::direction::Direction;
 
 /// The cost of every cell of a map from or to some sources, as a solver works it out. Both lists go
@@ -8,6 +11,8 @@ pub struct Field {
     pub ticks: Vec<u64>,
     /// The step toward a source: [`Direction::None`] at one, and anything where there is no cost.
     pub next_steps: Vec<Direction>,
+    /// Where the way toward a source is a link, its other end. The step there is also `None`.
+    pub jumps: BTreeMap<Point, Point>,
 }
 
 impl Field {

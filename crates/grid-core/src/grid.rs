@@ -6,7 +6,9 @@ use fixedbitset::FixedBitSet;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::spread::{FAN_OUT, Spread, SpreadTree, Summary};
-use crate::{Error, Point, Role, Unsupported, Weight, WeightUnit, point};
+use crate::{
+    Error, Hexagons, LinkCost, Point, Role, Topology, Unsupported, Weight, WeightUnit, point,
+};
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -118,7 +120,7 @@ impl Rect {
     }
 }
 
-/// Walls and weights.
+/// Walls and weights, and how the cells are joined.
 #[derive(Clone)]
 pub struct Grid {
     width: usize,
@@ -130,6 +132,7 @@ pub struct Grid {
     weighted_cells: usize,
     /// Made when it is first read, so that filling a grid cell by cell does not pay for it.
     spreads: OnceLock<SpreadTree>,
+    topology: Topology,
 }
 
 impl Grid {
@@ -186,6 +189,7 @@ impl Grid {
             weights: Vec::new(),
             weighted_cells: 0,
             spreads: OnceLock::new(),
+            topology: Topology::plain(width, height),
         })
     }
 
@@ -505,7 +509,48 @@ impl Grid {
         Ok(())
     }
 
-    /// A hash of the size, walls and weights that is the same on every platform.
+    /// Its hexagons, barriers and links.
+    #[inline]
+    pub fn topology(&self) -> &Topology {
+        &self.topology
+    }
+
+    pub(crate) fn topology_mut(&mut self) -> &mut Topology {
+        &mut self.topology
+    }
+
+    /// Takes the topology of another grid of the same size.
+    pub fn set_topology(&mut self, topology: Topology) -> Result<(), Error> {
+        if topology.bounds() != self.bounds() {
+            return Err(Error::Invalid(
+                "the topology is that of a map of another size".to_owned(),
+            ));
+        }
+        self.topology = topology;
+        Ok(())
+    }
+
+    /// Makes the cells hexagons in this layout, or squares.
+    pub fn set_hexagons(&mut self, layout: impl Into<Option<Hexagons>>) -> Result<(), Error> {
+        self.topology.set_hexagons(layout.into())
+    }
+
+    /// Forbids the step from one cell to another that shares a side with it, or allows it again.
+    pub fn set_barrier(&mut self, from: Point, to: Point, is_barred: bool) -> Result<(), Error> {
+        self.topology.check_barrier(from, to)?;
+        self.topology.write_barrier(from, to, is_barred);
+        Ok(())
+    }
+
+    /// Makes a [`Link`](crate::Link) from one cell to another at this cost. `None` removes it.
+    pub fn set_link(&mut self, from: Point, to: Point, cost: Option<f64>) -> Result<(), Error> {
+        self.topology.check_link(from, to)?;
+        self.topology
+            .write_link(from, to, cost.map(LinkCost::new).transpose()?);
+        Ok(())
+    }
+
+    /// A hash of the size, walls, weights and topology that is the same on every platform.
     ///
     /// Saved indexes and baselines hold it, so it must never change.
     pub fn fingerprint(&self) -> u64 {
@@ -527,13 +572,17 @@ impl Grid {
             hash.update(&bytes);
             bytes.clear();
         }
+        hash.update(&self.topology.fingerprint_bytes());
         hash.digest()
     }
 }
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        self.width == other.width && self.walls == other.walls && self.weights() == other.weights()
+        self.width == other.width
+            && self.walls == other.walls
+            && self.weights() == other.weights()
+            && self.topology == other.topology
     }
 }
 

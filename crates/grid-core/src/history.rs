@@ -31,6 +31,11 @@ impl History {
         self.revision = next_revision();
     }
 
+    /// Notes an edit whose effect no rectangle holds.
+    pub(crate) fn forget(&mut self) {
+        *self = Self::new();
+    }
+
     pub(crate) fn since(&self, revision: usize) -> Option<impl Iterator<Item = Rect>> {
         let first = if revision == self.revision {
             self.edits.len()

@@ -1,9 +1,12 @@
-use crate::history::History;
+use std::sync::OnceLock;
 
+use crate::history::History;
 use crate::moves::Movement;
+use crate::regions::Zones;
+use crate::steps::StepTable;
 use crate::{
-    Edit, Error, Grid, Metric, Path, Point, Rect, Regions, Role, Rules, Tick, Weight, bytes_of,
-    neighbours,
+    Cost, Edit, Error, Grid, LinkCost, Metric, Path, Point, Rect, Region, Regions, Role, Rules,
+    Stride, Tick, Weight, bytes_of, neighbours,
 };
 
 /// A grid under some rules, with the tables that every solver relies on, kept current under edits.
@@ -13,6 +16,9 @@ pub struct Map {
     rules: Rules,
     regions: Regions,
     neighbours: Vec<u8>,
+    step_table: StepTable,
+    /// Unless the map is plain, worked out when a query first needs to know what it can reach.
+    zones: OnceLock<Zones>,
     pricing: Pricing,
     history: History,
 }
@@ -20,7 +26,10 @@ pub struct Map {
 /// How searches count. It follows from the rules and from the weights that are on the floor now.
 #[derive(Clone, Copy)]
 struct Pricing {
+    is_plain: bool,
+    is_pruned: bool,
     movement: &'static Movement,
+    lengths: Metric,
     metric: Metric,
     ticks_per_unit: u64,
     tick: Tick,
@@ -28,8 +37,14 @@ struct Pricing {
 
 impl Pricing {
     fn new(grid: &Grid, rules: Rules) -> Self {
-        let (metric, ticks_per_unit) = if grid.is_uniform() {
-            let (metric, factor) = rules.metric().reduced();
+        let is_plain = grid.topology().is_plain();
+        let is_pruned = is_plain && grid.is_uniform();
+        let mut lengths = rules.metric();
+        if grid.topology().hexagons().is_some() {
+            lengths.diagonal = lengths.straight;
+        }
+        let (metric, ticks_per_unit) = if is_pruned {
+            let (metric, factor) = lengths.reduced();
             (metric, factor * Weight::ONE.thousandths())
         } else {
             // A lower estimate is still a valid one, and past this an estimate plus a cost could
@@ -38,11 +53,14 @@ impl Pricing {
                 .weight_unit()
                 .count(grid.lightest())
                 .min(Weight::MOST_THOUSANDTHS.thousandths());
-            (rules.metric().scaled(lightest), 1)
+            (lengths.scaled(lightest), 1)
         };
         let tick = Tick::new(rules, grid.weight_unit());
         Self {
-            movement: Movement::of(rules, grid.is_uniform()),
+            is_plain,
+            is_pruned,
+            movement: Movement::of(rules, is_pruned),
+            lengths,
             metric,
             ticks_per_unit,
             tick,
@@ -57,6 +75,8 @@ impl Map {
         neighbours::refresh(&mut masks, &grid, grid.bounds());
         Self {
             regions: Regions::new(&grid, rules),
+            step_table: StepTable::new(&grid, rules, &masks),
+            zones: OnceLock::new(),
             neighbours: masks,
             pricing: Pricing::new(&grid, rules),
             history: History::new(),
@@ -77,7 +97,100 @@ impl Map {
         self.rules
     }
 
-    /// The connected regions.
+    /// Whether its [`Topology`](crate::Topology) is plain.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.pricing.is_plain
+    }
+
+    /// Whether it is plain and has no weights, so that a search need only try canonical steps.
+    #[inline]
+    pub fn is_pruned(&self) -> bool {
+        self.pricing.is_pruned
+    }
+
+    /// The lengths of the steps. On hexagons they are all the same.
+    #[inline]
+    pub fn metric(&self) -> Metric {
+        self.pricing.lengths
+    }
+
+    #[inline(always)]
+    pub(crate) fn step_table(&self) -> &StepTable {
+        &self.step_table
+    }
+
+    /// What a link costs in ticks. One that is too dear to hold is just above
+    /// [`Cost::MAX_TICKS`].
+    pub fn link_ticks(&self, cost: LinkCost) -> u64 {
+        self.tick().count(cost.to_f64()).min(Cost::MAX_TICKS + 1)
+    }
+
+    /// The least that a way by some link can cost, if `rest` bounds the way on from a link's end.
+    /// An estimate that is held to this stays a consistent lower bound where links are shortcuts.
+    #[inline]
+    pub fn least_by_links(&self, rest: impl Fn(Point) -> u64) -> u64 {
+        let links = self.grid.topology().links();
+        if links.is_empty() {
+            return u64::MAX;
+        }
+        let totals = links
+            .iter()
+            .map(|link| self.link_ticks(link.cost).saturating_add(rest(link.to)));
+        totals.fold(u64::MAX, u64::min)
+    }
+
+    fn zones(&self) -> &Zones {
+        self.zones
+            .get_or_init(|| Zones::new(&self.grid, &self.step_table.steps))
+    }
+
+    /// Shows `visit` exactly the cells that the floor cell `start` can reach.
+    ///
+    /// After an edit that may have changed that, the first call takes time in proportion to the
+    /// cells.
+    pub fn with_reach<T>(&self, start: Point, visit: impl FnOnce(Region) -> T) -> T {
+        if self.is_plain() {
+            return self.regions.with_exact_region(start, visit);
+        }
+        visit(Region::of_zones(
+            self.zones(),
+            &self.zones().reached_from(start),
+        ))
+    }
+
+    /// False if it is already known that no path leads from one floor cell to another.
+    pub fn may_reach(&self, start: Point, goal: Point) -> bool {
+        match self.zones.get() {
+            Some(zones) => {
+                zones.of(start) == zones.of(goal)
+                    || self.with_reach(start, |reach| reach.contains(goal))
+            }
+            None => {
+                !self.grid.topology().links().is_empty() || self.regions.may_connect(start, goal)
+            }
+        }
+    }
+
+    /// The number of parts of an unedited map within which one can walk both ways.
+    pub fn part_count(&self) -> usize {
+        if self.is_plain() {
+            self.regions.count()
+        } else {
+            self.zones().count()
+        }
+    }
+
+    /// The number of the [part](Self::part_count) that holds `cell`, or `None` for a wall.
+    pub fn part_of(&self, cell: Point) -> Option<u32> {
+        if self.is_plain() {
+            self.regions.of(cell)
+        } else {
+            self.zones().of(cell)
+        }
+    }
+
+    /// The regions that the walls leave.
     #[inline]
     pub fn regions(&self) -> &Regions {
         &self.regions
@@ -94,6 +207,10 @@ impl Map {
     #[inline(always)]
     pub fn steps_along(&self, first: Point, steps: &mut [u8]) {
         debug_assert!(first.0 + steps.len() <= self.grid.width());
+        if !self.is_plain() {
+            return steps
+                .copy_from_slice(&self.step_table.steps[self.grid.index(first)..][..steps.len()]);
+        }
         let movement = Movement::of(self.rules, false);
         for (steps, &mask) in steps
             .iter_mut()
@@ -123,7 +240,8 @@ impl Map {
 
     /// The least that steps can cost, in the units that searches count in.
     ///
-    /// On a uniform map these are the step lengths in lowest terms, and on a weighted one ticks.
+    /// On a [pruned](Self::is_pruned) map these are the step lengths in lowest terms, and on any
+    /// other ticks.
     #[inline]
     pub fn search_metric(&self) -> Metric {
         self.pricing.metric
@@ -147,7 +265,10 @@ impl Map {
 
     /// The bytes in the tables, without the grid.
     pub fn memory_bytes(&self) -> usize {
-        self.regions.memory_bytes() + bytes_of(&self.neighbours)
+        self.regions.memory_bytes()
+            + bytes_of(&self.neighbours)
+            + self.step_table.memory_bytes()
+            + self.zones.get().map_or(0, Zones::memory_bytes)
     }
 
     /// The region of an endpoint, which must be floor.
@@ -162,8 +283,8 @@ impl Map {
 
     /// The cost of walking `path`, in ticks. The sum saturates.
     pub fn price(&self, path: &Path) -> u64 {
-        let metric = self.rules.metric();
-        if self.grid.is_uniform() {
+        let metric = self.metric();
+        if self.is_pruned() {
             let runs = path
                 .waypoints()
                 .windows(2)
@@ -172,28 +293,61 @@ impl Map {
                 .fold(0, u64::saturating_add)
                 .saturating_mul(Weight::ONE.thousandths());
         }
-        let steps = path.cells().zip(path.cells().skip(1));
-        steps
-            .map(|(from, to)| {
-                metric
-                    .distance(from, to)
-                    .saturating_mul(self.grid.weight_units(to))
-            })
+        path.strides()
+            .map(|stride| self.price_of(stride))
             .fold(0, u64::saturating_add)
     }
 
+    /// The cost of one step or link, in ticks. A link that the map lacks costs the most there is.
+    #[inline]
+    pub fn price_of(&self, Stride { from, to, is_jump }: Stride) -> u64 {
+        if is_jump {
+            let cost = self.grid.topology().links().cost(from, to);
+            return cost.map_or(u64::MAX, |cost| self.link_ticks(cost));
+        }
+        self.metric()
+            .distance(from, to)
+            .saturating_mul(self.grid.weight_units(to))
+    }
+
     pub(crate) fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
-        let had_weights = self.grid.weights().is_some();
+        let (had_weights, was_plain) = (self.grid.weights().is_some(), self.is_plain());
         edit.apply(&mut self.grid)?;
         if let Edit::Walls(rect, _) = *edit {
             self.regions.follow(&self.grid, rect);
             neighbours::refresh(&mut self.neighbours, &self.grid, rect.grown(1, &self.grid));
         }
-        if had_weights || self.grid.weights().is_some() {
+        let is_plain = self.grid.topology().is_plain();
+        if was_plain != is_plain {
+            self.step_table = StepTable::new(&self.grid, self.rules, &self.neighbours);
+            self.zones.take();
+        } else if !is_plain {
+            self.follow_in_topology(edit);
+        }
+        if had_weights || self.grid.weights().is_some() || was_plain != is_plain {
             self.pricing = Pricing::new(&self.grid, self.rules);
         }
-        self.history.note(edit.rect());
+        match edit {
+            Edit::Link(..) => self.history.forget(),
+            _ => self.history.note(edit.rect()),
+        }
         Ok(())
+    }
+
+    fn follow_in_topology(&mut self, edit: &Edit) {
+        match *edit {
+            Edit::Weights(..) => return,
+            Edit::Link(from, to, _) => {
+                self.step_table.refresh_link_end(&self.grid, from);
+                self.step_table.refresh_link_end(&self.grid, to);
+            }
+            Edit::Walls(..) | Edit::Barrier(..) => {
+                let changed = edit.rect().grown(1, &self.grid);
+                self.step_table
+                    .refresh(&self.grid, self.rules, &self.neighbours, changed);
+            }
+        }
+        self.zones.take();
     }
 }
 

@@ -1,12 +1,25 @@
 use crate::{Cost, Point};
 
-/// A path with both ends, stored as waypoints joined by straight or diagonal runs.
+/// A path with both ends, stored as waypoints joined by straight or diagonal runs, or by links.
 ///
 /// This is the form that solvers write. Users get `gridpath::Path`, which cannot be changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Path {
     waypoints: Vec<Point>,
+    /// In order, the places among the waypoints of those that are left by a link.
+    jumps: Vec<usize>,
     cost: Cost,
+}
+
+/// The way from one cell of a path to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stride {
+    /// The cell that it leaves.
+    pub from: Point,
+    /// The cell that it enters.
+    pub to: Point,
+    /// Whether it is a link, and not a step.
+    pub is_jump: bool,
 }
 
 impl Path {
@@ -20,38 +33,64 @@ impl Path {
         self.cost
     }
 
-    /// The start, each cell where the path turns, and the end.
+    /// The start, each cell where the path turns or a link begins or ends, and the end.
     #[inline]
     pub fn waypoints(&self) -> &[Point] {
         &self.waypoints
     }
 
+    /// Where it takes a link: each `i` for which a link leads from waypoint `i` to the next.
+    #[inline]
+    pub fn jumps(&self) -> &[usize] {
+        &self.jumps
+    }
+
     /// Every cell from the start to the end.
     pub fn cells(&self) -> impl Iterator<Item = Point> + Clone {
+        let start = self.waypoints.first().copied();
+        start
+            .into_iter()
+            .chain(self.strides().map(|stride| stride.to))
+    }
+
+    /// Every step and link from the start to the end.
+    pub fn strides(&self) -> impl Iterator<Item = Stride> + Clone {
         let closer =
             |from: usize, to: usize| from + usize::from(from < to) - usize::from(from > to);
-        let mut ahead = self.waypoints.get(1..).unwrap_or_default();
-        std::iter::successors(self.waypoints.first().copied(), move |&(x, y)| {
-            let (&target, rest) = ahead.split_first()?;
-            let next = (closer(x, target.0), closer(y, target.1));
-            if next == target {
-                ahead = rest;
+        let mut at = self.waypoints.first().copied().unwrap_or_default();
+        let (mut run, mut jumps) = (0, &self.jumps[..]);
+        std::iter::from_fn(move || {
+            let (from, &target) = (at, self.waypoints.get(run + 1)?);
+            let is_jump = jumps.first() == Some(&run);
+            if is_jump {
+                (at, jumps) = (target, &jumps[1..]);
+            } else {
+                at = (closer(from.0, target.0), closer(from.1, target.1));
             }
-            Some(next)
+            run += usize::from(at == target);
+            Some(Stride {
+                from,
+                to: at,
+                is_jump,
+            })
         })
     }
 
     /// What is left after `steps`, with no cost, unless it has fewer.
     pub fn after(&self, steps: usize) -> Option<Self> {
         let mut rest = Self::new();
-        self.cells().skip(steps).for_each(|cell| rest.push(cell));
-        (!rest.waypoints.is_empty()).then_some(rest)
+        rest.push(self.cells().nth(steps)?);
+        self.strides()
+            .skip(steps)
+            .for_each(|stride| rest.go_to(stride.to, stride.is_jump));
+        Some(rest)
     }
 
     /// Empties the path and keeps its memory.
     #[inline]
     pub fn clear(&mut self) {
         self.waypoints.clear();
+        self.jumps.clear();
         self.cost = Cost::ZERO;
     }
 
@@ -61,10 +100,30 @@ impl Path {
     #[inline]
     pub fn push(&mut self, cell: Point) {
         let heading = |from: Point, to: Point| (from.0.cmp(&to.0), from.1.cmp(&to.1));
+        let has_just_jumped = self
+            .jumps
+            .last()
+            .is_some_and(|jump| jump + 2 == self.waypoints.len());
         match self.waypoints.as_mut_slice() {
             [.., last] if *last == cell => {}
-            [.., before, last] if heading(*before, *last) == heading(*last, cell) => *last = cell,
+            [.., before, last]
+                if heading(*before, *last) == heading(*last, cell) && !has_just_jumped =>
+            {
+                *last = cell;
+            }
             _ => self.waypoints.push(cell),
+        }
+    }
+
+    /// For solvers: extends the path to `cell` by a link if `is_jump`, and otherwise as
+    /// [`push`](Self::push) does.
+    #[inline]
+    pub fn go_to(&mut self, cell: Point, is_jump: bool) {
+        if is_jump && let Some(last) = self.waypoints.len().checked_sub(1) {
+            self.jumps.push(last);
+            self.waypoints.push(cell);
+        } else {
+            self.push(cell);
         }
     }
 
@@ -77,6 +136,10 @@ impl Path {
     /// For solvers: turns around a path that was pushed from the goal to the start.
     pub fn reverse(&mut self) {
         self.waypoints.reverse();
+        self.jumps.reverse();
+        self.jumps
+            .iter_mut()
+            .for_each(|jump| *jump = self.waypoints.len() - 2 - *jump);
     }
 
     /// For solvers: records what the path costs.

@@ -3,7 +3,9 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Corners, Cost, Error, Grid, Moves, Path, Point, StepCosts, Tick, Weight, WeightUnit};
+use crate::{
+    Corners, Cost, Error, Grid, Hexagons, Moves, Path, Point, StepCosts, Tick, Weight, WeightUnit,
+};
 
 /// Saves `$type` as a `$form`, by `From` one way and `TryFrom` the other.
 macro_rules! saved_as {
@@ -41,7 +43,7 @@ macro_rules! saved_as_text {
     )*};
 }
 
-saved_as_text!(Moves Corners StepCosts);
+saved_as_text!(Moves Corners StepCosts Hexagons);
 saved_as!(Weight, f64);
 saved_as!(Grid, SavedGrid);
 saved_as!(Cost, SavedCost);
@@ -58,6 +60,12 @@ struct SavedGrid {
     /// `#` is a wall and `.` floor.
     rows: Vec<String>,
     weights: Option<Vec<Weight>>,
+    #[serde(default)]
+    hexagons: Option<Hexagons>,
+    #[serde(default)]
+    barriers: Vec<(Point, Point)>,
+    #[serde(default)]
+    links: Vec<(Point, Point, f64)>,
 }
 
 impl From<&Grid> for SavedGrid {
@@ -65,6 +73,14 @@ impl From<&Grid> for SavedGrid {
         Self {
             rows: grid.to_rows(),
             weights: grid.weights().map(<[Weight]>::to_vec),
+            hexagons: grid.topology().hexagons(),
+            barriers: grid.topology().barriers().collect(),
+            links: grid
+                .topology()
+                .links()
+                .iter()
+                .map(|link| (link.from, link.to, link.cost.to_f64()))
+                .collect(),
         }
     }
 }
@@ -76,6 +92,13 @@ impl TryFrom<SavedGrid> for Grid {
         let mut grid = Self::from_rows(&saved.rows)?;
         if let Some(weights) = saved.weights {
             grid.set_all_weights(weights)?;
+        }
+        grid.set_hexagons(saved.hexagons)?;
+        for (from, to) in saved.barriers {
+            grid.set_barrier(from, to, true)?;
+        }
+        for (from, to, cost) in saved.links {
+            grid.set_link(from, to, Some(cost))?;
         }
         Ok(grid)
     }
@@ -124,6 +147,8 @@ impl TryFrom<SavedCost> for Cost {
 #[derive(Serialize, Deserialize)]
 struct SavedPath {
     waypoints: Vec<Point>,
+    #[serde(default)]
+    jumps: Vec<usize>,
     cost: Cost,
 }
 
@@ -131,6 +156,7 @@ impl From<&Path> for SavedPath {
     fn from(path: &Path) -> Self {
         Self {
             waypoints: path.waypoints().to_vec(),
+            jumps: path.jumps().to_vec(),
             cost: path.cost(),
         }
     }
@@ -139,18 +165,35 @@ impl From<&Path> for SavedPath {
 impl TryFrom<SavedPath> for Path {
     type Error = Error;
 
-    fn try_from(SavedPath { waypoints, cost }: SavedPath) -> Result<Self, Error> {
+    fn try_from(
+        SavedPath {
+            waypoints,
+            jumps,
+            cost,
+        }: SavedPath,
+    ) -> Result<Self, Error> {
         let mut path = Self::new();
-        for (x, y) in waypoints {
+        let mut jumps = jumps.into_iter().peekable();
+        for (place, (x, y)) in waypoints.into_iter().enumerate() {
+            let is_jump = jumps
+                .next_if(|&jump| place.checked_sub(1) == Some(jump))
+                .is_some();
             let (from_x, from_y) = path.waypoints().last().copied().unwrap_or((x, y));
             let (columns, rows) = (x.abs_diff(from_x), y.abs_diff(from_y));
-            if x.max(y) >= Grid::MAX_SIDE || (columns != rows && columns.min(rows) != 0) {
+            if x.max(y) >= Grid::MAX_SIDE || (columns != rows && columns.min(rows) != 0 && !is_jump)
+            {
                 let cause = "is not on a map, straight or diagonally from the one before";
                 return Err(Error::Invalid(format!("the waypoint {x},{y} {cause}")));
             }
-            path.push((x, y));
+            path.go_to((x, y), is_jump);
         }
-        if (path.waypoints().len() < 2) != (cost == Cost::ZERO) {
+        if let Some(jump) = jumps.next() {
+            return Err(Error::Invalid(format!(
+                "the jump {jump} is out of order, or past the waypoints"
+            )));
+        }
+        let (runs, is_free) = (path.waypoints().len().saturating_sub(1), cost == Cost::ZERO);
+        if (runs == 0 && !is_free) || (runs > path.jumps().len() && is_free) {
             return Err(Error::Invalid(format!(
                 "a path of {} waypoints cannot cost {cost}",
                 path.waypoints().len()

@@ -62,6 +62,8 @@ pub struct Abilities {
     pub goals: Goals,
     /// Whether it takes a [`Request`](crate::Request) with blockers.
     pub avoids_blockers: bool,
+    /// Whether it serves barriers, links and hexagons, as [`Passage`](crate::Passage) gives them.
+    pub any_topology: bool,
 }
 
 impl Abilities {
@@ -72,6 +74,7 @@ impl Abilities {
             follows_edits: true,
             goals: Goals::One,
             avoids_blockers: false,
+            any_topology: false,
         }
     }
 
@@ -96,9 +99,21 @@ impl Abilities {
         }
     }
 
+    /// It serves barriers, links and hexagons.
+    pub const fn with_any_topology(self) -> Self {
+        Self {
+            any_topology: true,
+            ..self
+        }
+    }
+
     /// Refuses a map that they do not cover.
     #[inline]
     pub fn check(self, map: &Map) -> Result<(), Unsupported> {
+        if !self.any_topology && !map.is_plain() {
+            let features = map.grid().topology().features().join(" or ");
+            return Err(Unsupported(format!("it needs a map without {features}")));
+        }
         match self.weights {
             Weights::Uniform => map.grid().check_uniform(),
             Weights::Thousandths if !map.grid().has_whole_thousandths() => {

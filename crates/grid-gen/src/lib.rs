@@ -4,6 +4,7 @@
 mod edits;
 mod maps;
 mod queries;
+mod topology;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -11,6 +12,7 @@ use rand_chacha::ChaCha8Rng;
 pub use edits::passing_walls;
 pub use maps::{Kind, Recipe};
 pub use queries::{queries, script};
+pub use topology::{add_barriers, add_links};
 
 /// Draws on `ChaCha8` by arithmetic of our own: baselines depend on these numbers, and `rand`'s
 /// ranges may change.

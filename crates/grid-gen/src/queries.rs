@@ -46,7 +46,12 @@ pub fn queries(grid: &Grid, rules: Rules, count: usize, seed: u64) -> Vec<(Point
         let mut pair = None;
         for _ in 0..50 {
             let (start, goal) = *pair.insert((floor.any(grid, random)?, floor.any(grid, random)?));
-            if start != goal && map.regions().of(start) == map.regions().of(goal) {
+            let is_connected = if map.is_plain() {
+                map.regions().of(start) == map.regions().of(goal)
+            } else {
+                map.with_reach(start, |reach| reach.contains(goal))
+            };
+            if start != goal && is_connected {
                 break;
             }
         }

@@ -13,6 +13,8 @@ const MAPS: [&str; 3] = ["map", "tmx", "tmj"];
 /// Extensions that maps share with other files.
 const MAYBE_MAPS: [&str; 8] = ["json", "csv", "tsv", "txt", "png", "pgm", "yaml", "yml"];
 const QUERY_LIST: &str = ".queries.csv";
+/// The endings of lists that are only read when an option names them.
+const OTHER_LISTS: [&str; 2] = [".barriers.csv", ".links.csv"];
 
 /// A map and its queries, found but not yet read.
 #[derive(Clone, Debug)]
@@ -51,14 +53,13 @@ impl Source {
         if self.has_edits() {
             let (grid, scenario) =
                 dynamic::read(&self.file, &files::decode(&files::read_bytes(&self.file)?))?;
-            return Ok((
-                LoadedMap {
-                    grid,
-                    frame: Frame::default(),
-                    format: Format::MovingAi,
-                },
-                vec![scenario],
-            ));
+            let mut map = LoadedMap {
+                grid,
+                frame: Frame::default(),
+                format: Format::MovingAi,
+            };
+            crate::topology::add(&self.file, &mut map, options, &files::read_bytes)?;
+            return Ok((map, vec![scenario]));
         }
         let map = crate::read_map(&self.file, options)?;
         let read = |(file, name): &(PathBuf, Option<String>)| match name {
@@ -150,7 +151,9 @@ fn walk(paths: &[PathBuf]) -> Result<Vec<Found>, Error> {
         }) {
             let file = entry.in_file(path)?.into_path();
             let extension = &*files::extension(&file);
+            let name = file.to_string_lossy().to_lowercase();
             if file.is_file()
+                && !OTHER_LISTS.iter().any(|ending| name.ends_with(ending))
                 && (extension == "scen"
                     || MAPS.contains(&extension)
                     || MAYBE_MAPS.contains(&extension))

@@ -30,6 +30,26 @@ impl Frame {
             })
     }
 
+    /// [`cell`](Self::cell) for numbers that must be whole.
+    pub(crate) fn whole_cell(
+        &self,
+        grid: &Grid,
+        role: Role,
+        (x, y): (f64, f64),
+    ) -> Result<Point, Error> {
+        match [x, y].into_iter().find(|number| number.fract() != 0.0) {
+            Some(number) => Err(Error::Invalid(format!(
+                "{role} {x},{y} is not a cell: `{number}` is not a whole number"
+            ))),
+            None => self.cell(grid, role, (x as i64, y as i64)),
+        }
+    }
+
+    /// The cell at a position as the user gives it.
+    pub fn locate(&self, grid: &Grid, role: Role, position: (f64, f64)) -> Result<Point, Error> {
+        self.whole_cell(grid, role, position)
+    }
+
     /// What the user calls `cell`.
     pub fn position(&self, (x, y): Point) -> (i64, i64) {
         (x as i64 + self.origin.0, y as i64 + self.origin.1)

@@ -30,7 +30,9 @@ pub fn parse_map(
     options: &MapOptions,
     read: &dyn Fn(&Path) -> Result<Vec<u8>, Error>,
 ) -> Result<LoadedMap, Error> {
-    parse(file, bytes, options, read).in_file(file)
+    let mut map = parse(file, bytes, options, read).in_file(file)?;
+    crate::topology::add(file, &mut map, options, read)?;
+    Ok(map)
 }
 
 fn parse(file: &Path, bytes: &[u8], options: &MapOptions, read: ReadFile) -> Parsed<LoadedMap> {

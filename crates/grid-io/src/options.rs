@@ -1,6 +1,7 @@
 use std::fmt;
+use std::path::PathBuf;
 
-use grid_core::{Legend, Value};
+use grid_core::{Hexagons, Legend, Value};
 
 use crate::format::Format;
 
@@ -45,6 +46,15 @@ pub struct MapOptions {
     pub wall_property: Vec<String>,
     /// Tiled: these tile properties are weights. The topmost tile that has one decides.
     pub weight_property: Vec<String>,
+    /// Tiled: a tile whose `NAME_up`, `NAME_down`, `NAME_left` or `NAME_right` is true cannot be
+    /// entered from that side.
+    pub barrier_property: Vec<String>,
+    /// Makes the cells hexagons. A hexagonal Tiled map needs no telling.
+    pub hexagons: Option<Hexagons>,
+    /// Files of barriers, with the columns `from_x,from_y,to_x,to_y`.
+    pub barriers: Vec<PathBuf>,
+    /// Files of links, with those columns and `cost`.
+    pub links: Vec<PathBuf>,
     /// Images: grey levels below this are walls. The default is 128.
     pub threshold: Option<u8>,
     /// ROS: unknown cells are floor.
@@ -72,6 +82,10 @@ pub enum Setting {
     FloorLayer(String),
     WallProperty(String),
     WeightProperty(String),
+    BarrierProperty(String),
+    Hexagons(Hexagons),
+    Barriers(PathBuf),
+    Links(PathBuf),
     Threshold(u8),
     UnknownIsFloor,
 }
@@ -88,7 +102,9 @@ impl Setting {
             Self::WallLayer(_)
             | Self::FloorLayer(_)
             | Self::WallProperty(_)
-            | Self::WeightProperty(_) => format == Format::Tiled,
+            | Self::WeightProperty(_)
+            | Self::BarrierProperty(_) => format == Format::Tiled,
+            Self::Hexagons(_) | Self::Barriers(_) | Self::Links(_) => true,
             Self::Threshold(_) => format == Format::Image,
             Self::UnknownIsFloor => format == Format::Ros,
         }
@@ -110,6 +126,12 @@ impl fmt::Display for Setting {
             Self::FloorLayer(name) => write!(f, "the layer {name} is the floor"),
             Self::WallProperty(name) => write!(f, "tiles with the property {name} are walls"),
             Self::WeightProperty(name) => write!(f, "the property {name} is the weight"),
+            Self::BarrierProperty(name) => {
+                write!(f, "the properties {name}_up and so on bar a tile's sides")
+            }
+            Self::Hexagons(layout) => write!(f, "the cells are hexagons, {layout}"),
+            Self::Barriers(file) => write!(f, "{} lists barriers", file.display()),
+            Self::Links(file) => write!(f, "{} lists links", file.display()),
             Self::Threshold(grey) => write!(f, "grey below {grey} is a wall"),
             Self::UnknownIsFloor => f.write_str("unknown cells are floor"),
         }
@@ -131,6 +153,10 @@ impl MapOptions {
             Setting::FloorLayer(name) => self.floor_layer.push(name),
             Setting::WallProperty(name) => self.wall_property.push(name),
             Setting::WeightProperty(name) => self.weight_property.push(name),
+            Setting::BarrierProperty(name) => self.barrier_property.push(name),
+            Setting::Hexagons(layout) => self.hexagons = Some(layout),
+            Setting::Barriers(file) => self.barriers.push(file),
+            Setting::Links(file) => self.links.push(file),
             Setting::Threshold(grey) => self.threshold = Some(grey),
             Setting::UnknownIsFloor => self.unknown_is_floor = true,
         }
@@ -174,9 +200,23 @@ impl MapOptions {
                 .cloned()
                 .map(Setting::WeightProperty),
         );
+        all.extend(
+            self.barrier_property
+                .iter()
+                .cloned()
+                .map(Setting::BarrierProperty),
+        );
+        all.extend(self.hexagons.map(Setting::Hexagons));
+        all.extend(self.barriers.iter().cloned().map(Setting::Barriers));
+        all.extend(self.links.iter().cloned().map(Setting::Links));
         all.extend(self.threshold.map(Setting::Threshold));
         all.extend(self.unknown_is_floor.then_some(Setting::UnknownIsFloor));
         all
+    }
+
+    /// The files that they name.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.barriers.iter().chain(&self.links)
     }
 
     /// Whether they say which values are walls, or that none is.

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::marker::PhantomData;
 
-use grid_core::moves::{Direction, Movement};
+use grid_core::search::Flow;
 use grid_core::{
-    Abilities, Expansion, Grid, Map, Moves, Observer, Path, Point, Rect, Rules, Searcher, Setup,
+    Abilities, Expansion, Grid, Map, Moves, Observer, Passage, Path, Point, Rect, Rules, Searcher,
+    Setup,
 };
 use grid_core::{Solver, StepCosts, Unsupported, Weights};
 
@@ -164,7 +165,7 @@ pub struct Textbook<L> {
 impl<L: Lists> Solver for Textbook<L> {
     type Searcher = PeakMemory;
 
-    const ABILITIES: Abilities = Abilities::new(Weights::Any);
+    const ABILITIES: Abilities = Abilities::new(Weights::Any).with_any_topology();
     const VARIANTS: &[&str] = Heuristic::NAMES;
 
     fn is_exact(variant: Option<&str>, rules: Rules) -> bool {
@@ -220,10 +221,17 @@ fn a_star(
     observer: &mut impl Observer,
 ) -> Option<u64> {
     let point = |(x, y): Cell| (usize::from(x), usize::from(y));
-    let (grid, metric) = (map.grid(), map.rules().metric());
-    let movement = Movement::of(map.rules(), false);
-    let lightest = map.search_metric().straight * map.ticks_per_search_unit() / metric.straight;
-    let estimate = |cell| heuristic.estimate(map.rules(), lightest, cell, goal);
+    let (passage, straight) = (Passage::from(map), map.metric().straight);
+    let lightest = map.search_metric().straight * map.ticks_per_search_unit() / straight;
+    let on_foot = |cell| match map.grid().topology().hexagons() {
+        // The named heuristics are those of squares.
+        Some(layout) if heuristic != Heuristic::Zero => {
+            layout.distance(cell, goal) * straight * lightest
+        }
+        _ => heuristic.estimate(map.rules(), lightest, cell, goal),
+    };
+    let by_links = map.least_by_links(on_foot);
+    let estimate = |cell| on_foot(cell).min(by_links);
     let first = (start.0 as u16, start.1 as u16);
     lists.open(Node {
         cell: first,
@@ -238,7 +246,11 @@ fn a_star(
             let trail = std::iter::successors(Some(node.cell), |&cell| {
                 (cell != first).then(|| lists.parent(cell))
             });
-            trail.for_each(|cell| path.push(point(cell)));
+            let mut after = here;
+            for cell in trail.map(point) {
+                path.go_to(cell, !map.is_plain() && passage.is_jump(cell, after));
+                after = cell;
+            }
             path.reverse();
             cost = Some(node.g);
             break;
@@ -251,18 +263,10 @@ fn a_star(
         if observer.gives_up() {
             break;
         }
-        for direction in Direction::each(movement.legal(map.neighbours()[grid.index(here)])) {
+        for edge in passage.edges(here, Flow::Outward) {
             observer.scan(1);
-            let (dx, dy) = direction.delta();
-            let cell = (
-                node.cell.0.wrapping_add_signed(dx as i16),
-                node.cell.1.wrapping_add_signed(dy as i16),
-            );
-            let g = node.g.saturating_add(
-                metric
-                    .step(direction)
-                    .saturating_mul(grid.weight_units(point(cell))),
-            );
+            let cell = (edge.other.0 as u16, edge.other.1 as u16);
+            let g = node.g.saturating_add(edge.ticks);
             if lists.cost_so_far(cell).is_none_or(|known| g < known) {
                 let f = g.saturating_add(estimate(point(cell)));
                 lists.open(Node {

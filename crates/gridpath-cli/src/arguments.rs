@@ -8,7 +8,9 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use grid_bench::{Contestant, Selection, Shard, command_line};
 use grid_io::{Axes, LoadedMap, MapOptions, Setting};
-use gridpath::{Builder, Corners, Moves, Pathfinder, Point, Role, Rules, StepCosts, Value, Weight};
+use gridpath::{
+    Builder, Corners, Hexagons, Moves, Pathfinder, Point, Role, Rules, StepCosts, Value, Weight,
+};
 
 pub(crate) fn from_one() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=100_000_000)
@@ -133,6 +135,19 @@ struct MapArguments {
     /// Tiled: this tile property is the weight
     #[arg(long, value_name = "NAME")]
     weight_property: Vec<String>,
+    /// Tiled: a tile whose `NAME_up`, `NAME_down`, `NAME_left` or `NAME_right` is true cannot be
+    /// entered from that side
+    #[arg(long, value_name = "NAME")]
+    barrier_property: Vec<String>,
+    /// The cells are hexagons, with these rows (r) shifted right or columns (q) shifted down
+    #[arg(long, value_name = "odd-r|even-r|odd-q|even-q")]
+    hex: Option<Hexagons>,
+    /// Steps that are forbidden, as CSV with the columns `from_x,from_y,to_x,to_y`
+    #[arg(long, value_name = "FILE")]
+    barriers: Vec<PathBuf>,
+    /// One-way portals or stairs, as CSV with the columns `from_x,from_y,to_x,to_y,cost`
+    #[arg(long, value_name = "FILE")]
+    links: Vec<PathBuf>,
     /// Images: grey levels below this are walls [default: 128]
     #[arg(long, value_name = "0..255")]
     threshold: Option<u8>,
@@ -150,6 +165,10 @@ impl MapArguments {
             floor_layer: self.floor_layer.clone(),
             wall_property: self.wall_property.clone(),
             weight_property: self.weight_property.clone(),
+            barrier_property: self.barrier_property.clone(),
+            hexagons: self.hex,
+            barriers: self.barriers.clone(),
+            links: self.links.clone(),
             threshold: self.threshold,
             unknown_is_floor: self.unknown == "floor",
             ..MapOptions::default()
@@ -175,9 +194,18 @@ pub(crate) struct OneMap {
 }
 
 impl OneMap {
+    /// The map, and the files that the options name.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let options = self.reading.options();
+        options.files().chain([&self.file]).cloned().collect()
+    }
+
     pub(crate) fn read(&self) -> Result<LoadedMap> {
-        grid_io::read_map(&self.file, &self.reading.options())
-            .map_err(|error| anyhow::Error::msg(error.worded(command_line::setting)))
+        let map = grid_io::read_map(&self.file, &self.reading.options())
+            .map_err(|error| anyhow::Error::msg(error.worded(command_line::setting)))?;
+        let checked = map.grid.topology().check_rules(self.rules.rules());
+        checked.map_err(|error| self.explain(&map, error))?;
+        Ok(map)
     }
 
     pub(crate) fn builder<'a>(&self, map: &LoadedMap, agent: &AgentArguments) -> Builder<'a> {

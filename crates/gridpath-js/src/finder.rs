@@ -2,8 +2,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gridpath::{
-    Blockers, Cost, Edit, Error, FieldQuery, Fill, Outcome, Path, Pathfinder, ProfileId, Rect,
-    Role, Search, Weight, Workspace, World,
+    Blockers, Cost, Edit, Error, FieldQuery, Fill, LinkCost, Outcome, Path, Pathfinder, ProfileId,
+    Rect, Role, Search, Weight, Workspace, World,
 };
 use wasm_bindgen::prelude::*;
 
@@ -48,6 +48,7 @@ pub struct RawFinder {
     avoided: Option<Blockers>,
     /// What JavaScript reads straight from memory.
     out: Vec<u16>,
+    jumps: Vec<usize>,
 }
 
 impl RawFinder {
@@ -58,6 +59,7 @@ impl RawFinder {
             path: Path::new(),
             avoided: None,
             out: Vec::new(),
+            jumps: Vec::new(),
         }
     }
 
@@ -88,9 +90,14 @@ impl RawFinder {
         index: Option<Vec<u8>>,
     ) -> Result<Self, JsError> {
         let RawLegend(legend) = legend;
-        let grid = legend.grid(width, values.len() / width.max(1), |x, y| {
+        let mut grid = legend.grid(width, values.len() / width.max(1), |x, y| {
             values[y * width + x]
         })?;
+        grid.set_hexagons(options.hexagons)?;
+        options
+            .edits
+            .iter()
+            .try_for_each(|edit| edit.apply(&mut grid))?;
         let builder = Pathfinder::builder(grid, options.rules)
             .solver(options.solver)
             .static_map(options.is_static)
@@ -176,19 +183,24 @@ impl RawFinder {
 
     /// Likewise for its waypoints, and returns its cost.
     pub fn write_waypoints(&mut self, smooth: bool) -> Result<f64, JsError> {
-        let smoothed = self.holder.read(|finder| match &self.avoided {
-            _ if !smooth => Ok(None),
-            Some(blockers) => finder.smooth_avoiding(&self.path, blockers).map(Some),
-            None => Ok(Some(finder.smooth(&self.path))),
-        })?;
-        let (waypoints, cost) = smoothed
-            .as_ref()
-            .map_or((self.path.waypoints(), self.path.cost()), |path| {
-                (path.waypoints(), path.cost())
-            });
+        let smoothed = smooth.then(|| {
+            self.holder
+                .read(|finder| finder.try_smooth(&self.path, self.avoided.as_ref()))
+        });
+        let smoothed = smoothed.transpose()?;
+        let (waypoints, jumps, cost) = match &smoothed {
+            Some(path) => (path.waypoints(), path.jumps(), path.cost()),
+            None => (self.path.waypoints(), self.path.jumps(), self.path.cost()),
+        };
         self.out.clear();
         self.out.extend(waypoints.iter().copied().flat_map(flat));
+        jumps.clone_into(&mut self.jumps);
         Ok(cost.to_f64())
+    }
+
+    /// The jumps among those waypoints.
+    pub fn jumps(&self) -> Vec<usize> {
+        self.jumps.clone()
     }
 
     pub fn out(&self) -> *const u16 {
@@ -319,6 +331,33 @@ impl RawFinder {
         self.holder.apply(&Edit::Weights(
             rect,
             Fill::Each(weights.collect::<Result<_, _>>()?),
+        ))
+    }
+
+    pub fn set_barrier(
+        &mut self,
+        x: usize,
+        y: usize,
+        to_x: usize,
+        to_y: usize,
+        is_barred: bool,
+    ) -> Result<(), JsError> {
+        self.holder
+            .apply(&Edit::Barrier((x, y), (to_x, to_y), is_barred))
+    }
+
+    pub fn set_link(
+        &mut self,
+        x: usize,
+        y: usize,
+        to_x: usize,
+        to_y: usize,
+        cost: Option<f64>,
+    ) -> Result<(), JsError> {
+        self.holder.apply(&Edit::Link(
+            (x, y),
+            (to_x, to_y),
+            cost.map(LinkCost::new).transpose()?,
         ))
     }
 

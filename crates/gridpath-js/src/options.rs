@@ -1,6 +1,6 @@
 //! What a finder is built with.
 
-use gridpath::{Grid, Legend, Rules};
+use gridpath::{Edit, Grid, Hexagons, Legend, LinkCost, Rules};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -29,6 +29,9 @@ pub struct RawOptions {
     pub(crate) solver: gridpath::SolverChoice,
     pub(crate) is_static: bool,
     pub(crate) agent_size: usize,
+    pub(crate) hexagons: Option<Hexagons>,
+    /// The barriers and links that the map begins with.
+    pub(crate) edits: Vec<Edit>,
 }
 
 #[wasm_bindgen]
@@ -52,7 +55,31 @@ impl RawOptions {
             solver: solver.parse()?,
             is_static,
             agent_size,
+            hexagons: None,
+            edits: Vec::new(),
         })
+    }
+
+    pub fn set_hexagons(&mut self, layout: &str) -> Result<(), JsError> {
+        self.hexagons = Some(layout.parse()?);
+        Ok(())
+    }
+
+    pub fn add_barrier(&mut self, x: usize, y: usize, to_x: usize, to_y: usize) {
+        self.edits.push(Edit::Barrier((x, y), (to_x, to_y), true));
+    }
+
+    pub fn add_link(
+        &mut self,
+        x: usize,
+        y: usize,
+        to_x: usize,
+        to_y: usize,
+        cost: f64,
+    ) -> Result<(), JsError> {
+        self.edits
+            .push(Edit::Link((x, y), (to_x, to_y), Some(LinkCost::new(cost)?)));
+        Ok(())
     }
 }
 

@@ -13,17 +13,22 @@ pub struct RawWorld(Rc<RefCell<World<f64>>>);
 
 #[wasm_bindgen]
 impl RawWorld {
-    /// `values` are row by row. Only the rules of `options` count.
+    /// `values` are row by row. Only the rules and hexagons of `options` count.
     #[wasm_bindgen(constructor)]
     #[allow(
         clippy::needless_pass_by_value,
         reason = "taking the options frees them"
     )]
     pub fn new(width: usize, values: &[f64], options: RawOptions) -> Result<Self, JsError> {
-        let RawOptions { rules, .. } = options;
-        let world = World::from_fn(width, values.len() / width.max(1), rules, |x, y| {
+        let RawOptions {
+            rules, hexagons, ..
+        } = options;
+        let mut world = World::from_fn(width, values.len() / width.max(1), rules, |x, y| {
             values[y * width + x]
         })?;
+        if let Some(layout) = hexagons {
+            world = world.with_hexagons(layout)?;
+        }
         Ok(Self(Rc::new(world.into())))
     }
 
@@ -34,6 +39,31 @@ impl RawWorld {
             .solver(options.solver);
         let id = self.0.borrow_mut().add(profile)?;
         Ok(RawFinder::holding(Holder::Profile(Rc::clone(&self.0), id)))
+    }
+
+    pub fn set_barrier(
+        &mut self,
+        x: usize,
+        y: usize,
+        to_x: usize,
+        to_y: usize,
+        is_barred: bool,
+    ) -> Result<(), JsError> {
+        Ok(self
+            .0
+            .borrow_mut()
+            .set_barrier((x, y), (to_x, to_y), is_barred)?)
+    }
+
+    pub fn set_link(
+        &mut self,
+        x: usize,
+        y: usize,
+        to_x: usize,
+        to_y: usize,
+        cost: Option<f64>,
+    ) -> Result<(), JsError> {
+        Ok(self.0.borrow_mut().set_link((x, y), (to_x, to_y), cost)?)
     }
 
     pub fn get(&self, x: usize, y: usize) -> Option<f64> {

@@ -72,3 +72,24 @@ test("one edit of a world reaches every profile", () => {
   );
   assert.deepEqual([world.get([2, 1]), world.get([5, 0])], [7, null]);
 });
+
+test("barriers, links and hexagons are options and edits", () => {
+  const open = [[0, 0, 0, 0], [0, 0, 0, 0]];
+  const barriers = [0, 1].map((y) => ({ from: [1, y], to: [2, y] }));
+  const finder = new Finder(open, { wall: 1, moves: 4, barriers });
+  assert.deepEqual([finder.cost([0, 0], [3, 0]), finder.cost([3, 0], [0, 0])], [null, 3]);
+  finder.setLink([1, 0], [3, 1], 0.5);
+  const { cost, waypoints, jumps } = finder.search([0, 0], [3, 0]);
+  assert.deepEqual([cost, waypoints.join(" "), jumps], [2.5, "0,0 1,0 3,1 3,0", [1]]);
+  finder.setLink([1, 0], [3, 1], null);
+  finder.setBarrier([1, 1], [2, 1], false);
+  assert.equal(finder.cost([0, 0], [3, 0]), 5);
+  assert.throws(() => finder.setLink([0, 0], [1, 1], -1), /cost must be from 0/);
+
+  const world = new World(open, { hex: "even-r" });
+  const unit = world.add({ wall: 1 });
+  assert.equal(unit.cost([0, 0], [1, 1]), 1);
+  world.setLink([0, 0], [3, 0], 0);
+  assert.equal(unit.cost([0, 0], [3, 1]), 1);
+  assert.throws(() => unit.search([0, 0], [3, 1], { smooth: true }), /no meaning on hexagons/);
+});

@@ -1,5 +1,5 @@
 import { check_size, RawFinder } from "../build/package/glue.js";
-import { type Cells, checkKeys, checkPoint, type Legend, type Point, readMap, typed } from "./input.js";
+import { type Cells, checkEnds, linkCost, checkKeys, checkPoint, type Legend, type Point, readMap, typed } from "./input.js";
 import { started } from "./memory.js";
 import { type MoveOptions, rawLegend, rawOptions, type UnitOptions } from "./options.js";
 import { Queries } from "./queries.js";
@@ -10,9 +10,13 @@ export interface Options extends Legend, MoveOptions, UnitOptions {
   static?: boolean;
   /** An index from {@link Finder.saveIndex} or `gridpath index`, for this map and these rules. */
   index?: Uint8Array;
+  /** Steps that are forbidden. See {@link Finder.setBarrier}. */
+  barriers?: readonly { from: Point; to: Point }[];
+  /** One-way portals or stairs. See {@link Finder.setLink}. */
+  links?: readonly { from: Point; to: Point; cost: number }[];
 }
 
-const OPTIONS = ["wall", "weights", "axes", "moves", "corners", "costs", "solver", "static", "agentSize", "index"];
+const OPTIONS = ["wall", "weights", "axes", "moves", "corners", "costs", "solver", "static", "agentSize", "index", "hex", "barriers", "links"];
 
 /** Finds exact shortest paths on one map. A bad argument throws, and leaves the finder as it was. */
 export class Finder extends Queries {
@@ -24,7 +28,10 @@ export class Finder extends Queries {
     checkKeys(options, OPTIONS);
     const { index } = options;
     if (index !== undefined && !(index instanceof Uint8Array)) throw new TypeError("index must be a Uint8Array");
-    super(new RawFinder(width, values, legend, rawOptions(options), index), width, height);
+    const raw = rawOptions(options);
+    for (const { from, to } of options.barriers ?? []) raw.add_barrier(...checkEnds(from, to));
+    for (const { from, to, cost } of options.links ?? []) raw.add_link(...checkEnds(from, to), typed(cost, "number", "the cost"));
+    super(new RawFinder(width, values, legend, raw, index), width, height);
   }
 
   /** Makes a cell a wall or floor, or with `size` the rectangle that it is the top left of. */
@@ -49,6 +56,16 @@ export class Finder extends Queries {
   setWeights(weights: Cells, corner: Point = [0, 0]): void {
     const { width, values } = readMap(weights, "yx", check_size);
     this.raw.set_weights(...checkPoint(corner, "the corner"), width, values);
+  }
+
+  /** Forbids the step from one cell to another that shares a side with it, or allows it again. */
+  setBarrier(from: Point, to: Point, barred: boolean): void {
+    this.raw.set_barrier(...checkEnds(from, to), typed(barred, "boolean", "barred"));
+  }
+
+  /** Makes a one-way link from one cell to any other, at a cost from 0 up. `null` removes it. */
+  setLink(from: Point, to: Point, cost: number | null): void {
+    this.raw.set_link(...checkEnds(from, to), linkCost(cost));
   }
 
   /** The index of a static map, for the `index` option, or `null` if the solver has none. */

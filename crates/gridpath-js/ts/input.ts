@@ -44,6 +44,16 @@ export function checkPoint(point: Point, name: string): Point {
   throw new RangeError(`${name} must be two whole numbers on the map, not ${show(point)}`);
 }
 
+/** The two cells of a barrier or a link, as four numbers. */
+export function checkEnds(from: Point, to: Point): [number, number, number, number] {
+  return [...checkPoint(from, "from"), ...checkPoint(to, "to")];
+}
+
+/** A link's cost, where `null` stands for no link. */
+export function linkCost(cost: number | null): number | undefined {
+  return cost === null ? undefined : typed(cost, "number", "the cost");
+}
+
 export function checkPoints(points: readonly Point[], noun: string): Uint32Array {
   if (!Array.isArray(points)) throw new TypeError(`the ${noun}s must be an array of [x, y], not ${show(points)}`);
   const flat = new Uint32Array(2 * points.length);

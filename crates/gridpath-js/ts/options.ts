@@ -9,6 +9,8 @@ export interface MoveOptions {
   corners?: "never" | "one-wall" | "always";
   /** 1 and the square root of 2 (the default), or whole numbers such as `[10, 14]`. */
   costs?: "octile" | readonly [straight: number, diagonal: number];
+  /** Makes the cells hexagons, with these rows (`r`) shifted right or columns (`q`) shifted down. */
+  hex?: "odd-r" | "even-r" | "odd-q" | "even-q";
 }
 
 /** What a map's values mean to one kind of unit, its size, and which solver serves it. */
@@ -22,7 +24,7 @@ export interface UnitOptions extends Omit<Legend, "axes"> {
 /** @internal */
 export function rawOptions(options: MoveOptions & Partial<UnitOptions> & { static?: boolean }): RawOptions {
   const { moves = 8, corners = "never", costs = "octile", solver = "auto", agentSize = 1 } = options;
-  return new RawOptions(
+  const raw = new RawOptions(
     `${moves}`,
     `${corners}`,
     [costs].flat().join("/"),
@@ -30,6 +32,8 @@ export function rawOptions(options: MoveOptions & Partial<UnitOptions> & { stati
     typed(options.static ?? false, "boolean", "static"),
     whole(agentSize, "agentSize"),
   );
+  if (options.hex !== undefined) raw.set_hexagons(`${options.hex}`);
+  return raw;
 }
 
 /** @internal */

@@ -30,6 +30,8 @@ export interface Result {
   cost: number | null;
   cells: Point[];
   waypoints: Point[];
+  /** Only if the path takes links: each `i` for which one leads from `waypoints[i]` to the next. */
+  jumps?: number[];
 }
 
 /** A search that is spread over frames. */
@@ -106,7 +108,10 @@ export class Queries {
     const cells = pairs(this.#out(raw.write_cells()));
     const cost = raw.write_waypoints(smooth);
     const waypoints = pairs(this.#out(raw.out_length()));
-    return { outcome: outcome as Result["outcome"], cost: cells.length ? cost : null, cells, waypoints };
+    const result: Result = { outcome: outcome as Result["outcome"], cost: cells.length ? cost : null, cells, waypoints };
+    const jumps = raw.jumps();
+    if (jumps.length) result.jumps = Array.from(jumps);
+    return result;
   }
 
   /** Every cell of a shortest path, both ends included, or `null` if there is none. */

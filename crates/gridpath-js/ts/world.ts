@@ -1,5 +1,5 @@
 import { check_size, RawWorld } from "../build/package/glue.js";
-import { type Cells, checkKeys, checkPoint, type Legend, type Point, readMap, typed } from "./input.js";
+import { type Cells, checkEnds, linkCost, checkKeys, checkPoint, type Legend, type Point, readMap, typed } from "./input.js";
 import { Owner, started } from "./memory.js";
 import { type MoveOptions, rawLegend, rawOptions, type UnitOptions } from "./options.js";
 import { Queries } from "./queries.js";
@@ -13,7 +13,7 @@ export class World {
   /** The map is copied. Change it later with {@link set}. */
   constructor(map: Cells, options: MoveOptions & Pick<Legend, "axes"> = {}) {
     started();
-    checkKeys(options, ["axes", "moves", "corners", "costs"]);
+    checkKeys(options, ["axes", "moves", "corners", "costs", "hex"]);
     const { width, height, values } = readMap(map, options.axes, check_size);
     this.#owner = new Owner(new RawWorld(width, values, rawOptions(options)));
     this.width = width;
@@ -36,6 +36,16 @@ export class World {
   set(cell: Point, value: number, size: Point = [1, 1]): void {
     if (Number.isNaN(typed(value, "number", "the value"))) throw new TypeError("the value must not be NaN");
     this.#owner.get().set(...checkPoint(cell, "the cell"), ...checkPoint(size, "the size"), value);
+  }
+
+  /** Forbids a step for every profile, or allows it again. */
+  setBarrier(from: Point, to: Point, barred: boolean): void {
+    this.#owner.get().set_barrier(...checkEnds(from, to), typed(barred, "boolean", "barred"));
+  }
+
+  /** Makes a one-way link for every profile. `null` removes it. */
+  setLink(from: Point, to: Point, cost: number | null): void {
+    this.#owner.get().set_link(...checkEnds(from, to), linkCost(cost));
   }
 
   /** Releases its memory, once its profiles are freed too. */

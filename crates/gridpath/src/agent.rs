@@ -1,9 +1,12 @@
-use grid_core::{Edit, Error, Fill, Grid, Rect, Weight};
+use grid_core::moves::Direction;
+use grid_core::{Edit, Error, Fill, Grid, Point, Rect, Weight};
 
 /// A square of cells that moves as one. Its position, its *anchor*, is its top-left cell.
 ///
 /// Solvers know nothing of agents. They see a [`view`](Self::view) of the grid, with a wall at each
-/// anchor where the agent has no room, and at each of the others the heaviest weight under it.
+/// anchor where the agent has no room, and at each of the others the heaviest weight under it. A
+/// barrier stops it if it stops any of its cells, and it has no room across a thin wall. It takes a
+/// link when its anchor is on the link's start.
 ///
 /// ```
 /// use gridpath::{Agent, Grid};
@@ -56,6 +59,9 @@ impl Agent {
     /// The part `anchors` of `grid`, as solvers see it for this agent.
     pub fn view(self, grid: &Grid, anchors: Rect) -> Result<Grid, Error> {
         grid.check_rect(anchors)?;
+        if self.size > 1 {
+            grid.topology().check_square("a square agent")?;
+        }
         let blocked = blocked(grid, self.size, anchors);
         let mut view = Grid::from_fn(anchors.width, anchors.height, |x, y| {
             blocked[y * anchors.width + x]
@@ -63,15 +69,60 @@ impl Agent {
         if grid.weights().is_some() {
             view.set_all_weights(heaviest(grid, self.size, anchors))?;
         }
+        if anchors == grid.bounds() {
+            view.set_hexagons(grid.topology().hexagons())?;
+            for link in grid.topology().links().iter() {
+                view.set_link(link.from, link.to, Some(link.cost.to_f64()))?;
+            }
+            for (from, to) in grid.topology().barriers() {
+                self.steps_across(grid, from, to)
+                    .try_for_each(|(from, to)| view.set_barrier(from, to, true))?;
+            }
+        }
         Ok(view)
     }
 
-    /// What an `edit` that `grid` already has does to the view.
-    pub(crate) fn view_of_edit(self, grid: &Grid, edit: &Edit) -> Edit {
+    /// The steps of its anchor in which one of its cells goes from one cell to a neighbour.
+    fn steps_across(
+        self,
+        grid: &Grid,
+        from: Point,
+        to: Point,
+    ) -> impl Iterator<Item = (Point, Point)> {
+        let direction = Direction::between(from, to);
+        let steps = self
+            .anchors_over(from.into())
+            .cells()
+            .map(move |anchor| (anchor, direction.step_from(anchor)));
+        steps.filter(|&(_, next)| grid.contains(next))
+    }
+
+    /// Whether a barrier stops one of its cells when its anchor steps from one cell to a neighbour.
+    fn is_barred(self, grid: &Grid, from: Point, to: Point) -> bool {
+        let direction = Direction::between(from, to);
+        let mut cells = Rect::new(from, self.size, self.size).grown(0, grid).cells();
+        cells.any(|cell| grid.topology().has_barrier(cell, direction.step_from(cell)))
+    }
+
+    /// What an `edit` that `grid` already has does to the view. If a solver refuses any of them, it
+    /// refuses the first that changes something.
+    pub(crate) fn view_of_edit(self, grid: &Grid, edit: &Edit) -> Vec<Edit> {
         let anchors = self.anchors_over(edit.rect());
-        match edit {
-            Edit::Walls(..) => Edit::Walls(anchors, Fill::Each(blocked(grid, self.size, anchors))),
-            _ => Edit::Weights(anchors, Fill::Each(heaviest(grid, self.size, anchors))),
+        let walls = || Edit::Walls(anchors, Fill::Each(blocked(grid, self.size, anchors)));
+        match *edit {
+            Edit::Walls(..) => vec![walls()],
+            Edit::Weights(..) => vec![Edit::Weights(
+                anchors,
+                Fill::Each(heaviest(grid, self.size, anchors)),
+            )],
+            Edit::Barrier(from, to, _) => {
+                let barrier = |(from, to)| Edit::Barrier(from, to, self.is_barred(grid, from, to));
+                self.steps_across(grid, from, to)
+                    .map(barrier)
+                    .chain([walls()])
+                    .collect()
+            }
+            _ => vec![edit.clone()],
         }
     }
 
@@ -126,8 +177,8 @@ fn heaviest(grid: &Grid, size: usize, anchors: Rect) -> Vec<Weight> {
         .collect()
 }
 
-/// For each cell of `anchors`, row by row: whether the square anchored there meets a wall or the
-/// edge.
+/// For each cell of `anchors`, row by row: whether the square anchored there meets a wall, a thin
+/// wall or the edge.
 fn blocked(grid: &Grid, size: usize, anchors: Rect) -> Vec<bool> {
     let covered = anchors.grown(size - 1, grid);
     let mut blocked = vec![true; anchors.width * anchors.height];
@@ -145,6 +196,15 @@ fn blocked(grid: &Grid, size: usize, anchors: Rect) -> Vec<bool> {
             if column < anchors.width && anchors.rows().contains(&y) {
                 blocked[anchors.index((anchors.x + column, y))] = *rows < size;
             }
+        }
+    }
+    for (from, to) in grid.topology().barriers_in(covered) {
+        if grid.topology().has_barrier(to, from) {
+            let over = |cell: Point| Agent { size }.anchors_over(cell.into());
+            let across = over(from)
+                .cells()
+                .filter(|&anchor| over(to).contains(anchor) && anchors.contains(anchor));
+            across.for_each(|anchor| blocked[anchors.index(anchor)] = true);
         }
     }
     blocked

@@ -121,6 +121,7 @@ impl<'a> Builder<'a> {
 /// The map that the solver sees, and the user's grid if that differs.
 fn map_for(grid: Grid, rules: Rules, agent: Agent) -> Result<(Map, Option<Grid>), Error> {
     grid.check_weights()?;
+    grid.topology().check_rules(rules)?;
     if agent == Agent::default() {
         return Ok((Map::new(grid, rules), None));
     }

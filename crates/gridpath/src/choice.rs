@@ -65,6 +65,7 @@ impl SolverChoice {
         is_static: bool,
     ) -> Result<Engine, Error> {
         map.grid().check_weights()?;
+        map.grid().topology().check_rules(map.rules())?;
         setup.variant = self.variant;
         let solver = match self.info {
             None => Box::new(Auto::new(&map, setup, is_static)),

@@ -1,4 +1,4 @@
-use grid_core::{Edit, Error, Fill, Point, Rect, Weight};
+use grid_core::{Edit, Error, Fill, LinkCost, Point, Rect, Weight};
 
 use crate::Pathfinder;
 
@@ -21,8 +21,8 @@ impl Pathfinder {
         };
         edit.apply(ground)?;
         let followed = ground.check_weights().and_then(|()| {
-            self.engine
-                .apply(&self.options.agent.view_of_edit(ground, edit))
+            let edits = self.options.agent.view_of_edit(ground, edit);
+            edits.iter().try_for_each(|edit| self.engine.apply(edit))
         });
         if followed.is_err() {
             undo.apply(ground)?;
@@ -38,6 +38,33 @@ impl Pathfinder {
     /// Makes every cell of `rect` a wall, or floor.
     pub fn set_wall_rect(&mut self, rect: Rect, wall: bool) -> Result<(), Error> {
         self.apply(&Edit::Walls(rect, Fill::All(wall)))
+    }
+
+    /// Forbids the step from one cell to another that shares a side with it, or allows it again. A
+    /// ledge is one barrier, and a thin wall one each way.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(1, 2)?, Rules::FOUR)?;
+    /// finder.set_barrier((0, 1), (0, 0), true)?;
+    /// assert!(finder.find((0, 0), (0, 1))?.is_some() && finder.find((0, 1), (0, 0))?.is_none());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn set_barrier(&mut self, from: Point, to: Point, is_barred: bool) -> Result<(), Error> {
+        self.apply(&Edit::Barrier(from, to, is_barred))
+    }
+
+    /// Makes a one-way link from one cell to any other, at a cost from 0 up. `None` removes it.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(99, 1)?, Rules::FOUR)?;
+    /// finder.set_link((98, 0), (0, 0), Some(1.0))?; // the map wraps round
+    /// assert_eq!(finder.cost((97, 0), (1, 0))?.map(Cost::to_f64), Some(3.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn set_link(&mut self, from: Point, to: Point, cost: Option<f64>) -> Result<(), Error> {
+        self.apply(&Edit::Link(from, to, cost.map(LinkCost::new).transpose()?))
     }
 
     /// Sets what `cell` costs to enter, as a multiple of plain floor. On an error nothing has

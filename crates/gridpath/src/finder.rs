@@ -185,7 +185,7 @@ impl Pathfinder {
     }
 
     /// The same cells from the end to the start, at what they cost that way. With weights that
-    /// differs.
+    /// differs. It is an error if a barrier or a one-way link leaves no such way back.
     ///
     /// ```
     /// # use gridpath::*;
@@ -196,9 +196,18 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn reversed(&self, path: &Path) -> Result<Path, Error> {
-        Path::priced(self.map(), |back| {
-            back.extend_turns(path.waypoints().iter().rev().copied());
-        })
+        let (mut back, topology) = (path.0.clone(), self.map().grid().topology());
+        back.reverse();
+        let mut illegal = Passage::from(self.map()).illegal_strides(&back);
+        if !topology.is_plain()
+            && let Some(grid_core::Stride { from, to, .. }) = illegal.next()
+        {
+            return Err(Error::Invalid(format!(
+                "no way leads back from {},{} to {},{}",
+                from.0, from.1, to.0, to.1
+            )));
+        }
+        Path::priced(self.map(), |path| path.clone_from(&back))
     }
 
     pub(crate) fn explain(&self, error: Error) -> Error {

@@ -25,6 +25,8 @@
 //! | No allocation | [`Pathfinder::find_into`] |
 //! | The nearest of many goals, or the closest cell to a blocked one | [`Pathfinder::search`] |
 //! | A path around other units, or up to a tree | [`Query::avoiding`], [`Query::beside`] |
+//! | Ledges, portals and stairs | [`Pathfinder::set_barrier`], [`Pathfinder::set_link`] |
+//! | Hexagons | [`Grid::set_hexagons`] |
 //! | Several kinds of unit on one map | [`World`] |
 //! | Whether a path is still good | [`Pathfinder::remaining_cost`] |
 //! | A search spread over frames | [`Pathfinder::resume`] |
@@ -68,8 +70,9 @@ mod world;
 pub use grid_core;
 pub use grid_core::{
     Blockers, Budget as IndexBudget, Corners, Cost, Counters, Edit, Error, Expansion, Fill, Grid,
-    Legend, LoadError, Metric, Moves, Point, Rect, Role, Rules, StepCosts, Terrain, Tick, Trace,
-    Unsupported, Value, Weight, WeightUnit, Workspace,
+    Hexagons, Legend, Link, LinkCost, Links, LoadError, Metric, Moves, Point, Rect, Role, Rules,
+    StepCosts, Stride, Terrain, Tick, Topology, Trace, Unsupported, Value, Weight, WeightUnit,
+    Workspace,
 };
 /// Map, scenario and query files.
 #[cfg(feature = "io")]

@@ -1,6 +1,6 @@
-use grid_core::{Cost, Error, Map, Point};
+use grid_core::{Cost, Error, Map, Point, Stride};
 
-/// A path with both ends, stored as waypoints joined by straight or diagonal runs.
+/// A path with both ends, stored as waypoints joined by straight or diagonal runs, or by links.
 ///
 /// Only a [`Pathfinder`](crate::Pathfinder) writes one, so its cost always belongs to its cells.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -34,10 +34,34 @@ impl Path {
         self.0.cost()
     }
 
-    /// The start, each cell where the path turns, and the end.
+    /// The start, each cell where the path turns or a link begins or ends, and the end.
+    ///
+    /// On hexagons the runs are straight in `x` and `y`, and not on the screen. Walk the
+    /// [`cells`](Self::cells) there.
     #[inline]
     pub fn waypoints(&self) -> &[Point] {
         self.0.waypoints()
+    }
+
+    /// Where it takes a link: each `i` for which a link leads from waypoint `i` to the next.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(99, 1)?, Rules::FOUR)?;
+    /// finder.set_link((2, 0), (90, 0), Some(0.5))?;
+    /// let path = finder.find((0, 0), (98, 0))?.expect("the map is empty");
+    /// assert_eq!(path.waypoints(), [(0, 0), (2, 0), (90, 0), (98, 0)]);
+    /// assert_eq!((path.jumps(), path.cost().to_f64()), (&[1][..], 10.5));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn jumps(&self) -> &[usize] {
+        self.0.jumps()
+    }
+
+    /// Every step and link from the start to the end.
+    pub fn strides(&self) -> impl Iterator<Item = Stride> + Clone {
+        self.0.strides()
     }
 
     /// Every cell from the start to the end.

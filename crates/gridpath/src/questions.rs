@@ -1,14 +1,15 @@
 //! What can be answered without a search.
 
-use grid_core::{Blockers, Cost, Error, Point, Role};
+use grid_core::{Blockers, Cost, Error, Passage, Point, Role};
 
 use crate::{Path, Pathfinder, line};
 
 impl Pathfinder {
-    /// Whether the line between two cells' centres crosses no wall and none of `blockers`, and
-    /// passes corners only as the corner rule allows.
+    /// Whether the line between two cells' centres crosses no wall, no barrier in its direction and
+    /// none of `blockers`, and passes corners only as the corner rule allows.
     ///
-    /// The two cells themselves may be walls. The agent's size plays no part.
+    /// The two cells themselves may be walls. The agent's size plays no part. On hexagons it is an
+    /// error.
     ///
     /// ```
     /// # use gridpath::*;
@@ -24,6 +25,7 @@ impl Pathfinder {
         blockers: Option<&Blockers>,
     ) -> Result<bool, Error> {
         let grid = self.grid();
+        grid.topology().check_square("a line of sight")?;
         grid.check_inside(Role::Start, from)?;
         grid.check_inside(Role::Goal, to)?;
         let blocked = blockers
@@ -31,9 +33,14 @@ impl Pathfinder {
             .transpose()?;
         let is_wall =
             |cell| grid.is_wall(cell) || blocked.is_some_and(|blocked| blocked.contains(cell));
-        Ok(line::walk(self.rules(), from, to, is_wall, |cell| {
-            cell == to || !is_wall(cell)
-        }))
+        Ok(line::walk(
+            self.rules(),
+            grid.topology(),
+            from,
+            to,
+            is_wall,
+            |cell| cell == to || !is_wall(cell),
+        ))
     }
 
     /// Whether a path leads from one cell to the other. It is false if either is a wall.
@@ -46,10 +53,10 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn are_connected(&self, from: Point, to: Point) -> Result<bool, Error> {
-        let (grid, regions) = (self.map().grid(), self.map().regions());
+        let grid = self.map().grid();
         grid.check_inside(Role::Start, from)?;
         grid.check_inside(Role::Goal, to)?;
-        Ok(!grid.is_wall(from) && regions.with_exact_region(from, |region| region.contains(to)))
+        Ok(!grid.is_wall(from) && self.map().with_reach(from, |region| region.contains(to)))
     }
 
     /// What the rest of `path` costs now, for a unit that has taken `steps` of it. It is `None` if
@@ -76,11 +83,15 @@ impl Pathfinder {
                 path.cells().count()
             ))
         })?;
-        self.cost_along(rest.waypoints(), blockers)
+        self.cost_if_legal(
+            &rest,
+            self.passage(blockers, rest.waypoints().first().copied())?,
+        )
     }
 
     /// What it costs to walk through `cells`, each of which lies straight or diagonally from the
-    /// one before. It is `None` if a wall or one of `blockers` is in the way.
+    /// one before, or at the end of a link from it. It is `None` if a wall or one of `blockers` is
+    /// in the way.
     ///
     /// ```
     /// # use gridpath::*;
@@ -95,24 +106,41 @@ impl Pathfinder {
         blockers: Option<&Blockers>,
     ) -> Result<Option<Cost>, Error> {
         let (map, mut path) = (self.map(), grid_core::Path::new());
+        let passage = self.passage(blockers, cells.first().copied())?;
         for &(x, y) in cells {
             map.grid().check_inside(Role::Cell, (x, y))?;
             let &(last_x, last_y) = path.waypoints().last().unwrap_or(&(x, y));
-            if x != last_x && y != last_y && x.abs_diff(last_x) != y.abs_diff(last_y) {
+            let is_jump = map
+                .grid()
+                .topology()
+                .links()
+                .cost((last_x, last_y), (x, y))
+                .is_some()
+                && (passage.is_wall((last_x, last_y))
+                    || passage.is_wall((x, y))
+                    || passage.is_jump((last_x, last_y), (x, y)));
+            if !is_jump && x != last_x && y != last_y && x.abs_diff(last_x) != y.abs_diff(last_y) {
                 return Err(Error::Invalid(format!(
                     "{x},{y} does not lie straight or diagonally from {last_x},{last_y}"
                 )));
             }
-            path.push((x, y));
+            path.go_to((x, y), is_jump);
         }
-        let &start = cells
+        self.cost_if_legal(&path, passage)
+    }
+
+    fn cost_if_legal(
+        &self,
+        path: &grid_core::Path,
+        passage: Passage,
+    ) -> Result<Option<Cost>, Error> {
+        let &start = path
+            .waypoints()
             .first()
             .ok_or_else(|| Error::Invalid("a path needs at least one cell".to_owned()))?;
-        let passage = self.passage(blockers, Some(start))?;
-        let is_legal =
-            !passage.is_wall(start) && passage.illegal_steps(path.cells()).next().is_none();
+        let is_legal = !passage.is_wall(start) && passage.illegal_strides(path).next().is_none();
         is_legal
-            .then(|| map.tick().times(map.price(&path)))
+            .then(|| self.tick().times(self.map().price(path)))
             .transpose()
     }
 }

@@ -1,6 +1,6 @@
 //! Pulling a path taut, like a string.
 
-use grid_core::{Blockers, Cost, Error, Passage, Point};
+use grid_core::{Blockers, Cost, Error, Passage, Point, Stride};
 
 use crate::{Path, Pathfinder, line};
 
@@ -8,9 +8,10 @@ use crate::{Path, Pathfinder, line};
 const ROUNDS: usize = 2;
 
 /// Waypoints joined by straight lines at any angle, between the centres of cells.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SmoothPath {
     waypoints: Vec<Point>,
+    jumps: Vec<usize>,
     cost: Cost,
 }
 
@@ -18,6 +19,11 @@ impl SmoothPath {
     /// Both ends, and the turns between.
     pub fn waypoints(&self) -> &[Point] {
         &self.waypoints
+    }
+
+    /// As [`Path::jumps`]. It takes the same links as the path that it came from.
+    pub fn jumps(&self) -> &[usize] {
+        &self.jumps
     }
 
     /// Its cost, which is at most that of the path it came from.
@@ -28,12 +34,26 @@ impl SmoothPath {
     }
 }
 
+/// The path as it is, with no line pulled.
+impl From<&Path> for SmoothPath {
+    fn from(path: &Path) -> Self {
+        Self {
+            waypoints: path.waypoints().to_vec(),
+            jumps: path.jumps().to_vec(),
+            cost: path.cost(),
+        }
+    }
+}
+
 impl Pathfinder {
     /// Replaces stretches of `path` by straight lines between its cells.
     ///
     /// The lines cross no wall, pass corners only as the corner rule allows (never, with 4 moves),
     /// and cost no more than what they replace. The result is **not** the shortest any-angle path:
     /// it only turns on cells of `path`.
+    ///
+    /// Lines have no meaning on hexagons. This changes nothing there, and
+    /// [`try_smooth`](Self::try_smooth) says so.
     ///
     /// ```
     /// # use gridpath::*;
@@ -44,23 +64,55 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn smooth(&self, path: &Path) -> SmoothPath {
-        Thread::new(self.map().into(), path).pulled(path)
+        self.try_smooth(path, None).unwrap_or_else(|_| path.into())
     }
 
-    /// [`smooth`](Self::smooth) with lines that cross none of `blockers` either.
+    /// [`smooth`](Self::smooth) with lines that cross none of `blockers` either. On hexagons it is
+    /// an error.
     ///
     /// ```
     /// # use gridpath::*;
     /// let mut finder = Pathfinder::new(Grid::new(9, 9)?, Rules::FOUR)?;
     /// let units = Blockers::from_iter([(2, 2)]);
     /// let outcome = finder.search(&Query::new((0, 0), (4, 4)).avoiding(&units))?;
-    /// let smooth = finder.smooth_avoiding(outcome.path().expect("there is room"), &units)?;
+    /// let smooth = finder.try_smooth(outcome.path().expect("there is room"), Some(&units))?;
     /// assert!(smooth.waypoints().len() > 2);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn smooth_avoiding(&self, path: &Path, blockers: &Blockers) -> Result<SmoothPath, Error> {
-        let passage = self.passage(Some(blockers), path.waypoints().first().copied())?;
-        Ok(Thread::new(passage, path).pulled(path))
+    pub fn try_smooth(
+        &self,
+        path: &Path,
+        blockers: Option<&Blockers>,
+    ) -> Result<SmoothPath, Error> {
+        self.grid().topology().check_square("smoothing")?;
+        let (turns, map) = (path.waypoints(), self.map());
+        let passage = self.passage(blockers, turns.first().copied())?;
+        let (mut waypoints, mut jumps, mut ticks, mut first) = (Vec::new(), Vec::new(), 0u64, 0);
+        // Each stretch between links is pulled on its own.
+        for end in path
+            .jumps()
+            .iter()
+            .map(|jump| jump + 1)
+            .chain([turns.len()])
+        {
+            let (bends, cost) = Thread::new(passage, &turns[first..end]).pulled();
+            waypoints.extend(bends);
+            ticks = ticks.saturating_add(cost);
+            if let Some(&to) = turns.get(end) {
+                jumps.push(waypoints.len() - 1);
+                ticks = ticks.saturating_add(map.price_of(Stride {
+                    from: turns[end - 1],
+                    to,
+                    is_jump: true,
+                }));
+            }
+            first = end;
+        }
+        Ok(SmoothPath {
+            waypoints,
+            jumps,
+            cost: map.tick().times(ticks).unwrap_or(path.cost()),
+        })
     }
 }
 
@@ -75,7 +127,9 @@ struct Thread<'a> {
 }
 
 impl<'a> Thread<'a> {
-    fn new(passage: Passage<'a>, path: &Path) -> Self {
+    fn new(passage: Passage<'a>, waypoints: &[Point]) -> Self {
+        let mut path = grid_core::Path::new();
+        path.extend_turns(waypoints.iter().copied());
         let (grid, metric) = (passage.map.grid(), passage.map.rules().metric());
         let (cells, mut ticks_to): (Vec<Point>, _) = (path.cells().collect(), vec![0u64]);
         for (index, step) in cells.windows(2).enumerate() {
@@ -98,7 +152,7 @@ impl<'a> Thread<'a> {
 
     /// Going as far as can be seen from each bend tends to overshoot a corner, and keeping to the
     /// path's turns misses shortcuts. So both are tried, and tightened.
-    fn pulled(&self, path: &Path) -> SmoothPath {
+    fn pulled(&self) -> (Vec<Point>, u64) {
         let all: Vec<usize> = (0..self.cells.len()).collect();
         let [by_turns, by_cells] = [&self.turns, &all].map(|candidates| {
             let bends = (0..ROUNDS).fold(self.farthest_first(candidates), |bends, _| {
@@ -108,10 +162,10 @@ impl<'a> Thread<'a> {
             (legs.fold(0, u64::saturating_add), bends.len(), bends)
         });
         let (ticks, _, bends) = by_turns.min(by_cells);
-        SmoothPath {
-            waypoints: bends.into_iter().map(|bend| self.cells[bend]).collect(),
-            cost: self.passage.map.tick().times(ticks).unwrap_or(path.cost()),
-        }
+        (
+            bends.into_iter().map(|bend| self.cells[bend]).collect(),
+            ticks,
+        )
     }
 
     /// The end of the path's straight run that goes on from `bend`.
@@ -130,7 +184,7 @@ impl<'a> Thread<'a> {
             heaviest = heaviest.max(map.grid().weight_units(cell));
             !is_wall(cell)
         };
-        line::walk(map.rules(), from, to, is_wall, enter).then_some(())?;
+        line::walk(map.rules(), map.grid().topology(), from, to, is_wall, enter).then_some(())?;
         let metric = map.rules().metric();
         // A line whose cost would not fit is no shortcut.
         let ticks = metric.distance(from, to).checked_mul(heaviest)?;

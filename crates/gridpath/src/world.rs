@@ -1,6 +1,8 @@
 //! Several kinds of unit on one map.
 
-use grid_core::{Edit, Error, Fill, Grid, Legend, Point, Rect, Rules, Terrain, Value};
+use grid_core::{
+    Edit, Error, Fill, Grid, Hexagons, Legend, LinkCost, Point, Rect, Rules, Terrain, Value,
+};
 
 use crate::{Pathfinder, SolverChoice};
 
@@ -56,6 +58,8 @@ pub struct World<V> {
     bounds: Rect,
     rules: Rules,
     values: Vec<V>,
+    /// An empty grid with the hexagons, barriers and links that all profiles share.
+    layout: Grid,
     profiles: Vec<(Legend, Pathfinder)>,
 }
 
@@ -79,15 +83,28 @@ impl<V: Copy + Into<Value>> World<V> {
         rules: Rules,
         mut value: impl FnMut(usize, usize) -> V,
     ) -> Result<Self, Error> {
-        Grid::check_size(width, height)?;
+        let layout = Grid::new(width, height)?;
         let bounds = Rect::new((0, 0), width, height);
         let values = bounds.cells().map(|(x, y)| value(x, y)).collect();
         Ok(Self {
             bounds,
             rules,
             values,
+            layout,
             profiles: Vec::new(),
         })
+    }
+
+    /// The same world with hexagons for cells. It must have no profiles yet.
+    pub fn with_hexagons(mut self, layout: Hexagons) -> Result<Self, Error> {
+        if !self.profiles.is_empty() {
+            return Err(Error::Invalid(
+                "choose hexagons before adding a profile".to_owned(),
+            ));
+        }
+        self.layout.set_hexagons(layout)?;
+        self.layout.topology().check_rules(self.rules)?;
+        Ok(self)
     }
 
     /// Prepares a finder for one more kind of unit.
@@ -98,7 +115,8 @@ impl<V: Copy + Into<Value>> World<V> {
             solver,
         } = profile;
         let Rect { width, height, .. } = self.bounds;
-        let grid = legend.grid(width, height, |x, y| self.values[y * width + x])?;
+        let mut grid = legend.grid(width, height, |x, y| self.values[y * width + x])?;
+        grid.set_topology(self.layout.topology().clone())?;
         let builder = Pathfinder::builder(grid, self.rules)
             .agent_size(agent_size)
             .solver(solver);
@@ -130,43 +148,61 @@ impl<V: Copy + Into<Value>> World<V> {
     /// Sets the value of every cell of `rect`.
     pub fn set_rect(&mut self, rect: Rect, value: V) -> Result<(), Error> {
         rect.check_within(self.bounds.width, self.bounds.height)?;
-        let mut undos = Vec::new();
-        if let Err(error) = self.edit_profiles(rect, &value.into(), &mut undos) {
-            for (profile, undo) in undos.into_iter().rev() {
-                self.profiles[profile].1.apply(&undo)?;
-            }
-            return Err(error);
-        }
+        let label = value.into();
+        self.edit_profiles(|legend| {
+            let terrain = legend.terrain(&label)?.unwrap_or(Terrain::PLAIN);
+            let walls = Edit::Walls(rect, Fill::All(terrain == Terrain::Wall));
+            let weights = Edit::Weights(rect, Fill::All(terrain.weight()));
+            // A weight that changes under a wall costs a solver no repair.
+            Ok(if terrain == Terrain::Wall {
+                [walls, weights]
+            } else {
+                [weights, walls]
+            })
+        })?;
         for cell in rect.cells() {
             self.values[self.bounds.index(cell)] = value;
         }
         Ok(())
     }
 
-    /// Notes in `undos` how to take back each edit that it has made.
-    fn edit_profiles(
+    /// [`Pathfinder::set_barrier`] for every profile.
+    pub fn set_barrier(&mut self, from: Point, to: Point, is_barred: bool) -> Result<(), Error> {
+        self.edit_layout(&Edit::Barrier(from, to, is_barred))
+    }
+
+    /// [`Pathfinder::set_link`] for every profile.
+    pub fn set_link(&mut self, from: Point, to: Point, cost: Option<f64>) -> Result<(), Error> {
+        self.edit_layout(&Edit::Link(from, to, cost.map(LinkCost::new).transpose()?))
+    }
+
+    fn edit_layout(&mut self, edit: &Edit) -> Result<(), Error> {
+        edit.check(&self.layout)?;
+        self.edit_profiles(|_| Ok([edit.clone()]))?;
+        edit.apply(&mut self.layout)
+    }
+
+    /// Makes the `edits` of each profile, which depend on its legend, or on an error none at all.
+    fn edit_profiles<const N: usize>(
         &mut self,
-        rect: Rect,
-        value: &Value,
-        undos: &mut Vec<(usize, Edit)>,
+        edits: impl Fn(&Legend) -> Result<[Edit; N], Error>,
     ) -> Result<(), Error> {
-        for (profile, (legend, finder)) in self.profiles.iter_mut().enumerate() {
-            let terrain = legend.terrain(value)?.unwrap_or(Terrain::PLAIN);
-            let walls = Edit::Walls(rect, Fill::All(terrain == Terrain::Wall));
-            let weights = Edit::Weights(rect, Fill::All(terrain.weight()));
-            // A weight that changes under a wall costs a solver no repair.
-            let edits = if terrain == Terrain::Wall {
-                [walls, weights]
-            } else {
-                [weights, walls]
-            };
-            for edit in edits {
+        let mut undos = Vec::new();
+        let mut profiles = self.profiles.iter_mut().enumerate();
+        let made = profiles.try_for_each(|(profile, (legend, finder))| {
+            for edit in edits(legend)? {
                 if let Some(undo) = edit.undoing(finder.grid())? {
                     finder.apply(&edit)?;
                     undos.push((profile, undo));
                 }
             }
+            Ok(())
+        });
+        if made.is_err() {
+            for (profile, undo) in undos.into_iter().rev() {
+                self.profiles[profile].1.apply(&undo)?;
+            }
         }
-        Ok(())
+        made
     }
 }

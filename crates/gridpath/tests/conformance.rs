@@ -28,6 +28,32 @@ fn every_listed_solver_conforms() {
 #[test]
 fn the_automatic_choice_conforms() {
     assert!(with_subject("auto", |subject| conformance::random_maps(subject, 0..700)) > 10_000);
+    assert!(
+        with_subject("auto", |subject| conformance::random_topologies(
+            subject,
+            500..1000
+        )) > 10_000
+    );
+}
+
+#[test]
+fn four_solvers_serve_barriers_links_and_hexagons_and_the_others_say_why_not() {
+    let mut grid = gridpath::Grid::new(4, 4).unwrap();
+    grid.set_barrier((0, 0), (0, 1), true).unwrap();
+    grid.set_link((0, 0), (3, 3), Some(1.0)).unwrap();
+    for info in SOLVERS {
+        let prepared =
+            SolverChoice::from(info).prepare(Map::new(grid.clone(), gridpath::Rules::FOUR));
+        let serves = ["naive", "heap", "array", "block"].contains(&info.name);
+        let reason = format!(
+            "{} cannot serve this map: it needs a map without barriers or links",
+            info.name
+        );
+        assert_eq!(
+            prepared.err().map(|error| error.to_string()),
+            (!serves).then_some(reason)
+        );
+    }
 }
 
 #[test]
@@ -40,6 +66,12 @@ fn named_heuristics_are_exact_unless_they_overestimate() {
         "naive:euclidean",
     ] {
         assert!(with_subject(name, |subject| conformance::random_maps(subject, 0..70)) > 1000);
+        assert!(
+            with_subject(name, |subject| conformance::random_topologies(
+                subject,
+                1..40
+            )) > 1000
+        );
     }
     let is_exact = |name: &str, costs: &str| {
         name.parse::<SolverChoice>()

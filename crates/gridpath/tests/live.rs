@@ -338,7 +338,7 @@ fn sight_and_smoothed_lines_cross_no_wall_or_blocker() {
 
         let [outcome, ..] = scene.outcomes(Query::new(scene.start, to).or_closest());
         let smooth = finder
-            .smooth_avoiding(outcome.path().unwrap(), &scene.units)
+            .try_smooth(outcome.path().unwrap(), Some(&scene.units))
             .unwrap();
         assert!(smooth.cost() <= outcome.path().unwrap().cost());
         for leg in smooth.waypoints().windows(2) {

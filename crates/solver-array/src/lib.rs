@@ -12,7 +12,7 @@
 //! **What it costs.** No preparation, 8 bytes a cell for each searcher, and time in proportion to
 //! the cells that A* must expand.
 //!
-//! **When to choose it.** On maps with weights, where it is the only fast solver.
+//! **When to choose it.** Where memory or preparation is short, and on small maps with weights.
 
 use grid_core::search::{Cell, Flow, OneCell, Status, StepSearcher};
 use grid_core::{Abilities, Map, Observer, Path, Point, Solver, Unsupported, Weights};
@@ -24,7 +24,7 @@ pub struct Array;
 impl Solver for Array {
     type Searcher = StepSearcher;
 
-    const ABILITIES: Abilities = Abilities::new(Weights::Any);
+    const ABILITIES: Abilities = Abilities::new(Weights::Any).with_any_topology();
 
     fn prepare(_: &Map) -> Result<Self, Unsupported> {
         Ok(Self)

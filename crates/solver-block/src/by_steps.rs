@@ -1,12 +1,9 @@
 //! The same paths by single steps, for the rare query whose cost is too large to be exact as an
 //! `f64`.
 
-use grid_core::search::{Cell, Flow, Goal, Node, PagedSearcher};
-use grid_core::{Map, Passage, Path, Request};
-
+use grid_core::search::{Cell, Flow, Goal, Node, PagedSearcher, Status, trace_edges};
+use grid_core::{Cost, Map, Passage, Path, Request};
 use rustc_hash::FxHashMap;
-
-use crate::ground::PREFERENCE;
 
 /// The first of the cheapest goals. The search has no estimate, and goes on through ties.
 struct AnyOf {
@@ -29,7 +26,7 @@ impl Goal for AnyOf {
         if let Some(&goal) = self.places.get(&node.cell.bits()) {
             (self.cost, self.goal) = (self.cost, self.goal).min((node.cost, goal as usize));
         }
-        node.cost < self.cost
+        node.cost <= self.cost
     }
 }
 
@@ -39,54 +36,33 @@ pub(crate) fn answer(map: &Map, request: &Request, path: &mut Path) -> Option<u6
     for (&goal, place) in request.goals.iter().zip(0..) {
         places.entry(Cell::new(goal).bits()).or_insert(place);
     }
-    let (mut goal, mut search) = (
-        AnyOf {
-            places,
-            cost: u64::MAX,
-            goal: 0,
-        },
-        PagedSearcher::default(),
-    );
+    let mut goal = AnyOf {
+        places,
+        cost: u64::MAX,
+        goal: 0,
+    };
+    let (mut search, mut no_limit) = (PagedSearcher::default(), u64::MAX);
     let passage = Passage {
         map,
         blocked: request.blocked,
     };
     search.begin(map, &[Cell::new(request.start)], &goal);
-    let mut no_limit = u64::MAX;
     let status = search.run(passage, Flow::Outward, &mut goal, &mut (), &mut no_limit);
-    if status == grid_core::search::Status::Finished && goal.cost == u64::MAX {
+    if status == Status::Finished && goal.cost == u64::MAX {
         return None;
     }
-    let ticks = goal.cost.saturating_mul(map.ticks_per_search_unit());
-    if ticks > grid_core::Cost::MAX_TICKS {
-        return Some(ticks);
+    let in_ticks = |cost: u64| cost.saturating_mul(map.ticks_per_search_unit());
+    if in_ticks(goal.cost) <= Cost::MAX_TICKS {
+        let ticks_at = |cell| search.cost(Cell::new(cell)).map(in_ticks);
+        let is_start = |cell| cell == request.start;
+        trace_edges(
+            passage,
+            Flow::Outward,
+            ticks_at,
+            is_start,
+            request.goals[goal.goal],
+            path,
+        );
     }
-    let (grid, metric) = (map.grid(), map.rules().metric());
-    let ticks_at = |cell| {
-        Some(
-            search
-                .cost(Cell::new(cell))?
-                .saturating_mul(map.ticks_per_search_unit()),
-        )
-    };
-    let mut cell = request.goals[goal.goal];
-    path.push(cell);
-    while cell != request.start {
-        let explains = |back: &grid_core::moves::Direction| {
-            let (before, toll) = (
-                back.step_from(cell),
-                metric.step(*back).saturating_mul(grid.weight_units(cell)),
-            );
-            passage.steps_from(before) & back.opposite().bit() != 0
-                && ticks_at(before).map(|ticks| ticks.saturating_add(toll)) == ticks_at(cell)
-        };
-        cell = PREFERENCE
-            .into_iter()
-            .find(explains)
-            .expect("a cell on a shortest path has one before it")
-            .step_from(cell);
-        path.push(cell);
-    }
-    path.reverse();
-    Some(ticks)
+    Some(in_ticks(goal.cost))
 }

@@ -7,9 +7,9 @@ use grid_core::{Moves, Passage, Path, Point};
 /// legal here and has only the lightest weight. No other can then be cheaper, or be preferred.
 pub(crate) fn answer(passage: Passage, start: Point, goal: Point, path: &mut Path) -> Option<u64> {
     let map = passage.map;
-    let (grid, metric) = (map.grid(), map.rules().metric());
+    let (grid, metric) = (map.grid(), map.metric());
     // Where a zigzag is as short as a straight run, tracing may prefer it.
-    if metric.diagonal == metric.straight {
+    if metric.diagonal == metric.straight || !grid.topology().links().is_empty() {
         return None;
     }
     let (dx, dy) = (

@@ -1,7 +1,7 @@
 //! Lower bounds on the cost from a block's ports to the goals.
 
 use fearless_simd::prelude::*;
-use grid_core::Rect;
+use grid_core::{Point, Rect};
 
 use crate::landmarks::{Landmark, Landmarks};
 use crate::lanes::{FAR, each, least, lesser};
@@ -36,6 +36,8 @@ pub(crate) struct Estimate<'a> {
     /// there is no goal.
     straight: f64,
     extra: f64,
+    /// The least that a way by some link can cost.
+    by_links: f64,
     active: [Option<Active<'a>>; ACTIVE],
     scale: f64,
 }
@@ -51,6 +53,7 @@ impl<'a> Estimate<'a> {
         },
         straight: 0.0,
         extra: 0.0,
+        by_links: FAR,
         active: [None; ACTIVE],
         scale: 0.0,
     };
@@ -61,15 +64,35 @@ impl<'a> Estimate<'a> {
             source.units,
             source.units.weight(source.map.grid().lightest()),
         );
-        Self {
+        let mut estimate = Self {
             goals,
             straight: lightest * units.straight,
             extra: lightest * (units.diagonal - units.straight),
             ..Self::NONE
+        };
+        for link in source.map.grid().topology().links().iter() {
+            let gap = |cells: std::ops::Range<usize>, at: usize| {
+                at.abs_diff(at.clamp(cells.start, cells.end - 1)) as i32
+            };
+            let rest = estimate.open_ground(
+                gap(goals.columns(), link.to.0),
+                gap(goals.rows(), link.to.1),
+            );
+            estimate.by_links = lesser(
+                estimate.by_links,
+                units.of_ticks(source.map.link_ticks(link.cost)) + rest,
+            );
         }
+        estimate
+    }
+
+    #[inline(always)]
+    fn open_ground(&self, across: i32, down: i32) -> f64 {
+        f64::from(across.max(down)) * self.straight + f64::from(across.min(down)) * self.extra
     }
 
     /// Adds the landmarks that say the most about the way from `start` to the nearest of `goals`.
+    /// `link_ends` are those in the goals' blocks, each with its cost to a goal.
     #[inline(always)]
     pub(crate) fn add_landmarks<S: Simd>(
         &mut self,
@@ -77,6 +100,7 @@ impl<'a> Estimate<'a> {
         landmarks: &'a Landmarks,
         start: &Access,
         goals: &[Access],
+        link_ends: &[(Point, f64)],
     ) {
         self.scale = landmarks.scale(self.straight);
         let (per_cost, mut bounds) = (self.scale.recip(), [-FAR; ACTIVE]);
@@ -89,6 +113,12 @@ impl<'a> Estimate<'a> {
                     |port| f64::from(potential[port]) + goal.costs[port] * per_cost,
                 );
                 at_goal = lesser(at_goal, least(simd, &sums, u64::MAX));
+            }
+            for &(end, cost) in link_ends {
+                at_goal = lesser(
+                    at_goal,
+                    f64::from(landmark.potential_at(end)) + cost * per_cost,
+                );
             }
             let potential = landmark.potential(start.block);
             let sums = each(
@@ -145,8 +175,7 @@ impl<'a> Estimate<'a> {
             |port| {
                 let across = (first_x - COLUMNS[port]).max(COLUMNS[port] - last_x).max(0);
                 let down = (first_y - ROWS[port]).max(ROWS[port] - last_y).max(0);
-                let open_ground = f64::from(across.max(down)) * self.straight
-                    + f64::from(across.min(down)) * self.extra;
+                let open_ground = lesser(self.open_ground(across, down), self.by_links);
                 let by_landmarks = f64::from(differences[port]) * self.scale;
                 if by_landmarks > open_ground {
                     by_landmarks

@@ -56,6 +56,7 @@ impl Everywhere {
         (fits && (dearest as f64) < EXACT).then_some(Field {
             ticks: self.costs,
             next_steps,
+            jumps: std::collections::BTreeMap::new(),
         })
     }
 }

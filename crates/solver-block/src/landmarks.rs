@@ -8,8 +8,8 @@
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use grid_core::Rect;
 use grid_core::search::Flow;
+use grid_core::{Point, Rect};
 
 use rustc_hash::FxHashMap;
 
@@ -17,6 +17,7 @@ use crate::agenda::Agenda;
 use crate::borders::Borders;
 use crate::lanes::{FAR, each, less, lesser};
 use crate::layout::{Block, Lanes, PLACES, PORTS};
+use crate::portals::{AtEnds, key};
 use crate::source::Source;
 use crate::sweep::Sweep;
 use crate::tables::Tables;
@@ -40,6 +41,7 @@ pub(crate) struct Landmark {
     flow: Flow,
     /// In quanta, rounded down.
     costs: Borders<i32>,
+    link_ends: AtEnds<i32>,
     agenda: Agenda,
 }
 
@@ -56,6 +58,44 @@ impl Landmark {
             #[inline(always)]
             |port| (costs[port] ^ sign) - sign,
         )
+    }
+
+    /// Its potential at the end of a link.
+    pub(crate) fn potential_at(&self, end: Point) -> i32 {
+        let cost = self.link_ends.get(&key(end)).copied().unwrap_or(CAP);
+        if self.flow == Flow::Outward {
+            cost
+        } else {
+            -cost
+        }
+    }
+
+    /// Crosses a block without a table, and takes its links.
+    fn sweep(
+        &mut self,
+        source: Source,
+        block: Block,
+        costs: &Lanes<f64>,
+        quantum: f64,
+    ) -> Lanes<f64> {
+        let mut sweep = Sweep::default();
+        sweep.load(source, block, costs);
+        source.seed_ends(block, &mut sweep, |end| {
+            Some(f64::from(*self.link_ends.get(&key(end))?) * quantum)
+        });
+        sweep.settle(source, self.flow);
+        let lower = |end: Point, cost: f64| {
+            let known = self.link_ends.entry(key(end)).or_insert(CAP);
+            let is_lower = cost < f64::from(*known) * quantum;
+            if is_lower {
+                *known = whole(cost * quantum.recip());
+            }
+            (f64::from(*known) * quantum, is_lower)
+        };
+        source.take_links((block, &sweep), self.flow, lower, |block, cost| {
+            self.agenda.add(block, 0, cost)
+        });
+        sweep.ports()
     }
 
     /// Visits waiting blocks while `work` lasts.
@@ -76,15 +116,14 @@ impl Landmark {
                 #[inline(always)]
                 |port| f64::from(known[port]) * quantum,
             );
-            let crossed = if let Some(table) = tables.get(source.layout.slot(visit.block)) {
+            let crossed = if let Some(table) = tables.get(source.layout.slot(visit.block))
+                && source.portals.within(visit.block).is_empty()
+            {
                 *work -= 1;
                 table.cross(simd, &costs, visit.ports, self.flow)
             } else {
                 *work = work.saturating_sub(SWEEP_WORK);
-                let mut sweep = Sweep::default();
-                sweep.load(source, visit.block, &costs);
-                sweep.settle(source, self.flow);
-                sweep.ports()
+                self.sweep(source, visit.block, &costs, quantum)
             };
             // The quantum is a power of two, so these are exact, and a cost below a known one
             // rounds below it.
@@ -145,6 +184,7 @@ impl Landmarks {
                 let mut landmark = Landmark {
                     flow,
                     costs: Borders::default(),
+                    link_ends: AtEnds::default(),
                     agenda: Agenda::default(),
                 };
                 landmark.costs.fit(source.layout, CAP);
@@ -167,6 +207,7 @@ impl Landmarks {
             .or_else(|| first_site(source));
         for landmark in &mut self.all[2 * site..][..2] {
             landmark.costs.fill(CAP);
+            landmark.link_ends.clear();
             landmark.agenda.reset(source.layout);
             let Some((block, port)) = place else { continue };
             landmark
@@ -227,7 +268,11 @@ impl Landmarks {
     pub(crate) fn memory_bytes(&self) -> usize {
         self.all
             .iter()
-            .map(|landmark| landmark.costs.memory_bytes() + landmark.agenda.memory_bytes())
+            .map(|landmark| {
+                landmark.costs.memory_bytes()
+                    + landmark.agenda.memory_bytes()
+                    + 8 * landmark.link_ends.len()
+            })
             .sum()
     }
 }

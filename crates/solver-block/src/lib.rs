@@ -15,6 +15,9 @@
 //! The estimate is the distance on an empty map, or where that is more, a bound from *landmarks*:
 //! the costs to and from a few distant cells.
 //!
+//! Barriers and hexagons only change which steps a cell has, and tables and sweeps take those from
+//! the map. The ends of links are extra ports inside their blocks.
+//!
 //! Blockers for one query are heeded only in the blocks where a path meets them. Those are swept,
 //! and the search is made again.
 //!
@@ -43,6 +46,7 @@ mod ground;
 mod landmarks;
 mod lanes;
 mod layout;
+mod portals;
 mod purposes;
 mod search;
 mod solver;

@@ -8,7 +8,8 @@ use crate::agenda::{Agenda, Visit};
 use crate::borders::Borders;
 use crate::estimate::{Access, Estimate};
 use crate::lanes::{FAR, at_most, each, least, less, lesser};
-use crate::layout::{Block, Layout, PLACES, PORTS, ports_in};
+use crate::layout::{Block, Lanes, Layout, PLACES, PORTS, ports_in};
+use crate::portals::{AtEnds, key};
 use crate::source::Source;
 use crate::sweep::Sweep;
 use crate::table::Table;
@@ -89,13 +90,15 @@ pub(crate) struct Search {
     layout: Layout,
     /// The best cost known for each port.
     pub(crate) costs: Borders<f64>,
+    /// Likewise for the ends of links.
+    pub(crate) link_ends: AtEnds<f64>,
     agenda: Agenda,
     /// For each block, the ports from which it has been crossed.
     entries: Vec<u64>,
     /// The blocks that have been visited, some of them more than once.
     visited: Vec<Block>,
     pub(crate) starts: Ends,
-    pub(crate) sweep: Box<Sweep>,
+    pub(crate) spare_sweep: Option<Box<Sweep>>,
 }
 
 /// What stays the same throughout a search.
@@ -111,7 +114,9 @@ impl<'a> Course<'a> {
     #[inline(always)]
     pub(crate) fn table(self, block: Block) -> Option<&'a Table> {
         let table = self.tables.get(self.source.layout.slot(block));
-        table.filter(|_| self.source.blocked_in(block).is_none())
+        table.filter(|_| {
+            self.source.blocked_in(block).is_none() && self.source.portals.within(block).is_empty()
+        })
     }
 }
 
@@ -127,6 +132,7 @@ impl Search {
         if self.entries.len() < layout.slots() {
             self.entries = vec![0; layout.slots()];
         }
+        self.link_ends.clear();
         self.starts.set(layout, starts);
     }
 
@@ -134,20 +140,44 @@ impl Search {
         self.entries[self.layout.slot(block)]
     }
 
-    /// Works out the costs of all cells of `block` in `sweep`, from its ports and the starts inside
-    /// it.
-    pub(crate) fn sweep_into(
-        costs: &Borders<f64>,
-        starts: &Ends,
-        course: Course,
-        block: Block,
-        sweep: &mut Sweep,
-    ) {
-        sweep.load(course.source, block, &costs.load(block));
-        for start in starts.within(block) {
+    /// Works out the costs of all cells of `block` in `sweep`, from its ports, and from the starts
+    /// and the ends of links inside it.
+    pub(crate) fn sweep_into(&self, course: Course, block: Block, sweep: &mut Sweep) {
+        sweep.load(course.source, block, &self.costs.load(block));
+        for start in self.starts.within(block) {
             sweep.seed(start.place(), 0.0);
         }
+        course
+            .source
+            .seed_ends(block, sweep, |end| self.link_ends.get(&key(end)).copied());
         sweep.settle(course.source, course.flow);
+    }
+
+    /// Sweeps `block`, shows it to `purpose`, and takes its links. No way on from here costs less
+    /// than `least` in all.
+    fn sweep(
+        &mut self,
+        course: Course,
+        block: Block,
+        least: f64,
+        purpose: &mut impl Purpose,
+    ) -> Lanes<f64> {
+        let mut sweep = self.spare_sweep.take().unwrap_or_default();
+        self.sweep_into(course, block, &mut sweep);
+        if purpose.wants_cells_of(block) {
+            purpose.see(block, &sweep);
+        }
+        let lower = |end: Point, cost: f64| {
+            let known = self.link_ends.entry(key(end)).or_insert(FAR);
+            let is_lower = cost < *known;
+            *known = lesser(*known, cost);
+            (*known, is_lower)
+        };
+        let arrive = |block, cost: f64| self.agenda.add(block, 0, cost.max(least));
+        course
+            .source
+            .take_links((block, &sweep), course.flow, lower, arrive);
+        self.spare_sweep.insert(sweep).ports()
     }
 
     /// The costs from the starts in `block` to its ports. It must be followed by
@@ -158,13 +188,9 @@ impl Search {
         block: Block,
         purpose: &mut impl Purpose,
     ) -> Access {
-        Self::sweep_into(&self.costs, &self.starts, course, block, &mut self.sweep);
-        if purpose.wants_cells_of(block) {
-            purpose.see(block, &self.sweep);
-        }
         Access {
             block,
-            costs: self.sweep.ports(),
+            costs: self.sweep(course, block, 0.0, purpose),
         }
     }
 
@@ -220,11 +246,7 @@ impl Search {
                         .add(block, postponed, least(simd, &keys, postponed));
                 }
             } else {
-                Self::sweep_into(&self.costs, &self.starts, course, block, &mut self.sweep);
-                (taken, crossed) = (ports, self.sweep.ports());
-                if wants_cells {
-                    purpose.see(block, &self.sweep);
-                }
+                (taken, crossed) = (ports, self.sweep(course, block, key, purpose));
             }
             if observer.is_active() {
                 let ticks = |cost: f64| {
@@ -271,7 +293,10 @@ impl Search {
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {
-        let lists = bytes_of(&self.entries) + bytes_of(&self.visited) + self.starts.memory_bytes();
+        let lists = bytes_of(&self.entries)
+            + bytes_of(&self.visited)
+            + self.starts.memory_bytes()
+            + 16 * self.link_ends.len();
         self.costs.memory_bytes() + self.agenda.memory_bytes() + lists + size_of::<Sweep>()
     }
 }

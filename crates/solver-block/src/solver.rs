@@ -12,6 +12,7 @@ use crate::field::Everywhere;
 use crate::landmarks::Landmarks;
 use crate::lanes::FAR;
 use crate::layout::{Layout, PORTS};
+use crate::portals::Portals;
 use crate::purposes::{Each, Nearest};
 use crate::search::{Course, Ends, Purpose, Search};
 use crate::source::{Heeded, Source};
@@ -47,6 +48,7 @@ pub struct Block {
     /// The most bytes in the tables.
     budget: usize,
     tables: Tables,
+    portals: Portals,
     /// Queries help to mend them, which changes how long the next takes but never what it answers.
     landmarks: RwLock<Landmarks>,
 }
@@ -78,10 +80,12 @@ impl Block {
             Units::lowest_terms(map)
         };
         let layout = Layout::new(map.grid());
+        let portals = Portals::new(map, layout, units);
         let source = Source {
             map,
             layout,
             units,
+            portals: &portals,
             level,
             heeded: None,
         };
@@ -103,15 +107,17 @@ impl Block {
             level,
             budget,
             tables,
+            portals,
             landmarks: landmarks.into(),
         }
     }
 
-    fn source<'a>(&self, map: &'a Map) -> Source<'a> {
+    fn source<'a>(&'a self, map: &'a Map) -> Source<'a> {
         Source {
             map,
             layout: self.layout,
             units: self.units,
+            portals: &self.portals,
             level: self.level,
             heeded: None,
         }
@@ -176,21 +182,28 @@ impl Block {
         {
             return estimate;
         }
-        let mut accesses = [*start; MOST_GOAL_BLOCKS];
+        let (mut accesses, mut link_ends) = ([*start; MOST_GOAL_BLOCKS], Vec::new());
+        let sweep = search.spare_sweep.get_or_insert_default();
         for (access, block) in accesses.iter_mut().zip(goals.blocks()) {
-            search.sweep.load(source, block, &[FAR; PORTS]);
+            sweep.load(source, block, &[FAR; PORTS]);
             goals
                 .within(block)
                 .iter()
-                .for_each(|goal| search.sweep.seed(goal.place(), 0.0));
-            search.sweep.settle(source, Flow::Inward);
+                .for_each(|goal| sweep.seed(goal.place(), 0.0));
+            sweep.settle(source, Flow::Inward);
             *access = Access {
                 block,
-                costs: search.sweep.ports(),
+                costs: sweep.ports(),
             };
+            let ends = source
+                .portals
+                .within(block)
+                .iter()
+                .map(|portal| portal.here);
+            link_ends.extend(ends.map(|end| (end, sweep.cost(block.place_of(end)))));
         }
         dispatch!(source.level, simd => {
-            estimate.add_landmarks(simd, landmarks, start, &accesses[..count]);
+            estimate.add_landmarks(simd, landmarks, start, &accesses[..count], &link_ends);
         });
         estimate
     }
@@ -266,8 +279,8 @@ impl Block {
             course.source.heeded = Some(&heeded);
             let ticks = self.search_once(course, searcher, request, path, observer)?;
             let met = passage
-                .illegal_steps(path.cells())
-                .flat_map(|[from, _]| self.layout.holding(from.into()));
+                .illegal_strides(path)
+                .flat_map(|stride| self.layout.holding(stride.from.into()));
             let mut blocks: Vec<_> = met.collect();
             if blocks.is_empty() {
                 return Some(ticks);
@@ -291,7 +304,8 @@ impl Solver for Block {
 
     const ABILITIES: Abilities = Abilities::new(Weights::Any)
         .with_goals(Goals::Any)
-        .with_blockers();
+        .with_blockers()
+        .with_any_topology();
 
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
         Self::prepare_with(map, &mut Setup::default())
@@ -387,8 +401,8 @@ impl Solver for Block {
         sources: &[Point],
         flow: Flow,
     ) -> Option<Field> {
-        // Without weights, pruning makes single steps quicker.
-        if map.grid().is_uniform() {
+        // Pruning makes single steps quicker, and only they note the links that they take.
+        if map.is_pruned() || !map.grid().topology().links().is_empty() {
             return None;
         }
         // Every block is swept, so no table is used, and a unit of cost can be a whole number of
@@ -402,22 +416,40 @@ impl Solver for Block {
     fn follow(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {
         let (grid, changed) = (map.grid(), edit.rect());
         let can_count = |cell| grid.is_wall(cell) || self.units.can_count(grid.weight(cell));
-        if !changed.cells().all(can_count) {
+        if !changed.cells().all(can_count) || !self.units.can_count_links(map) {
             *self = self.prepare_again(map)?;
             return Ok(());
         }
-        let (source, landmarks) = (
-            self.source(map),
-            self.landmarks
-                .get_mut()
-                .unwrap_or_else(PoisonError::into_inner),
-        );
+        if let Edit::Link(..) = edit {
+            self.portals = Portals::new(map, self.layout, self.units);
+        }
+        let source = Source {
+            map,
+            layout: self.layout,
+            units: self.units,
+            portals: &self.portals,
+            level: self.level,
+            heeded: None,
+        };
+        let landmarks = self
+            .landmarks
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner);
         for block in self.layout.holding(changed) {
             let old = self.tables.get(self.layout.slot(block)).cloned();
             self.tables.refresh(source, block);
             let both = self.tables.get(self.layout.slot(block)).zip(old);
-            let may_be_cheaper = both.is_none_or(|(new, old)| new.may_be_cheaper_than(&old));
+            // A table says nothing of the ways to and from the ends of links.
+            let portals = self.portals.within(block);
+            let may_be_cheaper =
+                !portals.is_empty() || both.is_none_or(|(new, old)| new.may_be_cheaper_than(&old));
             landmarks.note_edit(source, block, may_be_cheaper);
+            for portal in portals
+                .iter()
+                .filter(|portal| changed.contains(portal.here))
+            {
+                landmarks.note_edit(source, self.layout.home_of(portal.there), true);
+            }
         }
         landmarks.mend(source, &self.tables, EDIT_WORK);
         Ok(())
@@ -425,6 +457,7 @@ impl Solver for Block {
 
     fn memory_bytes(&self) -> usize {
         self.tables.memory_bytes()
+            + self.portals.memory_bytes()
             + self
                 .landmarks
                 .read()

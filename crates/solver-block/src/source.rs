@@ -2,6 +2,7 @@ use fearless_simd::Level;
 use grid_core::{Blocked, Map, Passage};
 
 use crate::layout::{Block, Layout, SIDE};
+use crate::portals::Portals;
 use crate::units::Units;
 
 /// A map, with how it is cut into blocks and counted.
@@ -10,6 +11,7 @@ pub(crate) struct Source<'a> {
     pub(crate) map: &'a Map,
     pub(crate) layout: Layout,
     pub(crate) units: Units,
+    pub(crate) portals: &'a Portals,
     /// The best vector instructions that the processor has.
     pub(crate) level: Level,
     pub(crate) heeded: Option<&'a Heeded<'a>>,

@@ -188,3 +188,14 @@ fn costs_past_the_exact_range_of_floats_are_exact() {
         Some(found.cost().ticks())
     );
 }
+
+#[test]
+fn landmarks_stay_valid_under_barriers_links_and_hexagons() {
+    let prepare = |map: Map| Ok(engine(map.grid(), map.rules(), AMPLE, Level::new()));
+    let subject = conformance::Subject::exact(&prepare);
+    // These seeds give the suite's large maps.
+    let seeds = (50..110).map(|number| 11 * number);
+    let answers =
+        seeds.map(|seed| conformance::random_topologies(&subject, seed..seed + 1).unwrap());
+    assert!(answers.sum::<usize>() > 4000);
+}

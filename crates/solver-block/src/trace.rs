@@ -1,17 +1,20 @@
 //! Writing out the path that a search found.
 //!
 //! From the goal, it always takes the first direction of [`PREFERENCE`] that lies on some shortest
-//! path. That depends on the map alone. The search has the exact cost of every port on every
-//! shortest path, since it goes on through ties.
+//! path, and a link only if none does. That depends on the map alone. The search has the exact cost
+//! of every port on every shortest path, since it goes on through ties.
 
 use grid_core::moves::Direction;
 use grid_core::{Path, Point, Rect};
 
 use crate::ground::PREFERENCE;
+use crate::lanes::FAR;
 use crate::layout::{Block, PITCH, port_at, ports_in};
+use crate::portals::{Portal, key};
 use crate::search::{Course, Search};
 use crate::sweep::Sweep;
 use crate::table::Table;
+use grid_core::search::{Flow, trace_links};
 
 /// The swept blocks that are kept. Four meet at a corner.
 const KEPT: usize = 4;
@@ -60,13 +63,7 @@ impl Tracer {
     fn swept(&mut self, search: &Search, course: Course, block: Block) -> usize {
         self.find(block).unwrap_or_else(|| {
             let entry = self.free_entry(block);
-            Search::sweep_into(
-                &search.costs,
-                &search.starts,
-                course,
-                block,
-                &mut self.swept[entry].1,
-            );
+            search.sweep_into(course, block, &mut self.swept[entry].1);
             entry
         })
     }
@@ -86,7 +83,9 @@ impl Tracer {
         );
         let entries = search.entries(block);
         let guide = match (course.table(block), port_at(place)) {
-            _ if entries == 0 && !has_start => return None,
+            _ if entries == 0 && !has_start && course.source.portals.within(block).is_empty() => {
+                return None;
+            }
             (Some(table), Some(port)) if !has_start => {
                 let costs = search.costs.load(block);
                 let is_on_the_way =
@@ -131,6 +130,52 @@ impl Tracer {
         }
     }
 
+    /// The preferred step back from `cell` in any block that holds it, if a step explains its cost.
+    #[inline(always)]
+    fn best_option<'a>(
+        &mut self,
+        search: &Search,
+        course: Course<'a>,
+        cell: Point,
+    ) -> Option<(usize, Guide<'a>, Block)> {
+        let mut best: Option<(usize, Guide, Block)> = None;
+        for block in course.source.layout.holding(Rect::new(cell, 1, 1)) {
+            if let Some((way, guide)) = self.option(search, course, block, cell)
+                && best.is_none_or(|(first, ..)| way < first)
+            {
+                best = Some((way, guide, block));
+            }
+        }
+        best
+    }
+
+    /// Extends `path` back through links from `cell`, and returns its new end.
+    #[cold]
+    fn jump_back(
+        &mut self,
+        search: &Search,
+        course: Course,
+        (start, cell): (Point, Point),
+        path: &mut Path,
+    ) -> Point {
+        let source = course.source;
+        let cost_at = |end| search.link_ends.get(&key(end)).copied().unwrap_or(FAR);
+        let links_back = |cell| {
+            let explains = |portal: &&Portal| {
+                (portal.here, portal.flow) == (cell, Flow::Inward)
+                    && source.is_open(portal)
+                    && cost_at(portal.there) + portal.cost <= cost_at(cell)
+            };
+            let portals = source.portals.within(source.layout.home_of(cell)).iter();
+            portals
+                .filter(explains)
+                .map(|portal| (portal.there, portal.cost > 0.0))
+                .collect()
+        };
+        let has_way_on = |cell| cell == start || self.best_option(search, course, cell).is_some();
+        trace_links(cell, links_back, has_way_on, path)
+    }
+
     /// Writes the path from `start` to `goal`, which `search` has settled.
     pub(crate) fn trace(
         &mut self,
@@ -140,31 +185,38 @@ impl Tracer {
         goal: Point,
         path: &mut Path,
     ) {
-        const LOST: &str = "a cell on a shortest path has one before it";
         let (mut cell, mut heading) = (goal, Direction::None);
-        while cell != start {
-            let mut best: Option<(usize, Guide, Block)> = None;
-            for block in course.source.layout.holding(Rect::new(cell, 1, 1)) {
-                if let Some((way, guide)) = self.option(search, course, block, cell)
-                    && best.is_none_or(|(first, ..)| way < first)
-                {
-                    best = Some((way, guide, block));
-                }
+        // After a link, the path already ends at the cell where it turns.
+        let turn_at = |cell: Point, path: &mut Path| {
+            if path.waypoints().last() != Some(&cell) {
+                path.extend_turns(std::iter::once(cell));
             }
-            let (mut way, mut guide, block) = best.expect(LOST);
+        };
+        while cell != start {
+            let Some((mut way, mut guide, block)) = self.best_option(search, course, cell) else {
+                turn_at(cell, path);
+                (cell, heading) = (
+                    self.jump_back(search, course, (start, cell), path),
+                    Direction::None,
+                );
+                continue;
+            };
             loop {
                 if PREFERENCE[way] != heading {
                     heading = PREFERENCE[way];
-                    path.extend_turns(std::iter::once(cell));
+                    turn_at(cell, path);
                 }
                 cell = heading.step_from(cell);
                 if cell == start || cell.0 % PITCH == 0 || cell.1 % PITCH == 0 {
                     break;
                 }
-                (way, guide) = self.step(course, guide, block.place_of(cell)).expect(LOST);
+                let Some(next) = self.step(course, guide, block.place_of(cell)) else {
+                    break;
+                };
+                (way, guide) = next;
             }
         }
-        path.extend_turns(std::iter::once(start));
+        turn_at(start, path);
         path.reverse();
     }
 

@@ -23,8 +23,10 @@ pub(crate) struct Units {
 impl Units {
     /// Units that serve any weights that `map` has now, found without reading them.
     pub(crate) fn of_any_weights(map: &Map) -> Self {
-        let (metric, length_factor) = map.rules().metric().reduced();
-        let (straight, diagonal) = (metric.straight as f64, metric.diagonal as f64);
+        let metric = map.metric();
+        let length_factor = link_ticks(map).fold(metric.reduced().1, greatest_common_divisor);
+        let [straight, diagonal] =
+            [metric.straight, metric.diagonal].map(|length| (length / length_factor) as f64);
         Self {
             weight_unit: map.grid().weight_unit(),
             divisor: 1,
@@ -54,7 +56,26 @@ impl Units {
                 }
             }
         }
-        Self { divisor, ..units }
+        let links = link_ticks(map).map(|ticks| ticks / units.length_factor);
+        Self {
+            divisor: links.fold(divisor, greatest_common_divisor),
+            ..units
+        }
+    }
+
+    /// Whether the cost of every link of `map` is a whole number of these units.
+    pub(crate) fn can_count_links(self, map: &Map) -> bool {
+        let is_whole = |ticks: u64| u128::from(ticks).is_multiple_of(self.ticks_in_one());
+        link_ticks(map).all(|ticks| self.weight_unit == map.grid().weight_unit() && is_whole(ticks))
+    }
+
+    /// The cost of a link that it [can count](Self::can_count_links).
+    pub(crate) fn of_ticks(self, ticks: u64) -> f64 {
+        (u128::from(ticks) / self.ticks_in_one()) as f64
+    }
+
+    fn ticks_in_one(self) -> u128 {
+        u128::from(self.divisor) * u128::from(self.length_factor)
     }
 
     /// Whether `weight` is a whole number of these units.
@@ -92,8 +113,7 @@ impl Units {
     /// The ticks of `map` in an exact `cost`. They saturate.
     pub(crate) fn ticks(self, cost: f64, map: &Map) -> u64 {
         debug_assert!(cost < EXACT);
-        let ticks = (cost as u128)
-            .saturating_mul(u128::from(self.divisor) * u128::from(self.length_factor));
+        let ticks = (cost as u128).saturating_mul(self.ticks_in_one());
         // Edits may have changed the map's unit since these were chosen.
         let finer_by = self.weight_unit.exponent() - map.grid().weight_unit().exponent();
         let power = 10u128.pow(finer_by.unsigned_abs());
@@ -104,6 +124,14 @@ impl Units {
         })
         .unwrap_or(u64::MAX)
     }
+}
+
+fn link_ticks(map: &Map) -> impl Iterator<Item = u64> {
+    map.grid()
+        .topology()
+        .links()
+        .iter()
+        .map(|link| map.link_ticks(link.cost))
 }
 
 fn greatest_common_divisor(mut one: u64, mut other: u64) -> u64 {

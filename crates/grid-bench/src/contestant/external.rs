@@ -232,6 +232,7 @@ impl Session for External {
         for Done {
             nanos,
             path,
+            jumps,
             expanded,
             ..
         } in replies
@@ -244,6 +245,7 @@ impl Session for External {
             answers.push(Answer {
                 nanos,
                 waypoints: path,
+                jumps,
                 ticks: None,
                 counters,
             });

@@ -90,6 +90,7 @@ impl Native {
         Ok(Answer {
             nanos,
             waypoints: found?.then(|| self.path.waypoints().to_vec()),
+            jumps: self.path.jumps().to_vec(),
             ticks: Some(self.path.cost().ticks()),
             counters,
         })

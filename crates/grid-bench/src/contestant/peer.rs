@@ -1,7 +1,8 @@
 //! The A* of the `pathfinding` crate, which is what a Rust user would otherwise pick.
 
+use grid_core::search::{Cell, Flow};
 use grid_core::{
-    Abilities, Expansion, Map, Moves, Observer, Path, Point, Solver, Unsupported, Weights,
+    Abilities, Expansion, Map, Moves, Observer, Passage, Path, Point, Solver, Unsupported, Weights,
 };
 use grid_textbook::PeakMemory;
 
@@ -32,11 +33,17 @@ pub(super) struct PathfindingCrate;
 impl Solver for PathfindingCrate {
     type Searcher = PeakMemory;
 
-    const ABILITIES: Abilities = Abilities::new(Weights::Any);
+    const ABILITIES: Abilities = Abilities::new(Weights::Any).with_any_topology();
 
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
         let heaviest = map.grid().weight_unit().count(map.grid().heaviest());
-        let is_safe = heaviest.saturating_mul(map.rules().metric().diagonal) <= DEAREST_STEP;
+        let is_safe = heaviest.saturating_mul(map.rules().metric().diagonal) <= DEAREST_STEP
+            && map
+                .grid()
+                .topology()
+                .links()
+                .iter()
+                .all(|link| map.link_ticks(link.cost) <= DEAREST_STEP);
         if is_safe {
             Ok(Self)
         } else {
@@ -52,6 +59,9 @@ impl Solver for PathfindingCrate {
         path: &mut Path,
         observer: &mut O,
     ) -> Option<u64> {
+        if !map.is_plain() {
+            return search_edges(map, peak, (start, goal), path, observer);
+        }
         let (grid, rules) = (map.grid(), map.rules());
         let (metric, steps) = (
             rules.metric(),
@@ -110,4 +120,49 @@ impl Solver for PathfindingCrate {
         cells.into_iter().for_each(|cell| path.push(point(cell)));
         Some(ticks)
     }
+}
+
+/// On a map with barriers, links or hexagons, the crate is given the map's own table of steps, and
+/// the tightest estimate that needs no search.
+fn search_edges(
+    map: &Map,
+    peak: &mut PeakMemory,
+    (start, goal): (Point, Point),
+    path: &mut Path,
+    observer: &mut impl Observer,
+) -> Option<u64> {
+    let (passage, least) = (Passage::from(map), map.search_metric());
+    let on_foot = |cell| match map.grid().topology().hexagons() {
+        Some(layout) => least.straight * layout.distance(cell, goal),
+        None => least.distance(cell, goal),
+    };
+    let (by_links, mut expanded) = (map.least_by_links(on_foot), 0);
+    let point = |node: u32| Cell::from_bits(node).point();
+    let successors = |&node: &u32| {
+        expanded += 1;
+        observer.expand(Expansion {
+            cell: point(node),
+            g: 0,
+            h: 0,
+        });
+        passage
+            .edges(point(node), Flow::Outward)
+            .map(|edge| (Cell::new(edge.other).bits(), edge.ticks))
+    };
+    let found = pathfinding::prelude::astar(
+        &Cell::new(start).bits(),
+        successors,
+        |&node| on_foot(point(node)).min(by_links),
+        |&node| point(node) == goal,
+    );
+    peak.note(expanded * BYTES_PER_NODE);
+    let (nodes, ticks) = found?;
+    path.push(start);
+    for pair in nodes.windows(2) {
+        path.go_to(
+            point(pair[1]),
+            passage.is_jump(point(pair[0]), point(pair[1])),
+        );
+    }
+    Some(ticks)
 }

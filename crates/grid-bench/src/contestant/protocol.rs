@@ -1,6 +1,6 @@
 //! The line protocol of outside solvers, which `docs/outside-solvers.md` describes.
 
-use grid_core::{Grid, Point, Rules, Weight};
+use grid_core::{Grid, Link, Point, Rules, Tick, Weight};
 use grid_script::Patch;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,8 @@ const VERSION: u32 = 1;
 /// The extensions. A request that needs one is still valid without it, so that an older solver can
 /// be told apart by its reply and shown as declining, where it would otherwise crash or be wrong.
 const EXACT_WEIGHTS: &str = "exact-weights";
-const WEIGHT_EDITS: &str = "weight-edits";
+pub(crate) const WEIGHT_EDITS: &str = "weight-edits";
+const EXTENSIONS: [&str; 5] = [EXACT_WEIGHTS, WEIGHT_EDITS, "hexagons", "barriers", "links"];
 
 type WeightRows = Vec<Vec<f64>>;
 
@@ -41,11 +42,26 @@ pub(crate) struct MapRequest {
     exact_weights: Option<WeightRows>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) needs: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hexagons: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    barriers: Vec<(Point, Point)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    links: Vec<LinkEntry>,
     moves: u8,
     corners: String,
     costs: String,
     straight: u64,
     diagonal: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LinkEntry {
+    from: Point,
+    to: Point,
+    cost: f64,
+    /// The same cost in the integers that steps are counted in.
+    ticks: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,6 +78,8 @@ pub(crate) struct Done {
     pub(crate) bytes: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) path: Option<Vec<Point>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) jumps: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) expanded: Option<u64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -133,12 +151,27 @@ impl MapRequest {
             is_exact.then_some(EXACT_WEIGHTS),
             has_weight_edits.then_some(WEIGHT_EDITS),
         ];
+        let (topology, tick) = (grid.topology(), Tick::new(rules, grid.weight_unit()));
+        let entry = |Link { from, to, cost }| LinkEntry {
+            from,
+            to,
+            cost: cost.to_f64(),
+            ticks: tick.count(cost.to_f64()),
+        };
         Self {
             protocol: VERSION,
             rows: grid.to_rows(),
             weights: (grid.weights().is_some() && !is_exact).then(|| weight_rows(grid)),
             exact_weights: is_exact.then(|| weight_rows(grid)),
-            needs: needs.into_iter().flatten().map(str::to_owned).collect(),
+            needs: needs
+                .into_iter()
+                .flatten()
+                .chain(topology.features())
+                .map(str::to_owned)
+                .collect(),
+            hexagons: topology.hexagons().map(|layout| layout.to_string()),
+            barriers: topology.barriers().collect(),
+            links: topology.links().iter().map(entry).collect(),
             moves: if rules.moves == grid_core::Moves::Four {
                 4
             } else {
@@ -155,7 +188,7 @@ impl MapRequest {
     pub(crate) fn known_needs(&self) -> Vec<String> {
         self.needs
             .iter()
-            .filter(|need| [EXACT_WEIGHTS, WEIGHT_EDITS].contains(&need.as_str()))
+            .filter(|need| EXTENSIONS.contains(&need.as_str()))
             .cloned()
             .collect()
     }
@@ -172,9 +205,14 @@ impl MapRequest {
             corners: self.corners.parse()?,
             costs: self.costs.parse()?,
         };
-        Ok((
-            read_grid(&self.rows, self.exact_weights.or(self.weights))?,
-            rules,
-        ))
+        let mut grid = read_grid(&self.rows, self.exact_weights.or(self.weights))?;
+        grid.set_hexagons(self.hexagons.map(|layout| layout.parse()).transpose()?)?;
+        for (from, to) in self.barriers {
+            grid.set_barrier(from, to, true)?;
+        }
+        for link in self.links {
+            grid.set_link(link.from, link.to, Some(link.cost))?;
+        }
+        Ok((grid, rules))
     }
 }

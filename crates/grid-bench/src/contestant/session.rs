@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use grid_check::Route;
 use grid_core::{Counters, Engine, Point};
 use grid_script::Patch;
 
@@ -28,9 +29,24 @@ impl From<grid_core::Error> for Stop {
 pub(crate) struct Answer {
     pub(crate) nanos: u64,
     pub(crate) waypoints: Option<Vec<Point>>,
+    /// The places among them of those that are left by a link.
+    pub(crate) jumps: Vec<usize>,
     /// The cost that the solver claims, if it does.
     pub(crate) ticks: Option<u64>,
     pub(crate) counters: Option<Counters>,
+}
+
+impl Answer {
+    /// Its path and the cost that it claims, for [`grid_check::judge`].
+    pub(crate) fn claim(&self) -> Option<(Route<'_>, Option<u64>)> {
+        Some((
+            Route {
+                waypoints: self.waypoints.as_deref()?,
+                jumps: &self.jumps,
+            },
+            self.ticks,
+        ))
+    }
 }
 
 /// How to run queries.

@@ -53,6 +53,12 @@ fn rules_code(rules: Rules) -> String {
     }
 }
 
+/// The program may be run from another folder.
+fn path_code(file: &Path) -> String {
+    let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
+    format!("{:?}", file.to_string_lossy())
+}
+
 fn setting_code(setting: &Setting) -> String {
     let value = |value: &Value| format!("{:?}.into()", value.to_string());
     match setting {
@@ -63,6 +69,10 @@ fn setting_code(setting: &Setting) -> String {
         Setting::FloorLayer(name) => format!("FloorLayer({name:?}.into())"),
         Setting::WallProperty(name) => format!("WallProperty({name:?}.into())"),
         Setting::WeightProperty(name) => format!("WeightProperty({name:?}.into())"),
+        Setting::BarrierProperty(name) => format!("BarrierProperty({name:?}.into())"),
+        Setting::Hexagons(layout) => format!("Hexagons(Hexagons::{layout:?})"),
+        Setting::Barriers(file) => format!("Barriers({}.into())", path_code(file)),
+        Setting::Links(file) => format!("Links({}.into())", path_code(file)),
         Setting::MayLackWalls
         | Setting::ValuesAsWeights
         | Setting::Header(_)
@@ -87,12 +97,11 @@ fn options_code(options: &MapOptions) -> String {
 /// A program that reads the user's map as `pick` did, and answers one of its queries.
 pub(super) fn code(solver: &str, selection: &Selection, example: &Example) -> String {
     let Example { file, start, goal } = example;
-    let file = std::path::absolute(file).unwrap_or_else(|_| file.clone());
     let (options, rules) = (
         options_code(&selection.map_options),
         rules_code(selection.rules.unwrap_or_default()),
     );
-    let name = format!("{:?}", file.to_string_lossy());
+    let name = path_code(file);
     let map = if file
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("scen"))

@@ -3,14 +3,18 @@
 mod detour;
 mod labelling;
 mod sets;
+mod zones;
 
 use std::collections::BTreeSet;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU16};
 use std::sync::{PoisonError, RwLock};
 
+use fixedbitset::FixedBitSet;
+
 use self::labelling::{Labelling, SHARED, WALL};
 use self::sets::Sets;
+pub(crate) use self::zones::Zones;
 use crate::direction::Direction;
 use crate::{Grid, Point, Rules, bytes_of};
 
@@ -19,7 +23,8 @@ const BORROWED: u16 = u16::MAX;
 /// An edit labels the grid afresh once fewer than about a thousand labels are left for queries.
 const CROWDED: u32 = BORROWED as u32 - 1024;
 
-/// Which cells are connected, at two bytes a cell.
+/// Which cells are connected, at two bytes a cell. It knows only the walls:
+/// [`Map::with_reach`](crate::Map::with_reach) allows for barriers, links and hexagons too.
 ///
 /// Cells in different regions have no path between them. Cells in the same region usually have one,
 /// but a new wall may have split the region. Finding out would make edits slow, so that is left to
@@ -45,22 +50,35 @@ pub struct Regions {
 
 /// The cells that can be reached from one cell.
 #[derive(Clone, Copy, Debug)]
-pub struct Region<'a> {
-    regions: &'a Regions,
-    id: Option<u32>,
+pub struct Region<'a>(Members<'a>);
+
+#[derive(Clone, Copy, Debug)]
+enum Members<'a> {
+    Labelled(&'a Regions, Option<u32>),
+    InZones(&'a Zones, &'a FixedBitSet),
 }
 
-impl Region<'_> {
+impl<'a> Region<'a> {
+    pub(crate) fn of_zones(zones: &'a Zones, members: &'a FixedBitSet) -> Self {
+        Self(Members::InZones(zones, members))
+    }
+
     /// Whether it holds `cell`, which must be on the grid.
     #[inline]
     pub fn contains(self, cell: Point) -> bool {
-        self.regions.of(cell) == self.id
+        match self.0 {
+            Members::Labelled(regions, id) => regions.of(cell) == id,
+            Members::InZones(zones, members) => zones
+                .of(cell)
+                .is_some_and(|zone| members.contains(zone as usize)),
+        }
     }
 }
 
 impl Regions {
     pub(crate) fn new(grid: &Grid, rules: Rules) -> Self {
-        Self::label(grid, rules.allows_diagonal_past(2))
+        let is_hexagonal = grid.topology().hexagons().is_some();
+        Self::label(grid, is_hexagonal || rules.allows_diagonal_past(2))
     }
 
     fn label(grid: &Grid, through_corners: bool) -> Self {
@@ -114,12 +132,9 @@ impl Regions {
     ///
     /// After an edit that may have split the region, the first call takes time in proportion to its
     /// size.
-    pub fn with_exact_region<T>(&self, start: Point, visit: impl FnOnce(Region) -> T) -> T {
+    pub(crate) fn with_exact_region<T>(&self, start: Point, visit: impl FnOnce(Region) -> T) -> T {
         self.was_asked.store(true, Relaxed);
-        let region = || Region {
-            regions: self,
-            id: self.of(start),
-        };
+        let region = || Region(Members::Labelled(self, self.of(start)));
         let uncertain_region = || self.of(start).filter(|&region| !self.is_certain(region));
         {
             let _no_relabelling = self

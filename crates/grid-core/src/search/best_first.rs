@@ -115,6 +115,8 @@ pub struct Search<Q> {
     /// The best cost known for each cell.
     pub costs: Costs,
     queue: Q,
+    /// The cells that it began at, sorted, if a link of cost 0 could give others their cost.
+    sources: Vec<Cell>,
 }
 
 impl<Q: Queue> Searcher for Search<Q> {
@@ -124,6 +126,11 @@ impl<Q: Queue> Searcher for Search<Q> {
 }
 
 impl<Q: Queue> Search<Q> {
+    /// Whether the search began at `cell`, whose cost is `cost`.
+    pub(super) fn began_at(&self, cell: Cell, cost: Option<u64>) -> bool {
+        cost == Some(0) && (self.sources.is_empty() || self.sources.binary_search(&cell).is_ok())
+    }
+
     /// Begins at all of `starts`, with a slot for each cell of the map, row by row.
     #[inline]
     pub fn begin(&mut self, map: &Map, starts: &[Cell], goal: &impl Goal) {
@@ -145,6 +152,11 @@ impl<Q: Queue> Search<Q> {
         // Wider buckets repeat too much work, and narrower ones hold too few nodes.
         let width = map.search_metric().straight / 3;
         self.costs.reset(slots);
+        self.sources.clear();
+        if !map.is_plain() {
+            self.sources.extend(starts.clone().map(|(_, cell)| cell));
+            self.sources.sort_unstable();
+        }
         self.queue.reset(
             starts
                 .clone()

@@ -19,16 +19,19 @@ pub trait Goal {
 pub struct OneCell {
     cell: Cell,
     metric: Metric,
+    most: u64,
     best: Node,
 }
 
 impl OneCell {
-    /// Looks for `cell`.
+    /// Looks for `cell`. On a map with links, the search must run outward.
     #[inline]
     pub fn new(map: &Map, cell: Cell) -> Self {
+        let metric = map.search_metric();
         Self {
             cell,
-            metric: map.search_metric(),
+            metric,
+            most: map.least_by_links(|end| metric.distance(end, cell.point())),
             best: Node {
                 cost: u64::MAX,
                 ..Node::start(cell)
@@ -46,7 +49,7 @@ impl OneCell {
 impl Goal for OneCell {
     #[inline(always)]
     fn estimate(&self, cell: Cell) -> u64 {
-        self.metric.between(cell, self.cell)
+        self.metric.between(cell, self.cell).min(self.most)
     }
 
     #[inline(always)]

@@ -32,6 +32,22 @@ impl Node {
         }
     }
 
+    /// The same node, reached by the link from `cell`.
+    #[inline(always)]
+    pub(super) fn by_link_from(self, cell: Cell) -> Self {
+        Self {
+            record: 1,
+            parent: cell.bits(),
+            ..self
+        }
+    }
+
+    /// In a search by single steps, the other end of the link that it was reached by, if any.
+    #[inline(always)]
+    pub fn link_end(&self) -> Option<Cell> {
+        (self.record != 0).then_some(Cell::from_bits(self.parent))
+    }
+
     /// The node that a search begins with.
     pub fn start(cell: Cell) -> Self {
         Self::new(0, cell, Direction::None)

@@ -3,13 +3,15 @@
 
 use super::best_first::{Frontier, Search, Status, Successors};
 use super::buckets::Buckets;
+use super::edges::each_successor;
 use super::goal::Goal;
 use super::node::Node;
 use super::queue::Queue;
 use super::steps::LOOK_AHEAD;
-use super::trace::{Flow, cost_after, trace};
+use super::trace::cost_after;
 use crate::cell::Cell;
 use crate::direction::Direction;
+use crate::passage::Flow;
 use crate::{Map, Metric, Observer, Passage, Path, Rect, Searcher, bytes_of};
 
 /// The cells on the side of a page.
@@ -132,6 +134,13 @@ impl Successors for PagedSteps<'_> {
         mut node: Node,
         frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>,
     ) {
+        if !self.passage.map.is_plain() {
+            return each_successor(self.passage, self.flow, &node, |next| {
+                frontier.observer.scan(1);
+                let slot = self.slot_for(next.cell, frontier);
+                frontier.offer(slot, next);
+            });
+        }
         let mut successors = self.successors(&node);
         for _ in 0..LOOK_AHEAD.min(frontier.remaining()) {
             if successors != node.arrival.bit() || successors == 0 || self.uniform.is_none() {
@@ -192,11 +201,7 @@ impl PagedSearcher {
         observer: &mut impl Observer,
         budget: &mut u64,
     ) -> Status {
-        let uniform = passage
-            .map
-            .grid()
-            .is_uniform()
-            .then(|| passage.map.search_metric());
+        let uniform = passage.map.is_pruned().then(|| passage.map.search_metric());
         let mut steps = PagedSteps {
             passage,
             flow,
@@ -222,6 +227,7 @@ impl PagedSearcher {
     /// Writes the way between a reached cell and the search's beginning into `path`, in the order
     /// of `flow`.
     pub fn trace(&self, passage: Passage, flow: Flow, cell: Cell, path: &mut Path) {
-        trace(passage, flow, |cell| self.cost(cell), cell, path);
+        self.search
+            .trace_with(passage, flow, |cell| self.cost(cell), cell, path);
     }
 }

@@ -1,17 +1,19 @@
 use super::around::Around;
 use super::best_first::{Frontier, Search, Status, Successors};
 use super::buckets::Buckets;
+use super::edges::{each_successor, trace_edges};
 use super::goal::Goal;
 use super::node::Node;
 use super::queue::Queue;
-use super::trace::{Flow, trace};
+use super::trace::trace;
 use crate::cell::Cell;
 use crate::direction::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
 use crate::moves::SuccessorTable;
+use crate::passage::Flow;
 use crate::prefetch::prefetch;
-use crate::{Cost, Map, Observer, Path, Weight, WeightUnit};
+use crate::{Cost, Map, Observer, Passage, Path, Weight, WeightUnit};
 
 /// The state of a search by single steps, which serves every map.
 pub type StepSearcher = Search<Buckets>;
@@ -227,7 +229,43 @@ impl<T: Toll> Successors for WeightedSteps<'_, T> {
     }
 }
 
+/// The steps and links of a map that is not plain.
+struct AnyEdges<'a> {
+    map: &'a Map,
+    flow: Flow,
+}
+
+impl Successors for AnyEdges<'_> {
+    #[inline(always)]
+    fn slot(&self, node: &Node) -> usize {
+        node.cell.index(self.map.grid().width())
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        node: Node,
+        frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>,
+    ) {
+        each_successor(self.map.into(), self.flow, &node, |next| {
+            frontier.observer.scan(1);
+            frontier.offer(self.slot(&next), next);
+        });
+    }
+}
+
 impl<Q: Queue> Search<Q> {
+    /// It stays out of line, so that it does not weigh on the loops for plain maps.
+    #[inline(never)]
+    fn run_edges(
+        &mut self,
+        mut edges: AnyEdges,
+        goal: &mut impl Goal,
+        observer: &mut impl Observer,
+        budget: u64,
+    ) -> Status {
+        self.run(edges.map, &mut edges, goal, observer, budget)
+    }
     /// Runs a search by single steps: canonical ones on a uniform map.
     #[inline(always)]
     pub fn run_steps(
@@ -238,6 +276,9 @@ impl<Q: Queue> Search<Q> {
         observer: &mut impl Observer,
         budget: u64,
     ) -> Status {
+        if !map.is_plain() {
+            return self.run_edges(AnyEdges { map, flow }, goal, observer, budget);
+        }
         let (grid, mut steps) = (map.grid(), Steps::new(map));
         let Some(weights) = grid.weights().filter(|_| !grid.is_uniform()) else {
             return self.run(map, &mut steps, goal, observer, budget);
@@ -289,12 +330,29 @@ impl<Q: Queue> Search<Q> {
     /// of `flow`.
     pub fn trace_steps(&self, map: &Map, flow: Flow, cell: Cell, path: &mut Path) {
         let width = map.grid().width();
-        trace(
+        self.trace_with(
             map.into(),
             flow,
             |cell| self.costs.get(cell.index(width)),
             cell,
             path,
         );
+    }
+
+    #[inline(always)]
+    pub(super) fn trace_with(
+        &self,
+        passage: Passage,
+        flow: Flow,
+        cost_of: impl Fn(Cell) -> Option<u64>,
+        cell: Cell,
+        path: &mut Path,
+    ) {
+        if passage.map.is_plain() {
+            return trace(passage, flow, cost_of, cell, path);
+        }
+        let ticks_at = |cell| cost_of(Cell::new(cell));
+        let is_source = |cell| self.began_at(Cell::new(cell), ticks_at(cell));
+        trace_edges(passage, flow, ticks_at, is_source, cell.point(), path);
     }
 }

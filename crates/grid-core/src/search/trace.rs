@@ -1,18 +1,9 @@
-//! Recovering a path from the costs that a search by single steps left.
+//! Recovering a path from the costs that a search by single steps left on a plain map.
 
 use crate::cell::Cell;
 use crate::direction::Direction;
+use crate::passage::Flow;
 use crate::{Cost, Passage, Path};
-
-/// Which way the paths of a search run. With weights it matters, since a step pays for the cell
-/// that it enters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flow {
-    /// Away from the cells that the search begins at.
-    Outward,
-    /// Toward them.
-    Inward,
-}
 
 /// The cost in ticks after a step on a map with weights. `paid` is the cell that a path enters.
 #[inline(always)]

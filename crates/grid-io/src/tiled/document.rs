@@ -5,6 +5,8 @@ use super::data::Data;
 #[derive(Default)]
 pub(super) struct Document<'t> {
     pub(super) orientation: String,
+    /// On hexagons: which axis is staggered, and whether its odd or its even lines are.
+    pub(super) stagger: (String, String),
     pub(super) size: (usize, usize),
     pub(super) is_infinite: bool,
     /// From the bottom up, with groups flattened.

@@ -14,6 +14,8 @@ use crate::error::{At, Parsed, excerpt, refuse};
 #[serde(default)]
 struct JsonMap<'t> {
     orientation: String,
+    staggeraxis: String,
+    staggerindex: String,
     width: usize,
     height: usize,
     infinite: bool,
@@ -98,6 +100,7 @@ pub(super) fn parse(text: &str) -> Parsed<Document<'_>> {
     let tilesets = map.tilesets.into_iter().map(Tileset::from).collect();
     let mut document = Document {
         orientation: map.orientation,
+        stagger: (map.staggeraxis, map.staggerindex),
         size: (map.width, map.height),
         is_infinite: map.infinite,
         tilesets,

@@ -34,15 +34,15 @@ pub(crate) fn parse(
 ) -> Parsed<(Grid, (i64, i64))> {
     let document = parse_document(text)?;
     match &*document.orientation {
-        "orthogonal" | "isometric" | "oblique" => {}
+        "orthogonal" | "isometric" | "oblique" | "hexagonal" => {}
         "" if document.layers.is_empty() && !document.tilesets.is_empty() => {
             return refuse("this is a tileset, not a map");
         }
         "" => return refuse("this is not a Tiled map: it has no orientation"),
         other => {
             return refuse(format!(
-                "a {other} map is not a square grid: only orthogonal, isometric and oblique maps \
-                 are"
+                "a {other} map cannot be read: only orthogonal, isometric, oblique and \
+                 hexagonal maps can"
             ));
         }
     }

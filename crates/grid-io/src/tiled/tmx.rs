@@ -108,6 +108,10 @@ impl<'t> Reader<'t> {
         match (above(0), &*name) {
             ("", "map") => {
                 self.document.orientation = attribute(element, "orientation")?;
+                self.document.stagger = (
+                    attribute(element, "staggeraxis")?,
+                    attribute(element, "staggerindex")?,
+                );
                 self.document.size = size(element)?;
                 self.document.is_infinite = attribute::<u8>(element, "infinite")? != 0;
             }

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use grid_core::{Grid, Terrain, Value, Weight};
+use grid_core::moves::Direction;
+use grid_core::{Grid, Hexagons, Terrain, Value, Weight};
 
 use super::document::{Document, Layer, Property};
 use crate::error::{At, Parsed, Problem, excerpt, refuse};
@@ -24,6 +25,7 @@ pub(super) fn to_grid(
         &options.wall_layer,
         &options.floor_layer,
         &options.wall_property,
+        &options.barrier_property,
     ];
     if !options.names_wall_values() && wall_names.iter().all(|names| names.is_empty()) {
         return Err(with_advice("say what makes a wall".to_owned()));
@@ -44,6 +46,7 @@ pub(super) fn to_grid(
     }
     let by_property = tile_meanings(options, properties, &with_advice)?;
 
+    let (barred_sides, mut barred) = (barred_sides(options, properties, &with_advice)?, Vec::new());
     let mut has_floor = vec![
         false;
         if options.floor_layer.is_empty() {
@@ -69,6 +72,7 @@ pub(super) fn to_grid(
             if let Some(terrain) = *terrain {
                 raster.set(index, terrain);
             }
+            barred.extend(barred_sides.get(&id).map(|&sides| (index, sides)));
             if is_floor {
                 has_floor[index] = true;
             }
@@ -79,7 +83,67 @@ pub(super) fn to_grid(
     for (wall, has_floor) in raster.walls.iter_mut().zip(has_floor) {
         *wall |= !has_floor;
     }
-    Ok((raster.into_grid(Axes::Yx)?, origin))
+    let mut grid = raster.into_grid(Axes::Yx)?;
+    grid.set_hexagons(
+        hexagons(document).map(|layout| crate::topology::layout_from(layout, origin)),
+    )?;
+    for (index, sides) in barred {
+        bar_entry(&mut grid, (index % width, index / width), sides)?;
+    }
+    Ok((grid, origin))
+}
+
+/// Tiled takes a map that does not say as staggered in its odd rows.
+fn hexagons(document: &Document) -> Option<Hexagons> {
+    let layout = match (document.stagger.0 == "x", document.stagger.1 == "even") {
+        (false, false) => Hexagons::OddR,
+        (false, true) => Hexagons::EvenR,
+        (true, false) => Hexagons::OddQ,
+        (true, true) => Hexagons::EvenQ,
+    };
+    (document.orientation == "hexagonal").then_some(layout)
+}
+
+/// For each tile that has any, the set of sides from which it cannot be entered.
+fn barred_sides(
+    options: &MapOptions,
+    properties: Properties,
+    with_advice: &dyn Fn(String) -> Problem,
+) -> Parsed<BTreeMap<u32, u8>> {
+    let mut sides = BTreeMap::new();
+    for name in &options.barrier_property {
+        let mut is_known = false;
+        for property in properties()? {
+            for (suffix, side) in [
+                ("up", Direction::North),
+                ("down", Direction::South),
+                ("left", Direction::West),
+                ("right", Direction::East),
+            ] {
+                if property.name == format!("{name}_{suffix}") {
+                    is_known = true;
+                    if Value::parse_number(&property.value) != Some(0.0) {
+                        *sides.entry(property.tile).or_insert(0) |= side.bit();
+                    }
+                }
+            }
+        }
+        if !is_known {
+            return Err(with_advice(format!(
+                "no tile has the property `{name}_up`, `_down`, `_left` or `_right`"
+            )));
+        }
+    }
+    Ok(sides)
+}
+
+fn bar_entry(grid: &mut Grid, cell: (usize, usize), sides: u8) -> Parsed<()> {
+    for side in Direction::each(sides) {
+        if grid.contains(side.step_from(cell)) {
+            grid.set_barrier(side.step_from(cell), cell, true)?;
+        }
+    }
+    Ok(())
 }
 
 /// The top-left cell and the size. An infinite map is as large as its chunks.

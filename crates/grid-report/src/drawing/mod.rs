@@ -3,18 +3,20 @@
 mod png;
 mod svg;
 mod text;
+mod tiling;
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use base64::Engine;
 use grid_bench::Picture;
-use grid_core::{Expansion, Grid, Point, Regions, Tick};
-use gridpath::DistanceField;
+use grid_core::{Expansion, Grid, Map, Point, Tick};
+use gridpath::{DistanceField, SmoothPath};
 use image::RgbImage;
 
 pub(crate) use self::svg::svg_image;
 pub use self::text::as_text;
+use self::tiling::Tiling;
 use crate::{Error, failed};
 
 pub(crate) type Rgb = [u8; 3];
@@ -25,9 +27,14 @@ const HEAVY: Rgb = [0xA0, 0x72, 0x3A];
 const EXPLORED: Rgb = [0x56, 0xB4, 0xE9];
 const PATH: Rgb = [0xD7, 0x26, 0x3D];
 const START: Rgb = [0x00, 0x9E, 0x73];
+const LINK: Rgb = [0x7B, 0x3F, 0xA0];
+const PAPER: Rgb = [0xFF, 0xFF, 0xFF];
 const INK: Rgb = [0x1B, 0x22, 0x2C];
 /// A larger map is drawn with several cells to a pixel, which keeps the file small.
 const MAX_PIXELS: usize = 1024;
+/// With more links than this, their lines would hide the map. Their dots have a limit too.
+const MOST_LINK_LINES: usize = 100;
+const MOST_LINK_DOTS: usize = 20_000;
 /// The longest side of a map whose cells are large enough for scores and arrows.
 pub const MAX_LABELLED_SIDE: usize = 48;
 
@@ -103,7 +110,8 @@ struct Stroke {
 pub struct Drawing<'a> {
     grid: &'a Grid,
     tint: Tint<'a>,
-    path: &'a [Point],
+    /// The stretches of the path between its links.
+    path: Vec<Vec<Point>>,
     markers: Vec<(Point, Rgb)>,
     /// For a cell: what goes at its lower left, its lower right and its top.
     labels: BTreeMap<Point, [String; 3]>,
@@ -116,7 +124,7 @@ impl<'a> Drawing<'a> {
         Self {
             grid,
             tint: Box::new(|_| None),
-            path: &[],
+            path: Vec::new(),
             markers: Vec::new(),
             labels: BTreeMap::new(),
             arrows: Vec::new(),
@@ -129,7 +137,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// Gives each region a colour.
-    pub fn regions(self, regions: &'a Regions) -> Self {
+    pub fn regions(self, map: &'a Map) -> Self {
         const COLOURS: [Rgb; 7] = [
             [0x56, 0xB4, 0xE9],
             [0xE6, 0x9F, 0],
@@ -139,11 +147,11 @@ impl<'a> Drawing<'a> {
             [0xD5, 0x5E, 0],
             [0x7B, 0x3F, 0xA0],
         ];
-        let share = if regions.count() > 1 { 0.5 } else { 0.2 };
+        let share = if map.part_count() > 1 { 0.5 } else { 0.2 };
         Self {
             tint: Box::new(move |cell| {
                 Some((
-                    COLOURS[(regions.of(cell)? as usize + 5) % COLOURS.len()],
+                    COLOURS[(map.part_of(cell)? as usize + 5) % COLOURS.len()],
                     share,
                 ))
             }),
@@ -151,10 +159,26 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// Draws lines through `waypoints`, and marks the start and the goals.
-    pub fn path(self, waypoints: &'a [Point], start: Point, goals: &[Point]) -> Self {
+    /// Draws `path`, and marks the start and the goals.
+    pub fn path(self, path: &SmoothPath, start: Point, goals: &[Point]) -> Self {
+        let mut stretches = vec![Vec::new()];
+        for (place, &cell) in path.waypoints().iter().enumerate() {
+            let last = stretches.len() - 1;
+            if self.grid.topology().hexagons().is_some()
+                && let Some(&before) = stretches[last].last()
+            {
+                // A run that is straight in `x` and `y` zigzags on hexagons.
+                let mut run = grid_core::Path::new();
+                run.extend_turns([before, cell].into_iter());
+                stretches[last].extend(run.cells().skip(1));
+            } else {
+                stretches[last].push(cell);
+            }
+            stretches.extend(path.jumps().contains(&place).then(Vec::new));
+        }
+        stretches.retain(|stretch| !stretch.is_empty());
         Self {
-            path: waypoints,
+            path: stretches,
             markers: goals
                 .iter()
                 .map(|&goal| (goal, PATH))
@@ -265,27 +289,106 @@ impl<'a> Drawing<'a> {
             let centre =
                 |(x, y): Point| ((x / reduction) as f64 + 0.5, (y / reduction) as f64 + 0.5);
             self.path
-                .windows(2)
+                .iter()
+                .flat_map(|stretch| stretch.windows(2))
                 .for_each(|run| png::line(&mut image, centre(run[0]), centre(run[1]), 1.2, PATH));
         }
         image
     }
 
-    /// Where a cell's centre is in the finished drawing.
-    fn centre(&self, (x, y): Point) -> (f64, f64) {
+    /// Where the pixels of [`ground`](Self::ground) lie. Hexagons that are too small to see are
+    /// squares.
+    fn tiling(&self) -> Tiling {
+        let [width, height] =
+            [self.grid.width(), self.grid.height()].map(|side| side.div_ceil(self.reduction()));
+        Tiling {
+            width,
+            height,
+            hexagons: self
+                .grid
+                .topology()
+                .hexagons()
+                .filter(|_| self.reduction() == 1),
+        }
+    }
+
+    /// The ground at the size of the finished drawing.
+    fn zoomed_ground(&self) -> RgbImage {
+        let (ground, tiling, zoom) = (self.ground(), self.tiling(), self.zoom() as f64);
+        let (width, height) = tiling.size();
+        RgbImage::from_fn(
+            (width * zoom).ceil() as u32,
+            (height * zoom).ceil() as u32,
+            |x, y| {
+                let cell =
+                    tiling.cell_at(((f64::from(x) + 0.5) / zoom, (f64::from(y) + 0.5) / zoom));
+                cell.map_or(image::Rgb(PAPER), |(x, y)| {
+                    *ground.get_pixel(x as u32, y as u32)
+                })
+            },
+        )
+    }
+
+    /// Where a spot of the full-size tiling is in the finished drawing.
+    fn placed(&self, (x, y): (f64, f64)) -> (f64, f64) {
         let scale = self.zoom() as f64 / self.reduction() as f64;
-        ((x as f64 + 0.5) * scale, (y as f64 + 0.5) * scale)
+        (x * scale, y * scale)
+    }
+
+    fn centre(&self, cell: Point) -> (f64, f64) {
+        self.placed(self.tiling().centre(cell))
+    }
+
+    /// A barrier is a bar on the side of the cell that it keeps one in. A link is a line to a dot.
+    fn barriers_and_links(&self) -> Vec<Stroke> {
+        let (topology, zoom) = (self.grid.topology(), self.zoom() as f64);
+        let bars = topology
+            .barriers()
+            .filter(|_| self.reduction() == 1)
+            .map(|(from, to)| {
+                let ((x, y), (to_x, to_y)) = (self.centre(from), self.centre(to));
+                let inset = |spot| {
+                    let (side_x, side_y) = self.placed(spot);
+                    (side_x + (x - to_x) * 0.06, side_y + (y - to_y) * 0.06)
+                };
+                Stroke {
+                    points: self.tiling().side(from, to).map(inset).to_vec(),
+                    radius: zoom * 0.06,
+                    colour: INK,
+                }
+            });
+        let is_crowded = topology.links().len() > MOST_LINK_LINES;
+        let links = topology
+            .links()
+            .iter()
+            .take(MOST_LINK_DOTS)
+            .flat_map(|link| {
+                let (from, to) = (self.centre(link.from), self.centre(link.to));
+                let line = (!is_crowded).then(|| Stroke {
+                    points: vec![from, to],
+                    radius: 0.5,
+                    colour: LINK,
+                });
+                line.into_iter().chain([Stroke {
+                    points: vec![to],
+                    radius: (zoom * 0.18).max(2.0),
+                    colour: LINK,
+                }])
+            });
+        bars.chain(links).collect()
     }
 
     /// The lines and dots over the ground.
     fn strokes(&self) -> Vec<Stroke> {
         let zoom = self.zoom() as f64;
-        let mut strokes = Vec::new();
+        let mut strokes = self.barriers_and_links();
         for &(from, to) in &self.arrows {
             let (from, to) = (self.centre(from), self.centre(to));
+            // The next cell may be at the far end of a link.
+            let share = 0.4 * zoom / (to.0 - from.0).abs().max((to.1 - from.1).abs());
             let tip = (
-                from.0 + (to.0 - from.0) * 0.4,
-                from.1 + (to.1 - from.1) * 0.4,
+                from.0 + (to.0 - from.0) * share,
+                from.1 + (to.1 - from.1) * share,
             );
             strokes.push(Stroke {
                 points: vec![from],
@@ -298,8 +401,8 @@ impl<'a> Drawing<'a> {
                 colour: INK,
             });
         }
-        if self.reduction() == 1 && !self.path.is_empty() {
-            let points = self.path.iter().map(|&cell| self.centre(cell)).collect();
+        for stretch in self.path.iter().filter(|_| self.reduction() == 1) {
+            let points = stretch.iter().map(|&cell| self.centre(cell)).collect();
             strokes.push(Stroke {
                 points,
                 radius: (zoom * 0.12).clamp(1.2, 2.5),

@@ -73,18 +73,17 @@ fn write(image: &mut RgbImage, text: &str, (x, y): (f64, f64), anchor: f64, size
 }
 
 pub(super) fn render(drawing: &Drawing) -> RgbImage {
-    let (ground, zoom) = (drawing.ground(), drawing.zoom() as u32);
-    let mut image = RgbImage::from_fn(ground.width() * zoom, ground.height() * zoom, |x, y| {
-        let (colour, is_edge) = (
-            ground.get_pixel(x / zoom, y / zoom).0,
-            x % zoom == 0 || y % zoom == 0,
-        );
-        image::Rgb(if is_edge && drawing.has_room_for_labels() {
-            blend(colour, INK, 0.15)
-        } else {
-            colour
-        })
-    });
+    let mut image = drawing.zoomed_ground();
+    if drawing.has_room_for_labels() {
+        let (tiling, zoom) = (drawing.tiling(), drawing.zoom() as f64);
+        let cell_at = |x: f64, y: f64| tiling.cell_at((x / zoom, y / zoom));
+        for (x, y, pixel) in image.enumerate_pixels_mut() {
+            let (x, y) = (f64::from(x) + 0.5, f64::from(y) + 0.5);
+            if cell_at(x, y) != cell_at(x + 1.0, y) || cell_at(x, y) != cell_at(x, y + 1.0) {
+                pixel.0 = blend(pixel.0, INK, 0.15);
+            }
+        }
+    }
     for Stroke {
         points,
         radius,

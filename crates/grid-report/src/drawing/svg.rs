@@ -9,10 +9,16 @@ pub(crate) fn svg_image(url: &str, [x, y, width, height]: [f64; 4]) -> String {
 }
 
 pub(super) fn render(drawing: &Drawing) -> Result<String, Error> {
-    let (ground, zoom) = (drawing.ground(), drawing.zoom() as f64);
+    let (tiling, zoom) = (drawing.tiling(), drawing.zoom() as f64);
+    // A viewer can enlarge squares itself.
+    let ground = if tiling.hexagons.is_some() {
+        drawing.zoomed_ground()
+    } else {
+        drawing.ground()
+    };
     let (width, height) = (
-        f64::from(ground.width()) * zoom,
-        f64::from(ground.height()) * zoom,
+        (tiling.size().0 * zoom).ceil(),
+        (tiling.size().1 * zoom).ceil(),
     );
     let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
     let font = format!(r#"font-family="sans-serif" fill="{}""#, hex(INK));
@@ -21,12 +27,16 @@ pub(super) fn render(drawing: &Drawing) -> Result<String, Error> {
         svg_image(&data_url(&ground)?, [0.0, 0.0, width, height]),
     ];
     if drawing.has_room_for_labels() {
-        let columns = (1..ground.width()).map(|x| format!("M{} 0V{height}", f64::from(x) * zoom));
-        let lines: String = columns
-            .chain((1..ground.height()).map(|y| format!("M0 {}H{width}", f64::from(y) * zoom)))
-            .collect();
+        let outline = |cell| {
+            let corners = tiling
+                .outline(cell)
+                .into_iter()
+                .map(|(x, y)| format!("{:.1},{:.1}", x * zoom, y * zoom));
+            format!("M{}z", corners.collect::<Vec<_>>().join(" "))
+        };
+        let lines: String = drawing.grid.bounds().cells().map(outline).collect();
         parts.push(format!(
-            r#"<path d="{lines}" stroke="{}" stroke-opacity="0.15"/>"#,
+            r#"<path d="{lines}" fill="none" stroke="{}" stroke-opacity="0.15"/>"#,
             hex(INK)
         ));
     }

@@ -55,7 +55,7 @@ pub(crate) struct Field {
 impl Field {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
         Files::default()
-            .reading([&self.map.file])
+            .reading(self.map.files())
             .writing(&self.out)
             .writing(&self.draw)
             .check()?;

@@ -42,6 +42,15 @@ pub(crate) struct Generate {
     /// map
     #[arg(long, value_name = "N", value_parser = from_one())]
     edits: Option<usize>,
+    /// Also write this many one-way barriers, as NAME.barriers.csv, for --barriers
+    #[arg(long, value_name = "N", value_parser = from_one())]
+    barriers: Option<usize>,
+    /// Also write this many pairs of links, as NAME.links.csv, for --links
+    #[arg(long, value_name = "N", value_parser = from_one())]
+    links: Option<usize>,
+    /// Put the barriers on all six sides of hexagons in this layout
+    #[arg(long, value_name = "odd-r|even-r|odd-q|even-q")]
+    hex: Option<gridpath::Hexagons>,
     /// The .map or .scen file, or a folder for it [default: KIND.map]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -78,10 +87,11 @@ impl Generate {
             "{}: the name must end in .{extension}",
             file.display()
         );
-        let files = match self.edits {
+        let mut files = match self.edits {
             Some(edits) => self.scenario_of_edits(&grid, edits, &file)?,
             None => self.map_and_scenario(&grid, &file)?,
         };
+        files.extend(self.lists(grid, &file)?);
         for (file, text) in &files {
             std::fs::create_dir_all(file.with_file_name(""))
                 .and_then(|()| grid_io::write_whole(file, text.as_bytes()))
@@ -96,6 +106,33 @@ impl Generate {
             || format!("wrote {}", names.join(" and ")),
         )?;
         Ok(Status::Success)
+    }
+
+    /// The lists of barriers and links beside `file`, each with its text. One may only replace the
+    /// same text.
+    fn lists(&self, mut grid: Grid, file: &Path) -> Result<Vec<(PathBuf, String)>> {
+        let mut lists = Vec::new();
+        grid.set_hexagons(self.hex)?;
+        if let Some(count) = self.barriers {
+            grid_gen::add_barriers(&mut grid, count, self.seed);
+            lists.push((
+                file.with_extension("barriers.csv"),
+                grid_io::write_barriers(&grid),
+            ));
+        }
+        if let Some(count) = self.links {
+            grid_gen::add_links(&mut grid, count, self.seed)?;
+            lists.push((
+                file.with_extension("links.csv"),
+                grid_io::write_links(&grid),
+            ));
+        }
+        for (list, text) in &lists {
+            Files::default()
+                .writing_unnamed([list.clone()], |old| text_of(old) == *text)
+                .check()?;
+        }
+        Ok(lists)
     }
 
     /// Declares the main `file`. Unless the user named it, it may only replace the same `text`.

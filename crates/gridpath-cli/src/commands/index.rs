@@ -34,7 +34,7 @@ pub(crate) struct Index {
 impl Index {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
         Files::default()
-            .reading([&self.map.file])
+            .reading(self.map.files())
             .writing([&self.out])
             .check()?;
         let (map, bar) = (self.map.read()?, Bar::new());

@@ -24,7 +24,7 @@ pub(crate) struct Show {
 impl Show {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
         Files::default()
-            .reading([&self.map.file])
+            .reading(self.map.files())
             .writing(&self.draw)
             .check()?;
         let grid_io::LoadedMap {
@@ -33,14 +33,17 @@ impl Show {
             format,
         } = self.map.read()?;
         let map = Map::new(grid, self.map.rules.rules());
-        let (grid, regions) = (map.grid(), map.regions().count());
+        let (grid, regions) = (map.grid(), map.part_count());
         if let Some(file) = &self.draw {
-            Drawing::new(grid).regions(map.regions()).save(file)?;
+            Drawing::new(grid).regions(&map).save(file)?;
         }
         let (width, height, walls) = (grid.width(), grid.height(), grid.wall_count());
         let weights =
             (!grid.is_uniform()).then(|| [grid.lightest().to_f64(), grid.heaviest().to_f64()]);
         let resolution = frame.world.map(|world| world.resolution);
+        let topology = grid.topology();
+        let (barriers, links) = (topology.barrier_count(), topology.links().len());
+        let hexagons = topology.hexagons().map(|layout| layout.to_string());
         let json = || {
             serde_json::json!({
                 "width": width,
@@ -50,6 +53,9 @@ impl Show {
                 "weights": weights,
                 "origin": frame.origin,
                 "resolution": resolution,
+                "hexagons": hexagons,
+                "barriers": barriers,
+                "links": links,
             })
         };
         output.print(json, || {
@@ -60,6 +66,10 @@ impl Show {
                 )),
                 weights
                     .map(|[lightest, heaviest]| format!("weights from {lightest} to {heaviest}")),
+                hexagons
+                    .as_ref()
+                    .map(|layout| format!("hexagons, {layout}")),
+                (barriers + links > 0).then(|| format!("barriers {barriers}, links {links}")),
                 (frame.origin != (0, 0))
                     .then(|| format!("the top-left cell is {},{}", frame.origin.0, frame.origin.1)),
                 frame.world.map(|world| {

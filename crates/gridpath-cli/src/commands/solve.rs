@@ -6,7 +6,8 @@ use clap::Args;
 use grid_io::{LoadedMap, World};
 use grid_report::drawing::{self, Drawing, MAX_LABELLED_SIDE};
 use gridpath::{
-    Blockers, Goal, Outcome, Path, Pathfinder, Point, Query, Rect, Role, SolverChoice, Trace,
+    Blockers, Goal, Outcome, Path, Pathfinder, Point, Query, Rect, Role, SmoothPath, SolverChoice,
+    Trace,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -95,6 +96,9 @@ struct Answer<'a> {
     cost: Option<f64>,
     cells: Vec<(i64, i64)>,
     waypoints: Vec<(i64, i64)>,
+    /// The places among the waypoints of those that are left by a link.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    jumps: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     metres: Option<Value>,
 }
@@ -102,11 +106,17 @@ struct Answer<'a> {
 impl Solve {
     pub(crate) fn run(mut self, output: Output) -> Result<Status> {
         Files::default()
-            .reading([&self.map.file])
+            .reading(self.map.files())
             .reading(&self.index)
             .writing(&self.draw)
             .check()?;
         let map = self.map.read()?;
+        if self.smooth {
+            map.grid
+                .topology()
+                .check_square("smoothing")
+                .map_err(|error| self.map.explain(&map, error))?;
+        }
         let world = self
             .metres
             .then(|| {
@@ -157,20 +167,13 @@ impl Solve {
             .avoiding(&self.blockers)
     }
 
-    /// The waypoints and cost to show.
-    fn shown(&self, finder: &Pathfinder, path: &Path) -> (Vec<Point>, f64) {
-        let smooth = match &self.blockers {
-            _ if !self.smooth => None,
-            // The search has already refused blockers that are off the map.
-            Some(blockers) => finder.smooth_avoiding(path, blockers).ok(),
-            None => Some(finder.smooth(path)),
-        };
-        let (waypoints, cost) = smooth
-            .as_ref()
-            .map_or((path.waypoints(), path.cost()), |smooth| {
-                (smooth.waypoints(), smooth.cost())
-            });
-        (waypoints.to_vec(), cost.rounded())
+    /// The path to show.
+    fn shown(&self, finder: &Pathfinder, path: &Path) -> SmoothPath {
+        // Hexagons, and blockers that are off the map, have already been refused.
+        let smooth = self
+            .smooth
+            .then(|| finder.try_smooth(path, self.blockers.as_ref()).ok());
+        smooth.flatten().unwrap_or_else(|| path.into())
     }
 
     fn answer<'a>(
@@ -181,8 +184,10 @@ impl Solve {
         world: Option<World>,
         with_cells: bool,
     ) -> Answer<'a> {
-        let (waypoints, cost) = outcome.path().map(|path| self.shown(finder, path)).unzip();
-        let (waypoints, rules) = (waypoints.unwrap_or_default(), finder.rules());
+        let shown = outcome.path().map(|path| self.shown(finder, path));
+        let cost = shown.as_ref().map(|path| path.cost().rounded());
+        let (shown, rules) = (shown.unwrap_or_default(), finder.rules());
+        let waypoints = shown.waypoints();
         let straight_step = (rules.metric().straight * 1000) as f64 / rules.ticks_per_unit() as f64;
         let metres = world.map(|world| {
             let waypoints: Vec<_> = waypoints
@@ -206,9 +211,10 @@ impl Solve {
                 .map(|cell| map.frame.position(cell))
                 .collect(),
             waypoints: waypoints
-                .into_iter()
-                .map(|cell| map.frame.position(cell))
+                .iter()
+                .map(|&cell| map.frame.position(cell))
                 .collect(),
+            jumps: shown.jumps().to_vec(),
             metres,
         }
     }
@@ -246,13 +252,13 @@ impl Solve {
             .as_ref()
             .zip(trace.and_then(|trace| trace.expansions))
         {
-            let waypoints = outcome
+            let path = outcome
                 .path()
-                .map(|path| self.shown(finder, path).0)
+                .map(|path| self.shown(finder, path))
                 .unwrap_or_default();
             Drawing::new(&map.grid)
                 .explored(&expansions, self.scores.then(|| finder.tick()))
-                .path(&waypoints, start, &goals)
+                .path(&path, start, &goals)
                 .save(file)?;
         }
         let answer = self.answer(finder, map, &outcome, world, output.json);
@@ -352,7 +358,17 @@ impl Answer<'_> {
         let waypoints: Vec<_> = self
             .waypoints
             .iter()
-            .map(|(x, y)| format!("{x},{y}"))
+            .enumerate()
+            .map(|(place, (x, y))| {
+                format!(
+                    "{x},{y}{}",
+                    if self.jumps.contains(&place) {
+                        " =>"
+                    } else {
+                        ""
+                    }
+                )
+            })
             .collect();
         format!(
             "{} ({}{}): cost {cost} via {}",

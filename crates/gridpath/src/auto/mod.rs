@@ -112,7 +112,7 @@ impl AnySolver for Auto {
     fn abilities(&self) -> Abilities {
         let mut abilities = self.held[0].solver.abilities();
         (abilities.weights, abilities.follows_edits) = (Weights::Any, true);
-        abilities
+        abilities.with_any_topology()
     }
 
     fn answer_in(

@@ -32,7 +32,7 @@ impl Policy {
     /// obstacles, and the more so the more open the ground between them.
     pub(super) fn editable_for(&mut self, map: &Map) -> &'static str {
         let area = map.grid().area();
-        if !map.grid().is_uniform() {
+        if !map.is_pruned() {
             return if area < LEAST_WEIGHTED_AREA_FOR_BLOCKS {
                 "array"
             } else {
@@ -60,14 +60,14 @@ impl Policy {
     /// Without tables, `block` only wins where `array`'s estimate says little.
     pub(super) fn editable_for_one_query(&mut self, map: &Map) -> &'static str {
         match self.editable_for(map) {
-            "block" if is_mostly_lightest(map.grid()) => "array",
+            "block" if map.is_plain() && is_mostly_lightest(map.grid()) => "array",
             name => name,
         }
     }
 
     /// The solver to try first on a map that will not change.
     pub(super) fn index_for(&mut self, map: &Map) -> Option<&'static str> {
-        if !map.grid().is_uniform() {
+        if !map.is_pruned() {
             return None;
         }
         let shares = self.shares(map);

@@ -1,5 +1,7 @@
 //! Working out a field by single steps.
 
+use std::collections::BTreeMap;
+
 use grid_core::moves::Direction;
 use grid_core::search::{Cell, Flow, Goal, Node, PagedSearcher, Status, StepSearcher};
 use grid_core::{Error, Field, Map, Passage, Point, Searcher, Workspace, bytes_of};
@@ -16,20 +18,26 @@ pub(super) fn field(
 ) -> Result<(Window, Field), Error> {
     let map = passage.map;
     let radius = usize::try_from(most / map.search_metric().straight).unwrap_or(usize::MAX);
-    let window = Window::around(sources, radius, map.grid());
+    // Whatever is in range lies within that many steps of a source, or of a link that was taken.
+    let window_for = |goal: &Everywhere| {
+        let centres: Vec<Point> = sources.iter().chain(goal.jumps.keys()).copied().collect();
+        Window::around(&centres, radius, map.grid())
+    };
     let starts: Vec<Cell> = sources.iter().copied().map(Cell::new).collect();
     let mut goal = std::mem::take(workspace.searcher::<Everywhere>()).below(most + 1, map);
-    let (status, field);
+    let (status, window, field);
     if passage.blocked.is_some() {
         let searcher: &mut PagedSearcher = workspace.searcher();
         let mut no_limit = u64::MAX;
         searcher.begin(map, &starts, &goal);
         status = searcher.run(passage, flow, &mut goal, &mut (), &mut no_limit);
+        window = window_for(&goal);
         field = goal.collect(map, &window, |cell, _| searcher.cost(Cell::new(cell)));
     } else {
         let searcher: &mut StepSearcher = workspace.searcher();
         searcher.begin(map, &starts, &goal);
         status = searcher.run_steps(map, flow, &mut goal, &mut (), u64::MAX);
+        window = window_for(&goal);
         field = goal.collect(map, &window, |_, index| searcher.costs.get(index));
     }
     *workspace.searcher() = goal;
@@ -47,6 +55,7 @@ struct Everywhere {
     bound: u64,
     width: usize,
     next_steps: Vec<Direction>,
+    jumps: BTreeMap<Point, Point>,
 }
 
 impl Everywhere {
@@ -64,7 +73,7 @@ impl Everywhere {
     /// Copying in order afterwards is quicker than scattering during the search. `cost_of` takes a
     /// cell and its index.
     fn collect(
-        &self,
+        &mut self,
         map: &Map,
         window: &Window,
         cost_of: impl Fn(Point, usize) -> Option<u64>,
@@ -81,7 +90,11 @@ impl Everywhere {
                 cost.map_or(Field::UNREACHED, |cost| cost * map.ticks_per_search_unit())
             }));
         }
-        Field { ticks, next_steps }
+        Field {
+            ticks,
+            next_steps,
+            jumps: std::mem::take(&mut self.jumps),
+        }
     }
 }
 
@@ -105,6 +118,9 @@ impl Goal for Everywhere {
     #[inline(always)]
     fn visit(&mut self, node: &Node) -> bool {
         self.next_steps[node.cell.index(self.width)] = node.arrival.opposite();
+        if let Some(end) = node.link_end() {
+            self.jumps.insert(node.cell.point(), end.point());
+        }
         node.cost < self.bound
     }
 }

@@ -30,15 +30,23 @@ impl DistanceField {
         self.tick.times(ticks).ok()
     }
 
-    /// The neighbour of `cell` that is one step nearer a source, or `None` at a source and where
-    /// there is no cost.
+    /// The cell that is one step or link nearer a source than `cell`, or `None` at a source and
+    /// where there is no cost.
     pub fn next_step(&self, cell: Point) -> Option<Point> {
         let index = self
             .window
             .index(cell)
             .filter(|&index| self.field.ticks[index] != Field::UNREACHED)?;
-        let step = self.field.next_steps[index];
-        (step != Direction::None).then(|| step.step_from(cell))
+        self.after(cell, self.field.next_steps[index])
+    }
+
+    #[inline]
+    fn after(&self, cell: Point, step: Direction) -> Option<Point> {
+        if step == Direction::None {
+            self.field.jumps.get(&cell).copied()
+        } else {
+            Some(step.step_from(cell))
+        }
     }
 
     /// The cells that have a cost, row by row.
@@ -52,8 +60,8 @@ impl DistanceField {
         let steps = self.field.next_steps.iter().zip(&self.field.ticks);
         let steps = self.window.cells().zip(steps);
         steps
-            .filter(|&(_, (&step, &ticks))| ticks != Field::UNREACHED && step != Direction::None)
-            .map(|(cell, (step, _))| (cell, step.step_from(cell)))
+            .filter(|&(_, (_, &ticks))| ticks != Field::UNREACHED)
+            .filter_map(|(cell, (&step, _))| Some((cell, self.after(cell, step)?)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The distance to the nearest of many goals, without looking at each of them.
 
 use grid_core::search::Cell;
-use grid_core::{Metric, Rect};
+use grid_core::{Hexagons, Metric, Rect};
 
 /// This many goals are quicker to look through than to divide.
 const LEAF: usize = 8;
@@ -14,10 +14,11 @@ pub(super) struct GoalSet {
     /// For each node, the rectangle around its cells.
     bounds: Vec<Rect>,
     metric: Metric,
+    hexagons: Option<Hexagons>,
 }
 
 impl GoalSet {
-    pub(super) fn new(mut cells: Vec<Cell>, metric: Metric) -> Self {
+    pub(super) fn new(mut cells: Vec<Cell>, metric: Metric, hexagons: Option<Hexagons>) -> Self {
         let mut bounds = Vec::new();
         if cells.len() > LEAF {
             bounds.resize(
@@ -30,6 +31,7 @@ impl GoalSet {
             cells,
             bounds,
             metric,
+            hexagons,
         }
     }
 
@@ -37,12 +39,13 @@ impl GoalSet {
     #[inline(always)]
     pub(super) fn distance_from(&self, cell: Cell) -> u64 {
         match *self.cells {
-            [goal] => self.metric.between(cell, goal),
+            [goal] if self.hexagons.is_none() => self.metric.between(cell, goal),
             _ => self.distance(cell.point().into()),
         }
     }
 
-    /// The distance on an empty map between `rect` and the nearest goal.
+    /// The distance on an empty map between `rect` and the nearest goal. On hexagons it is only a
+    /// lower bound, unless `rect` is one cell.
     #[inline(never)]
     pub(super) fn distance(&self, rect: Rect) -> u64 {
         if self.bounds.is_empty() {
@@ -79,6 +82,12 @@ impl GoalSet {
 
     #[inline]
     fn gap(&self, one: Rect, other: Rect) -> u64 {
+        if let Some(layout) = self.hexagons
+            && one.area() == 1
+            && other.area() == 1
+        {
+            return self.metric.straight * layout.distance((one.x, one.y), (other.x, other.y));
+        }
         let apart = |one: std::ops::Range<usize>, other: std::ops::Range<usize>| {
             (one.start.max(other.start) + 1).saturating_sub(one.end.min(other.end)) as u64
         };

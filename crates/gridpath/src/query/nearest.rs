@@ -63,8 +63,9 @@ impl Goal for AnyOf<'_> {
 /// that it ran, and the node to trace from, unless the cost is too large.
 ///
 /// Searching back from all goals at once needs only the estimate to the start, and leaves far goals
-/// untouched. But where most ground is much heavier than the lightest, estimates say little and
-/// every goal would flood its surroundings. One flood from the start is then cheaper.
+/// untouched. But where most ground is much heavier than the lightest, or there are links,
+/// estimates say little and every goal would flood its surroundings. One flood from the start is
+/// then cheaper.
 pub(super) fn search(
     map: &Map,
     searcher: &mut StepSearcher,
@@ -75,7 +76,9 @@ pub(super) fn search(
     debug_assert!(goals.is_sorted());
     let is_heavy =
         |goal: &&Cell| map.grid().weight(goal.point()).to_f64() > HEAVY * map.lightest().to_f64();
-    if goals.len() > 2 && 2 * goals.iter().filter(is_heavy).count() > goals.len() {
+    let is_mostly_heavy =
+        goals.len() > 2 && 2 * goals.iter().filter(is_heavy).count() > goals.len();
+    if is_mostly_heavy || !map.grid().topology().links().is_empty() {
         let mut goal = AnyOf::new(goals);
         searcher.begin(map, &[start], &goal);
         searcher.run_steps(map, Flow::Outward, &mut goal, observer, u64::MAX);

@@ -72,8 +72,9 @@ fn cheapest(
 ) -> Result<Point, Error> {
     let map = engine.map();
     let least_ticks = |goal| {
-        map.search_metric()
-            .distance(start, goal)
+        let on_foot = |from| map.search_metric().distance(from, goal);
+        on_foot(start)
+            .min(map.least_by_links(on_foot))
             .saturating_mul(map.ticks_per_search_unit())
     };
     let mut bounds: Vec<(u64, usize)> = goals.iter().copied().map(least_ticks).zip(0..).collect();

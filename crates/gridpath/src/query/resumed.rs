@@ -3,7 +3,7 @@
 use std::fmt;
 
 use grid_core::search::PagedSearcher;
-use grid_core::{Error, Map, Metric, Searcher, Tick, Workspace};
+use grid_core::{Error, Map, Metric, Rect, Searcher, Tick, Workspace};
 
 use super::request::{Outcome, Query};
 use super::stepwise::Stage;
@@ -37,7 +37,7 @@ struct Basis {
 
 impl Basis {
     fn of(map: &Map) -> Self {
-        let pricing = (map.search_metric(), map.tick(), map.grid().is_uniform());
+        let pricing = (map.search_metric(), map.tick(), map.is_pruned());
         Self {
             revision: map.revision(),
             pricing,
@@ -76,6 +76,15 @@ impl Search {
         self.restarts = self.restarts.saturating_add(1);
     }
 
+    /// Whether it has reached a cell from which a step or a link leads into `changed`.
+    fn is_touched_by(&self, map: &Map, changed: Rect) -> bool {
+        let mut links = map.grid().topology().links().iter();
+        self.searcher.has_reached(changed.grown(1, map.grid()))
+            || links.any(|link| {
+                changed.contains(link.to) && self.searcher.has_reached(link.from.into())
+            })
+    }
+
     /// Starts again, unless it would have come to the same state on the map as it now is.
     fn catch_up(&mut self, map: &Map) {
         let now = Basis::of(map);
@@ -91,9 +100,9 @@ impl Search {
             matches!(&self.stage, Stage::Searching(targets) if targets.aim == Aim::Goals);
         let is_untouched = is_toward_goals
             && then.pricing == now.pricing
-            && map.edits_since(then.revision).is_some_and(|mut edits| {
-                edits.all(|changed| !self.searcher.has_reached(changed.grown(1, map.grid())))
-            });
+            && map
+                .edits_since(then.revision)
+                .is_some_and(|mut edits| edits.all(|changed| !self.is_touched_by(map, changed)));
         if is_untouched {
             self.has_seen_edits = true;
         } else {

@@ -37,12 +37,15 @@ impl Goal for Within {
 
 /// Makes `path`, which is the shortest without blockers, legal at the same cost, or returns false.
 pub(super) fn mend(passage: Passage, searcher: &mut PagedSearcher, path: &mut Path) -> bool {
+    if !passage.map.is_plain() {
+        return passage.illegal_strides(path).next().is_none();
+    }
     let (mut stretch, mut mended) = (Path::new(), Path::new());
     for _ in 0..MOST_SIDESTEPS {
         let turns = path.waypoints();
         let is_blocked = |run: &[Point]| {
             set(&mut stretch, run);
-            passage.illegal_steps(stretch.cells()).next().is_some()
+            passage.illegal_strides(&stretch).next().is_some()
         };
         let Some(run) = turns.windows(2).position(is_blocked) else {
             return true;

@@ -17,14 +17,16 @@ pub(super) enum Aim {
 #[derive(Clone, Debug)]
 pub(super) struct Targets {
     cells: GoalSet,
+    /// The least that a way by some link can cost.
+    by_links: u64,
     pub(super) aim: Aim,
     best: Best,
 }
 
-/// The most promising node so far. It is at a target once its estimate is 0.
+/// The most promising node so far. It is at a target once its distance is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Best {
-    estimate: u64,
+    distance: u64,
     cost: u64,
     cell: Cell,
 }
@@ -33,12 +35,14 @@ impl Targets {
     pub(super) fn new(map: &Map, start: Cell, cells: Vec<Cell>, aim: Aim) -> Self {
         debug_assert!(!cells.is_empty());
         let best = Best {
-            estimate: u64::MAX,
+            distance: u64::MAX,
             cost: 0,
             cell: start,
         };
+        let cells = GoalSet::new(cells, map.search_metric(), map.grid().topology().hexagons());
         Self {
-            cells: GoalSet::new(cells, map.search_metric()),
+            by_links: map.least_by_links(|end| cells.distance_from(Cell::new(end))),
+            cells,
             aim,
             best,
         }
@@ -50,18 +54,18 @@ impl Targets {
     }
 
     pub(super) fn contains(&self, cell: Cell) -> bool {
-        self.estimate(cell) == 0
+        self.cells.distance_from(cell) == 0
     }
 
     pub(super) fn is_reached(&self) -> bool {
-        self.best.estimate == 0
+        self.best.distance == 0
     }
 }
 
 impl Goal for Targets {
     #[inline]
     fn estimate(&self, cell: Cell) -> u64 {
-        self.cells.distance_from(cell)
+        self.cells.distance_from(cell).min(self.by_links)
     }
 
     /// Substitutes of equal cost are ordered by place, so all of them must be seen.
@@ -76,12 +80,14 @@ impl Goal for Targets {
 
     #[inline]
     fn visit(&mut self, node: &Node) -> bool {
-        let estimate = self.estimate(node.cell);
+        let distance = self.cells.distance_from(node.cell);
         self.best = self.best.min(Best {
-            estimate,
+            distance,
             cost: node.cost,
             cell: node.cell,
         });
-        estimate > 0 && node.cost + estimate < self.bound()
+        // A link of cost 0 can lead on from one target to another.
+        (distance > 0 || self.by_links == 0)
+            && node.cost + distance.min(self.by_links) < self.bound()
     }
 }

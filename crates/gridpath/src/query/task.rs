@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use grid_core::moves::Direction;
 use grid_core::search::Cell;
 use grid_core::{Error, Map, Moves, Passage, Point, Rect, Role};
 
@@ -63,21 +64,18 @@ impl<'a> Task<'a> {
         self.passage.map
     }
 
-    /// The goals that are not blocked and lie in the start's region, row by row and each once.
+    /// The goals that are not blocked and are within the start's reach, row by row and each once.
     /// Blockers may still cut them off.
     pub(super) fn open_goals(&self) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = self
-            .map()
-            .regions()
-            .with_exact_region(self.start, |region| {
-                let is_open = |&goal: &Point| region.contains(goal) && !self.passage.is_wall(goal);
-                self.goals
-                    .iter()
-                    .copied()
-                    .filter(is_open)
-                    .map(Cell::new)
-                    .collect()
-            });
+        let mut cells: Vec<Cell> = self.map().with_reach(self.start, |region| {
+            let is_open = |&goal: &Point| region.contains(goal) && !self.passage.is_wall(goal);
+            self.goals
+                .iter()
+                .copied()
+                .filter(is_open)
+                .map(Cell::new)
+                .collect()
+        });
         cells.sort_unstable();
         cells.dedup();
         cells
@@ -98,7 +96,13 @@ fn ring(map: &Map, rect: Rect) -> impl Iterator<Item = Point> {
     let left_and_right = rect
         .rows()
         .flat_map(move |y| columns_beside.map(|x| (x, y)));
+    let hexagons = map.grid().topology().hexagons();
+    let is_neighbour = move |cell: Point| {
+        hexagons.is_none_or(|layout| {
+            Direction::each(layout.directions(cell)).any(|step| rect.contains(step.step_from(cell)))
+        })
+    };
     above_and_below
         .chain(left_and_right)
-        .filter(move |&cell| outer.contains(cell))
+        .filter(move |&cell| outer.contains(cell) && is_neighbour(cell))
 }
