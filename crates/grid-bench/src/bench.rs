@@ -38,8 +38,12 @@ pub fn bench(
             .map(|contestant| contestant.name().to_owned())
             .collect(),
         rules: selection.rules.map(command_line::rules),
-        map_options: command_line::map_options(&selection.map_options, None),
-        agent_size: selection.agent_size,
+        map_options: [
+            command_line::map_options(&selection.map_options, None),
+            selection.robot_options(),
+        ]
+        .concat(),
+        agent_size: selection.agent.size(),
         sample: selection.sample,
         seed: selection.seed,
         passes: timing.passes,

@@ -41,6 +41,9 @@ pub fn setting(setting: &Setting) -> String {
         Setting::WallLayer(name) => ("wall-layer", name.clone()),
         Setting::FloorLayer(name) => ("floor-layer", name.clone()),
         Setting::WallProperty(name) => ("wall-property", name.clone()),
+        Setting::FloorProperty(name) => ("floor-property", name.clone()),
+        Setting::WallShapes => return "--wall-shapes".to_owned(),
+        Setting::Level(name) => ("level", name.clone()),
         Setting::WeightProperty(name) => ("weight-property", name.clone()),
         Setting::BarrierProperty(name) => ("barrier-property", name.clone()),
         Setting::Hexagons(layout) => ("hex", layout.to_string()),
@@ -50,6 +53,18 @@ pub fn setting(setting: &Setting) -> String {
         Setting::UnknownIsFloor => ("unknown", "floor".to_owned()),
     };
     format!("--{name}={}", quote(&value))
+}
+
+/// The options that select `agent`, apart from those that are the default.
+pub(crate) fn agent(agent: gridpath::Agent) -> Vec<String> {
+    let options = [
+        (agent.size() != 1).then(|| format!("--agent-size {}", agent.size())),
+        (agent.radius() > 0.0).then(|| format!("--radius {}", agent.radius())),
+        agent
+            .inflation()
+            .map(|inflation| format!("--inflation {},{}", inflation.radius, inflation.scaling)),
+    ];
+    options.into_iter().flatten().collect()
 }
 
 /// Those of `options` that apply to `format`, or all of them.

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use grid_core::Rules;
 use grid_gen::Recipe;
-use grid_io::{Format, Frame, LoadedMap, MapOptions, Source};
+use grid_io::{LoadedMap, MapOptions, Positions, Source};
+use gridpath::Agent;
 use serde::{Deserialize, Serialize};
 
 use crate::command_line::{self, quote};
@@ -54,8 +55,10 @@ pub struct Selection {
     pub rules: Option<Rules>,
     /// How to read the maps.
     pub map_options: MapOptions,
-    /// The side of a square agent.
-    pub agent_size: usize,
+    /// What moves.
+    pub agent: Agent,
+    /// Whether the agent's lengths, and the positions in lists of queries, are in metres.
+    pub is_in_metres: bool,
     /// A file of queries to use in place of the scenarios.
     pub queries: Option<PathBuf>,
     /// The most queries a map, spread evenly over its scenario. If `None`, all, or 100 where there
@@ -76,13 +79,37 @@ impl Default for Selection {
             paths: Vec::new(),
             rules: None,
             map_options,
-            agent_size: 1,
+            agent: Agent::default(),
+            is_in_metres: false,
             queries: None,
             sample: None,
             seed: 1,
             shard: None,
             suite_side: 256,
         }
+    }
+}
+
+impl Selection {
+    fn positions(&self) -> Positions {
+        if self.is_in_metres {
+            Positions::Metres {
+                agent_size: self.agent.size(),
+            }
+        } else {
+            Positions::Cells
+        }
+    }
+
+    /// The options for metres and for a round agent, which results keep among the map options.
+    pub(crate) fn robot_options(&self) -> Vec<String> {
+        let mut options = if self.agent.size() == 1 {
+            command_line::agent(self.agent)
+        } else {
+            Vec::new()
+        };
+        options.extend(self.is_in_metres.then(|| "--metres".to_owned()));
+        options
     }
 }
 
@@ -104,7 +131,10 @@ impl Plan {
     /// Finds the maps and scenarios.
     pub fn new(mut selection: Selection) -> Result<Self, Error> {
         let mut items: Vec<_> = if selection.paths.is_empty() {
-            if selection.queries.is_some() || selection.map_options != MapOptions::default() {
+            if selection.queries.is_some()
+                || selection.is_in_metres
+                || selection.map_options != MapOptions::default()
+            {
                 return Err(Error::Usage(
                     "--queries and the map options need a map: the built-in suite takes neither"
                         .to_owned(),
@@ -180,10 +210,8 @@ impl Plan {
         let mut unused = command_line::map_options(&self.selection.map_options, None);
         for (done, item) in self.items.iter().enumerate() {
             progress.step(done, self.items.len(), &item.name);
-            match (self.load(item), item.source()) {
-                (Err(Error::File(error)), Some(source))
-                    if source.is_guess && error.file == source.file =>
-                {
+            match (self.load(item, progress), item.source()) {
+                (Err(Error::File(error)), Some(source)) if source.may_be_passed_over(&error) => {
                     progress.note(&format!("passed over {}", Error::File(error)));
                 }
                 (workload, _) => {
@@ -204,11 +232,11 @@ impl Plan {
         }
     }
 
-    fn load(&self, item: &Item) -> Result<Workload, Error> {
+    fn load(&self, item: &Item, progress: &dyn Progress) -> Result<Workload, Error> {
         let Selection {
             seed,
             suite_side,
-            agent_size,
+            agent,
             ref map_options,
             ..
         } = self.selection;
@@ -227,24 +255,19 @@ impl Plan {
                     solve,
                     is_standard: false,
                 };
-                (
-                    LoadedMap {
-                        grid,
-                        frame: Frame::default(),
-                        format: Format::MovingAi,
-                    },
-                    Vec::new(),
-                    origin,
-                )
+                (LoadedMap::from(grid), Vec::new(), origin)
             }
             Supply::Found(source) => {
-                let (map, scenarios) = source.load(map_options)?;
+                let (map, scenarios) = source.load_with(map_options, self.selection.positions())?;
+                for note in map.notes.iter().filter(|_| !item.has_added_edits) {
+                    progress.note(&format!("note: {}", note.worded(command_line::setting)));
+                }
                 let (rules, arguments) = (
                     self.selection.rules.unwrap_or_default(),
                     command_line::map_options(map_options, Some(map.format)),
                 );
                 let is_standard =
-                    rules == Rules::default() && arguments.is_empty() && agent_size == 1;
+                    rules == Rules::default() && arguments.is_empty() && agent == Agent::default();
                 let solve = [
                     vec![format!(
                         "gridpath solve {}",
@@ -268,14 +291,15 @@ impl Plan {
                 )
             }
         };
-        if agent_size != 1 {
-            origin.solve = format!("{} --agent-size {agent_size}", origin.solve);
-        }
+        let agent = agent.in_cells(map.frame.scale())?;
+        origin.solve = [vec![origin.solve], command_line::agent(agent)]
+            .concat()
+            .join(" ");
         let sample = self
             .selection
             .sample
             .or(self.sample_for_area.map(|sample| sample(map.grid.area())));
-        let mut workload = Workload::new(name, map, agent_size, origin)?;
+        let mut workload = Workload::new(name, map, agent, origin)?;
         if scenarios.is_empty() {
             let queries = grid_gen::queries(
                 &workload.grid,

@@ -44,7 +44,7 @@ pub(crate) struct Workload {
     /// The map before any patch, as the solvers see it: its walls are the cells where the agent has
     /// no room.
     pub(crate) grid: Grid,
-    agent: Agent,
+    pub(crate) agent: Agent,
     /// The map as it was read, if the agent is large enough for that to differ.
     ground: Option<Grid>,
     pub(crate) frame: Frame,
@@ -62,15 +62,15 @@ impl Workload {
     pub(crate) fn new(
         name: &str,
         map: LoadedMap,
-        agent_size: usize,
+        agent: Agent,
         origin: Origin,
     ) -> Result<Self, Error> {
         map.grid
             .topology()
             .check_rules(origin.rules)
             .map_err(|error| Error::Usage(format!("{name}: {error}")))?;
-        let agent = Agent::square(agent_size)?;
-        let (grid, ground) = if agent_size == 1 {
+        agent.check_rules(origin.rules)?;
+        let (grid, ground) = if agent == Agent::default() {
             (map.grid, None)
         } else {
             (agent.view(&map.grid, map.grid.bounds())?, Some(map.grid))
@@ -95,11 +95,11 @@ impl Workload {
         if let Some(mut ground) = self.ground.clone() {
             for patch in &mut patches {
                 patch.apply(&mut ground)?;
-                let anchors = self.agent.anchors_over(patch.rect());
+                let anchors = self.agent.positions_near(&ground, patch.rect());
                 *patch = Patch {
                     corner: (anchors.x, anchors.y),
                     cells: self.agent.view(&ground, anchors)?.into(),
-                    ..*patch
+                    sets_weights: patch.sets_weights || self.agent.inflation().is_some(),
                 };
             }
         }
@@ -117,7 +117,7 @@ impl Workload {
             .collect();
         let is_spared = |cell| {
             self.agent
-                .anchors_over(Rect::new(cell, 1, 1))
+                .positions_near(&self.grid, Rect::new(cell, 1, 1))
                 .cells()
                 .any(|cell| ends.contains(&cell))
         };
@@ -224,7 +224,7 @@ impl Workload {
                 .ground
                 .as_ref()
                 .map_or(error.clone(), |ground| self.agent.explain(ground, error));
-            let fault = self.fault(query, self.frame.explain(error));
+            let fault = self.fault(query, self.frame.explain(&self.grid, error));
             // A published scenario is checked as far as it can be. The user's own list can be
             // mended.
             if query.row.published == Published::Unknown {

@@ -30,7 +30,14 @@ fn each_kind_of_wrong_answer_is_caught() {
     );
 
     let verdict = |path: &[Point], claimed, exact| {
-        judge(&grid, rules, ends, Some((grid_check::Route::from(path), claimed)), shortest, exact)
+        judge(
+            &grid,
+            rules,
+            ends,
+            Some((grid_check::Route::from(path), claimed)),
+            shortest,
+            exact,
+        )
     };
     let (right, detour) = (
         [(0, 0), (0, 1), (2, 1), (2, 0)],

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::direction::Direction;
-use crate::{Error, Grid, Point, Rect, Role};
+use crate::{Error, Footprint, Grid, Point, Rect, Role};
 
 /// A set of cells that a query treats as walls, such as those that other units stand on.
 ///
@@ -81,22 +81,21 @@ impl Blockers {
         self.0.bits(cell) & 1 != 0
     }
 
-    /// What they mean on `grid` for a square agent of `size`. No cell under it at `start` counts. A
-    /// cell that is off the grid is an error.
+    /// What they mean on `grid` for an agent with this `footprint`. No cell under it at `start`
+    /// counts. A cell that is off the grid is an error.
     pub fn for_agent(
         &self,
         grid: &Grid,
-        size: usize,
+        footprint: Footprint,
         start: Option<Point>,
     ) -> Result<Blocked<'_>, Error> {
         for cell in self.0.outermost.into_iter().flatten() {
             grid.check_inside(Role::Blocker, cell)?;
         }
-        let exempt = start.map_or_else(Rect::default, |start| Rect::new(start, size, size));
         Ok(Blocked {
             bitmap: &self.0,
-            size,
-            exempt,
+            footprint,
+            start,
         })
     }
 }
@@ -135,34 +134,50 @@ impl Bitmap {
 #[derive(Clone, Copy)]
 pub struct Blocked<'a> {
     bitmap: &'a Bitmap,
-    size: usize,
-    exempt: Rect,
+    footprint: Footprint,
+    start: Option<Point>,
 }
 
 impl Blocked<'_> {
     /// Bit `i` says whether the position `(x + i, y)` is blocked.
     pub fn along(&self, (x, y): Point) -> u32 {
-        if self.size == 1 {
-            return self.cells_along((x, y)) as u32;
+        let (x, y) = (x as isize, y as isize);
+        if self.footprint == Footprint::Square(1) {
+            return self.cells_along(x, y) as u32;
         }
         let mut positions = 0;
-        // Half of a word's cells are the positions, and the other half lie under the agent.
-        for column in (0..self.size).step_by(32) {
-            let rows = (0..self.size).map(|row| self.cells_along((x + column, y + row)));
-            let cells = rows.fold(0, |any, cells| any | cells);
-            positions |= (0..32.min(self.size - column)).fold(0, |any, shift| any | cells >> shift);
+        for row in self.footprint.rows() {
+            let columns = self.footprint.columns(row);
+            // Half of a word's cells are the positions, and the other half lie under the agent.
+            for column in columns.clone().step_by(32) {
+                let cells = self.cells_along(x + column, y + row);
+                if cells != 0 {
+                    positions |= (0..32.min(columns.end - column))
+                        .fold(0, |any, shift| any | cells >> shift);
+                }
+            }
         }
         positions as u32
     }
 
+    /// Bit `i` says whether `(x + i, y)` is a blocker that counts.
     #[inline(always)]
-    fn cells_along(&self, (x, y): Point) -> u64 {
-        let cells = self.bitmap.bits((x, y));
-        if cells == 0 || !self.exempt.rows().contains(&y) {
+    fn cells_along(&self, x: isize, y: isize) -> u64 {
+        let cells = self
+            .bitmap
+            .bits((x.max(0) as usize, y as usize))
+            .unbounded_shl((-x).max(0) as u32);
+        let Some((start_x, start_y)) = self.start.filter(|_| cells != 0) else {
+            return cells;
+        };
+        let row = y - start_y as isize;
+        if !self.footprint.rows().contains(&row) {
             return cells;
         }
-        let from = |column: usize| u64::MAX.unbounded_shl(column.saturating_sub(x) as u32);
-        cells & !(from(self.exempt.x) & !from(self.exempt.columns().end))
+        let exempt = self.footprint.columns(row);
+        let from =
+            |column: isize| u64::MAX.unbounded_shl((start_x as isize + column - x).max(0) as u32);
+        cells & !(from(exempt.start) & !from(exempt.end))
     }
 
     /// Whether the position `cell` is blocked.
@@ -174,7 +189,9 @@ impl Blocked<'_> {
     /// The set of directions in which the neighbour of `(x, y)` is blocked.
     #[inline(always)]
     pub fn around(&self, cell: Point) -> u8 {
-        if self.size <= TILE / 2 && !self.bitmap.is_near(cell) {
+        if matches!(self.footprint, Footprint::Square(side) if side <= TILE / 2)
+            && !self.bitmap.is_near(cell)
+        {
             0
         } else {
             self.read_around(cell)
@@ -202,7 +219,7 @@ impl Blocked<'_> {
 impl fmt::Debug for Blocked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Blocked")
-            .field("size", &self.size)
+            .field("footprint", &self.footprint)
             .finish_non_exhaustive()
     }
 }

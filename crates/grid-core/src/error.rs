@@ -55,6 +55,8 @@ pub enum Error {
         cell: Point,
         size: usize,
     },
+    /// A round agent overlaps a wall or the map's edge at an endpoint.
+    TooNear { role: Role, cell: Point },
     /// A weight is not between 10⁻¹⁵ and 10¹⁵.
     Weight(f64),
     /// The heaviest floor weighs over a million times the lightest, and not all weights are whole
@@ -100,6 +102,10 @@ impl fmt::Display for Error {
                     "{role} {x},{y} has no room for an agent of {size}x{size} cells"
                 )
             }
+            Self::TooNear { role, cell: (x, y) } => write!(
+                f,
+                "{role} {x},{y} is nearer than the agent's radius to a wall or the map's edge"
+            ),
             Self::Weight(weight) => write!(
                 f,
                 "the weight {weight} is not a number above 0, from 1e-15 to 1e15"

@@ -11,6 +11,20 @@ pub enum Value {
 }
 
 impl Value {
+    /// The bits of one of Tiled's tile ids that are not the flags of its flips.
+    pub const TILE_ID_MASK: u32 = 0x0FFF_FFFF;
+
+    /// The tile id that it stands for, if it is one with flips. Tiled writes those as numbers of 32
+    /// bits, with or without a sign.
+    pub fn without_flips(&self) -> Option<Self> {
+        let &Self::Number(number) = self else {
+            return None;
+        };
+        let is_whole =
+            (f64::from(i32::MIN)..=f64::from(u32::MAX)).contains(&number) && number.fract() == 0.0;
+        let bits = number as i64 as u32;
+        (is_whole && bits > Self::TILE_ID_MASK).then(|| (bits & Self::TILE_ID_MASK).into())
+    }
     /// A number as programs and spreadsheets write it, `TRUE` and `FALSE` included.
     pub fn parse_number(text: &str) -> Option<f64> {
         let truth = || {
@@ -171,7 +185,7 @@ impl Legend {
     }
 
     /// What `value` means, if the legend says. It is an error if that is a weight which is not
-    /// valid.
+    /// valid. A flipped tile means what the tile does.
     #[inline]
     pub fn terrain(&self, value: &Value) -> Result<Option<Terrain>, Error> {
         if self.walls.contains(value) {
@@ -180,7 +194,11 @@ impl Legend {
         let weight = match (self.weights.iter().find(|(named, _)| named == value), value) {
             (Some(&(_, weight)), _) => weight,
             (None, &Value::Number(number)) if self.values_are_weights => number,
-            (None, _) => return Ok(None),
+            (None, _) => {
+                return value
+                    .without_flips()
+                    .map_or(Ok(None), |id| self.terrain(&id));
+            }
         };
         Weight::new(weight).map(|weight| Some(Terrain::Floor(weight)))
     }

@@ -105,6 +105,15 @@ impl Rules {
         length * Weight::ONE.thousandths()
     }
 
+    /// What a straight step onto plain floor costs: 1, or such as 10.
+    pub fn straight_cost(self) -> f64 {
+        if self.is_octile() {
+            1.0
+        } else {
+            self.metric().straight as f64
+        }
+    }
+
     /// Whether a diagonal step may pass between two side cells of which `walls` are walls.
     pub fn allows_diagonal_past(self, walls: usize) -> bool {
         match (self.moves, self.corners) {

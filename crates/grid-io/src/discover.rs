@@ -5,13 +5,17 @@ use std::path::{Path, PathBuf};
 
 use crate::error::At;
 use crate::{
-    Error, Format, Frame, LoadedMap, MapOptions, Scenario, dynamic, files, files_named_by, scenario,
+    Advice, Error, LoadedMap, MapOptions, Positions, Scenario, dynamic, files, files_named_by,
+    scenario,
 };
 
 /// Extensions that only maps have.
-const MAPS: [&str; 3] = ["map", "tmx", "tmj"];
+const MAPS: [&str; 4] = ["map", "tmx", "tmj", "ldtk"];
 /// Extensions that maps share with other files.
-const MAYBE_MAPS: [&str; 8] = ["json", "csv", "tsv", "txt", "png", "pgm", "yaml", "yml"];
+const MAYBE_MAPS: [&str; 14] = [
+    "json", "csv", "tsv", "txt", "npy", "asc", "png", "pgm", "bmp", "jpg", "jpeg", "gif", "yaml",
+    "yml",
+];
 const QUERY_LIST: &str = ".queries.csv";
 /// The endings of lists that are only read when an option names them.
 const OTHER_LISTS: [&str; 2] = [".barriers.csv", ".links.csv"];
@@ -25,6 +29,8 @@ pub struct Source {
     pub file: PathBuf,
     /// Whether it was only met in a folder, and may well be something other than a map.
     pub is_guess: bool,
+    /// Whether the user named it or its scenario, and not only its folder.
+    is_named: bool,
     /// Each file of queries, with what it calls the map if it is a scenario.
     queries: Vec<(PathBuf, Option<String>)>,
 }
@@ -48,20 +54,35 @@ impl Source {
             .collect()
     }
 
+    /// Whether a run over its folder should go on without it: it may be no map at all, or it needs
+    /// options that were not given.
+    pub fn may_be_passed_over(&self, error: &Error) -> bool {
+        error.file == self.file
+            && (self.is_guess || (!self.is_named && error.advice != Advice::None))
+    }
+
     /// Reads the map and each of its files of queries.
     pub fn load(&self, options: &MapOptions) -> Result<(LoadedMap, Vec<Scenario>), Error> {
+        self.load_with(options, Positions::Cells)
+    }
+
+    /// [`load`](Self::load) where lists of queries have these `positions`. Scenarios always have
+    /// cells.
+    pub fn load_with(
+        &self,
+        options: &MapOptions,
+        positions: Positions,
+    ) -> Result<(LoadedMap, Vec<Scenario>), Error> {
         if self.has_edits() {
             let (grid, scenario) =
                 dynamic::read(&self.file, &files::decode(&files::read_bytes(&self.file)?))?;
-            let mut map = LoadedMap {
-                grid,
-                frame: Frame::default(),
-                format: Format::MovingAi,
-            };
+            let mut map = LoadedMap::from(grid);
+            map.frame = map.frame.with_positions(positions).in_file(&self.file)?;
             crate::topology::add(&self.file, &mut map, options, &files::read_bytes)?;
             return Ok((map, vec![scenario]));
         }
-        let map = crate::read_map(&self.file, options)?;
+        let mut map = crate::read_map(&self.file, options)?;
+        map.frame = map.frame.with_positions(positions).in_file(&self.file)?;
         let read = |(file, name): &(PathBuf, Option<String>)| match name {
             None => crate::read_queries(file, &map),
             Some(name) => {
@@ -110,6 +131,7 @@ impl Found {
             name,
             file: self.file.clone(),
             is_guess,
+            is_named: self.was_given,
             queries: Vec::new(),
         }
     }

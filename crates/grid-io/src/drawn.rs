@@ -4,7 +4,8 @@ use grid_core::{Grid, Legend, Terrain};
 
 use crate::error::{At, Parsed, Problem, excerpt, refuse};
 use crate::raster::Raster;
-use crate::{Axes, Setting, files};
+use crate::reading::Reading;
+use crate::{Axes, Format, Setting, files};
 
 /// What each character means.
 pub(crate) struct Letters<'a> {
@@ -28,9 +29,10 @@ impl<'a> Letters<'a> {
         rows: impl Iterator<Item = (usize, &'t str)>,
         (width, height): (usize, usize),
         axes: Axes,
+        reading: &mut Reading,
     ) -> Parsed<Grid> {
         let mut raster = Raster::new(width, height)?;
-        let mut count = 0;
+        let (mut count, mut is_met) = (0, [false; 128]);
         for (line, row) in rows.take(height) {
             let length = row.chars().count();
             for (x, letter) in row.chars().take(width).enumerate() {
@@ -43,6 +45,13 @@ impl<'a> Letters<'a> {
                     return Err(unknown(letter, count == 0))
                         .at(format_args!("line {line}, column {}", x + 1));
                 };
+                if !is_met
+                    .get_mut(letter as usize)
+                    .is_some_and(|is_met| std::mem::replace(is_met, true))
+                {
+                    // The terrain is known. This is for the list of the values that the map has.
+                    _ = reading.meaning(letter);
+                }
                 raster.set(count * width + x, terrain);
             }
             if length != width {
@@ -82,7 +91,8 @@ fn unknown(letter: char, in_first_row: bool) -> Problem {
     ])
 }
 
-pub(crate) fn parse(text: &str, legend: &Legend, axes: Axes) -> Parsed<Grid> {
+pub(crate) fn parse(text: &str, reading: &mut Reading) -> Parsed<Grid> {
+    let (legend, axes) = (&reading.options.legend, reading.options.axes);
     let letters = Letters::new(legend, |letter| match letter {
         '.' => Some(Terrain::PLAIN),
         '#' => Some(Terrain::Wall),
@@ -99,5 +109,19 @@ pub(crate) fn parse(text: &str, legend: &Legend, axes: Axes) -> Parsed<Grid> {
         files::lines(text).take(Grid::MAX_SIDE + 1).collect()
     };
     let width = rows.first().map_or(0, |(_, row)| row.chars().count());
-    letters.read(rows.iter().copied(), (width, rows.len()), axes)
+    letters
+        .read(rows.iter().copied(), (width, rows.len()), axes, reading)
+        .map_err(|problem| {
+            // Advice about a character only helps if the lines are the rows of a map, which are
+            // equally long.
+            let is_ragged =
+                |pair: &&[(usize, &str)]| pair[0].1.chars().count() != pair[1].1.chars().count();
+            let is_prose =
+                rows.len() > 3 && 3 * rows.windows(2).filter(is_ragged).count() > 2 * rows.len();
+            if is_prose && problem.advice != crate::error::Advice::None {
+                Format::unknown()
+            } else {
+                problem
+            }
+        })
 }

@@ -5,13 +5,14 @@ use std::fmt::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use grid_core::{Cost, Grid, Legend, Role};
+use grid_core::{Cost, Grid, Role};
 use grid_script::{Patch, Step};
 
 use crate::error::{At, Parsed, excerpt, refuse};
 use crate::movingai::{self, count, header};
+use crate::reading::Reading;
 use crate::scenario::{Precision, is_written_length, whole_numbers};
-use crate::{Error, Row, Scenario, files};
+use crate::{Error, MapOptions, Row, Scenario, files};
 
 /// The `type` of a file of patches in which digits are weights. Its patches set the weights as well
 /// as the walls.
@@ -19,9 +20,9 @@ const WEIGHTED: &str = "weighted-patch";
 
 /// The patches of a file, each at the top-left corner.
 fn parse_patches(text: &str) -> Parsed<Vec<Patch>> {
-    let (lines, legend) = (&mut files::lines(text), Legend::new());
+    let (lines, options) = (&mut files::lines(text), MapOptions::default());
     let sets_weights = header(lines, "type")?.1 == WEIGHTED;
-    let letters = movingai::letters(&legend, sets_weights);
+    let letters = movingai::letters(&options.legend, sets_weights);
     let patches = count(lines, "patches")?;
     let patch = |id| {
         if count(lines, "patch")? != id {
@@ -29,7 +30,8 @@ fn parse_patches(text: &str) -> Parsed<Vec<Patch>> {
                 "patch {id} is missing: patches must be numbered in order"
             ));
         }
-        let cells = movingai::body(lines, &letters).at(format_args!("patch {id}"))?;
+        let cells = movingai::body(lines, &letters, &mut Reading::new(&options))
+            .at(format_args!("patch {id}"))?;
         Ok(Patch {
             corner: (0, 0),
             cells: Arc::new(cells),

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use crate::options::Setting;
 
-/// A file that cannot be used.
+/// A file that cannot be used, or a note on one that can.
 ///
 /// It prints in plain words. A front end that has names of its own for the options can use
 /// [`worded`](Self::worded).
@@ -90,9 +90,22 @@ impl<E: Display> From<E> for Problem {
 
 impl Problem {
     pub(crate) fn with_choices(self, choices: impl IntoIterator<Item = Setting>) -> Self {
+        let choices: Vec<Setting> = choices.into_iter().collect();
         Self {
-            advice: Advice::Choose(choices.into_iter().collect()),
+            advice: if choices.is_empty() {
+                Advice::None
+            } else {
+                Advice::Choose(choices)
+            },
             ..self
+        }
+    }
+
+    pub(crate) fn in_file(self, file: &Path) -> Error {
+        Error {
+            file: file.to_owned(),
+            cause: self.cause,
+            advice: self.advice,
         }
     }
 
@@ -127,12 +140,7 @@ impl<T, E: Into<Problem>> At<T> for Result<T, E> {
     }
 
     fn in_file(self, file: &Path) -> Result<T, Error> {
-        self.map_err(Into::into)
-            .map_err(|Problem { cause, advice }| Error {
-                file: file.to_owned(),
-                cause,
-                advice,
-            })
+        self.map_err(|problem| problem.into().in_file(file))
     }
 }
 

@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::Error;
 use crate::error::At;
@@ -45,6 +45,19 @@ pub fn opening_of(file: &Path) -> String {
 /// The file that `file` means by `name`, which may have been written on Windows.
 pub(crate) fn beside(file: &Path, name: &str) -> PathBuf {
     file.with_file_name("").join(name.replace('\\', "/"))
+}
+
+/// `file` without the folders that a later `..` leaves again, so that two names for it are equal.
+pub(crate) fn tidy(file: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in file.components() {
+        if part == Component::ParentDir && tidy.file_name().is_some() && !tidy.is_symlink() {
+            tidy.pop();
+        } else {
+            tidy.push(part);
+        }
+    }
+    tidy
 }
 
 /// The text of a file: UTF-8, or whatever a byte-order mark says.

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::error::Problem;
+
 /// A kind of map file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -12,10 +14,26 @@ pub enum Format {
     Numbers,
     /// One character a cell.
     Drawn,
-    /// PNG or PGM.
+    /// PNG, PGM, BMP, JPEG or GIF.
     Image,
     /// A ROS map's YAML.
     Ros,
+    /// A `NumPy` array.
+    NumPy,
+    /// An ESRI ASCII grid.
+    Esri,
+    /// A project or a level of the `LDtk` editor.
+    Ldtk,
+}
+
+impl Format {
+    /// The refusal of a file that is in none of them.
+    pub(crate) fn unknown() -> Problem {
+        "this file is in no format that gridpath reads. Those are Moving AI (.map), Tiled (.tmx, \
+         .tmj), LDtk, ROS (.yaml), NumPy (.npy), ESRI (.asc), images (PNG, PGM, BMP, JPEG, GIF), \
+         and numbers or drawn text in UTF-8 (.csv, .json, .txt)"
+            .into()
+    }
 }
 
 impl fmt::Display for Format {
@@ -27,6 +45,9 @@ impl fmt::Display for Format {
             Self::Drawn => "drawn text",
             Self::Image => "an image",
             Self::Ros => "a ROS map",
+            Self::NumPy => "a NumPy array",
+            Self::Esri => "an ESRI grid",
+            Self::Ldtk => "an LDtk level",
         })
     }
 }

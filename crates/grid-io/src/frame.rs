@@ -5,8 +5,23 @@ use grid_core::{Error, Grid, Point, Role};
 pub struct Frame {
     /// What the file calls the top-left cell. Only infinite Tiled maps have other than `(0, 0)`.
     pub origin: (i64, i64),
-    /// Where a ROS map lies in the world.
+    /// Where a ROS map or an ESRI grid lies in the world.
     pub world: Option<World>,
+    /// How the user gives positions.
+    pub positions: Positions,
+}
+
+/// What the two numbers of a position are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Positions {
+    /// A column and a row. A square agent is placed by its top-left cell.
+    #[default]
+    Cells,
+    /// Metres in the map's own frame, to the centre of the agent.
+    Metres {
+        /// The cells on the agent's side, which is 1 unless it is a larger square.
+        agent_size: usize,
+    },
 }
 
 impl Frame {
@@ -47,7 +62,55 @@ impl Frame {
 
     /// The cell at a position as the user gives it.
     pub fn locate(&self, grid: &Grid, role: Role, position: (f64, f64)) -> Result<Point, Error> {
-        self.whole_cell(grid, role, position)
+        let Some((world, reach)) = self.metres() else {
+            return self.whole_cell(grid, role, position);
+        };
+        let (x, y) = world.cell_within(grid, position, reach);
+        let cell = usize::try_from(x).ok().zip(usize::try_from(y).ok());
+        cell.filter(|&cell| grid.contains(cell)).ok_or_else(|| {
+            let ((x, y), corner) = (position, world.origin);
+            let [width, height] =
+                [grid.width(), grid.height()].map(|cells| (cells as f64 * world.resolution) as f32);
+            Error::Invalid(format!(
+                "{role} {x},{y} is outside the map, which is {width} m by {height} m from {},{}",
+                corner[0], corner[1]
+            ))
+        })
+    }
+
+    /// The same frame with other positions. Metres need a map that has a scale.
+    pub fn with_positions(self, positions: Positions) -> Result<Self, Error> {
+        if positions != Positions::Cells && self.world.is_none() {
+            return Err(Error::Invalid(
+                "metres need a map with a scale: a ROS map, or an ESRI grid of square cells"
+                    .to_owned(),
+            ));
+        }
+        Ok(Self { positions, ..self })
+    }
+
+    /// If positions are in metres: the world, and the cells from the centre of the agent's top-left
+    /// cell to its own.
+    fn metres(&self) -> Option<(World, f64)> {
+        let Positions::Metres { agent_size } = self.positions else {
+            return None;
+        };
+        Some((self.world?, agent_size.saturating_sub(1) as f64 / 2.0))
+    }
+
+    /// The user's lengths in one cell: its metres, or 1.
+    pub fn scale(&self) -> f64 {
+        self.metres().map_or(1.0, |(world, _)| world.resolution)
+    }
+
+    /// The inverse of [`locate`](Self::locate). In metres it is the centre of an agent at `cell`.
+    pub fn place(&self, grid: &Grid, cell: Point) -> (f64, f64) {
+        match self.metres() {
+            Some((world, reach)) => {
+                world.point(grid, (cell.0 as f64 + reach, cell.1 as f64 + reach))
+            }
+            None => (self.position(cell).0 as f64, self.position(cell).1 as f64),
+        }
     }
 
     /// What the user calls `cell`.
@@ -56,11 +119,13 @@ impl Frame {
     }
 
     /// `error`, with its cell named as the user knows it.
-    pub fn explain(&self, error: Error) -> Error {
-        let (Error::Wall { cell, .. } | Error::NoRoom { cell, .. }) = error else {
+    pub fn explain(&self, grid: &Grid, error: Error) -> Error {
+        let (Error::Wall { cell, .. } | Error::NoRoom { cell, .. } | Error::TooNear { cell, .. }) =
+            error
+        else {
             return error;
         };
-        let (x, y) = self.position(cell);
+        let (x, y) = self.place(grid, cell);
         Error::Invalid(error.to_string().replacen(
             &format!("{},{}", cell.0, cell.1),
             &format!("{x},{y}"),
@@ -69,7 +134,7 @@ impl Frame {
     }
 }
 
-/// The pose and scale of a ROS map.
+/// The pose and scale of a ROS map or an ESRI grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct World {
     /// Metres a cell.
@@ -80,25 +145,35 @@ pub struct World {
 
 impl World {
     /// The column and row of the cell that holds a point in metres. They may be off the grid.
-    pub fn cell_at(&self, grid: &Grid, (x, y): (f64, f64)) -> (i64, i64) {
+    pub fn cell_at(&self, grid: &Grid, point: (f64, f64)) -> (i64, i64) {
+        self.cell_within(grid, point, 0.0)
+    }
+
+    /// The cell that lies `reach` cells to the left of and above a point.
+    fn cell_within(&self, grid: &Grid, (x, y): (f64, f64), reach: f64) -> (i64, i64) {
         let ((sin, cos), x, y) = (
             self.origin[2].sin_cos(),
             x - self.origin[0],
             y - self.origin[1],
         );
         // A point on an edge belongs to the cell after it, though division may round it just short.
-        let cells = |metres: f64| (metres / self.resolution + 1e-9).floor() as i64;
+        let cells =
+            |metres: f64, more: f64| (metres / self.resolution + more + 1e-9).floor() as i64;
         (
-            cells(x * cos + y * sin),
-            (grid.height() as i64 - 1).saturating_sub(cells(y * cos - x * sin)),
+            cells(x * cos + y * sin, -reach),
+            (grid.height() as i64 - 1).saturating_sub(cells(y * cos - x * sin, reach)),
         )
     }
 
     /// The centre of `cell` in metres, to the nanometre.
     pub fn centre(&self, grid: &Grid, (x, y): Point) -> (f64, f64) {
+        self.point(grid, (x as f64, y as f64))
+    }
+
+    fn point(&self, grid: &Grid, (x, y): (f64, f64)) -> (f64, f64) {
         let (x, y) = (
-            (x as f64 + 0.5) * self.resolution,
-            ((grid.height() - y) as f64 - 0.5) * self.resolution,
+            (x + 0.5) * self.resolution,
+            (grid.height() as f64 - y - 0.5) * self.resolution,
         );
         let ((sin, cos), round) = (self.origin[2].sin_cos(), |metres: f64| {
             (metres * 1e9).round() / 1e9

@@ -1,180 +1,166 @@
-//! Pictures as maps: plain images, and ROS maps, which are a YAML file and an image.
+//! Pictures as maps.
 
 use std::io::Cursor;
-use std::path::Path;
 
-use grid_core::{Grid, Legend, Terrain, Weight};
-use image::{DynamicImage, ImageDecoder, ImageReader};
-use serde::Deserialize;
+use grid_core::{Grid, Terrain};
+use image::codecs::pnm::{PnmDecoder, PnmSubtype};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
+use crate::Axes;
 use crate::error::{At, Parsed, refuse};
-use crate::files::ReadFile;
-use crate::meaning::meaning;
 use crate::raster::Raster;
-use crate::{Axes, MapOptions, World, files};
+use crate::reading::Reading;
 
 /// Deflate shrinks data at most about 1032 times, and a pixel takes at least a bit.
 const MOST_PIXELS_PER_BYTE: usize = 1040 * 8;
+/// The decoders of BMP, JPEG and GIF hold several copies of the pixels.
+const MOST_PIXELS_OF_OTHER_FORMATS: usize = 8192 * 8192;
 
-fn decode(bytes: &[u8]) -> Parsed<DynamicImage> {
+/// Whether `bytes` begin as an image of a format that is read. The marks of BMP and PGM are only
+/// two letters, which text could begin with too.
+pub(crate) fn has_magic(bytes: &[u8]) -> bool {
+    matches!(
+        image::guess_format(bytes),
+        Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif)
+    )
+}
+
+/// The pixels as they are stored, and how a viewer would turn them.
+pub(crate) fn decode(bytes: &[u8]) -> Parsed<(DynamicImage, image::metadata::Orientation)> {
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    if reader
-        .format()
-        .is_none_or(|format| !format.reading_enabled())
-    {
-        return refuse("the file is not a PNG or PGM image");
-    }
+    let Some(format) = reader.format().filter(ImageFormat::reading_enabled) else {
+        return refuse("the file is not a PNG, PGM, BMP, JPEG or GIF image");
+    };
     // This bounds what the decoder takes for itself. The pixels are bounded below.
     reader.limits(image::Limits::default());
-    let decoder = reader.into_decoder().at("the image is damaged")?;
+    let mut decoder = reader.into_decoder().at("the image is damaged")?;
     let (width, height) = decoder.dimensions();
     Grid::check_size(width as usize, height as usize)?;
-    if width as usize * height as usize / MOST_PIXELS_PER_BYTE > bytes.len() {
+    let pixels = width as usize * height as usize;
+    if pixels / MOST_PIXELS_PER_BYTE > bytes.len() {
         return refuse(format!(
             "the header promises {width}x{height} pixels, more than the file can hold"
         ));
     }
-    DynamicImage::from_decoder(decoder).at("the image is truncated or damaged")
+    if pixels > MOST_PIXELS_OF_OTHER_FORMATS
+        && !matches!(format, ImageFormat::Png | ImageFormat::Pnm)
+    {
+        return refuse(format!(
+            "{width}x{height} pixels are past the limit of 8192x8192 for this format: \
+             save it as PNG"
+        ));
+    }
+    let orientation = decoder
+        .orientation()
+        .unwrap_or(image::metadata::Orientation::NoTransforms);
+    Ok((
+        DynamicImage::from_decoder(decoder).at("the image is truncated or damaged")?,
+        orientation,
+    ))
 }
 
-/// Applies `terrain` to each pixel's red, green, blue and alpha.
-fn to_grid(image: DynamicImage, terrain: impl Fn([u8; 4]) -> Parsed<Terrain>) -> Parsed<Grid> {
-    let width = image.width() as usize;
+/// The greatest sample of an image.
+fn full_scale(image: &DynamicImage) -> u16 {
+    let colour = image.color();
+    if colour.bytes_per_pixel() == colour.channel_count() {
+        u8::MAX.into()
+    } else {
+        u16::MAX
+    }
+}
+
+/// Applies `terrain` to each pixel's red, green, blue and alpha, which run up to its second
+/// argument.
+pub(crate) fn to_grid(
+    image: DynamicImage,
+    mut terrain: impl FnMut([u16; 4], u16) -> Parsed<Terrain>,
+) -> Parsed<Grid> {
+    let (width, full) = (image.width() as usize, full_scale(&image));
     let mut raster = Raster::new(width, image.height() as usize)?;
-    let greys: [_; 256] =
-        std::array::from_fn(|grey| terrain([grey as u8, grey as u8, grey as u8, 255]).ok());
-    let mut set = |index: usize, pixel @ [red, green, blue, alpha]: [u8; 4]| {
-        let known = greys[usize::from(red)].filter(|_| red == green && red == blue && alpha == 255);
-        let place = || terrain(pixel).at(format_args!("pixel {},{}", index % width, index / width));
-        known
-            .map_or_else(place, Ok)
-            .map(|terrain| raster.set(index, terrain))
+    let mut greys = vec![None; usize::from(full) + 1];
+    let mut set = |(index, pixel @ [red, green, blue, alpha]): (usize, [u16; 4])| {
+        let slot = &mut greys[usize::from(red)];
+        let is_grey = red == green && red == blue && alpha == full;
+        let found = match *slot {
+            Some(known) if is_grey => known,
+            _ => terrain(pixel, full).at(format_args!(
+                "pixel {},{}",
+                index % width,
+                index / width
+            ))?,
+        };
+        if is_grey {
+            *slot = Some(found);
+        }
+        raster.set(index, found);
+        Parsed::Ok(())
     };
+    let grey = |grey: u16| [grey, grey, grey, full];
     match image {
         DynamicImage::ImageLuma8(image) => image
             .iter()
+            .map(|&level| grey(level.into()))
             .enumerate()
-            .try_for_each(|(index, &grey)| set(index, [grey, grey, grey, 255])),
-        DynamicImage::ImageRgb8(image) => image
+            .try_for_each(&mut set),
+        DynamicImage::ImageLuma16(image) => image
+            .iter()
+            .copied()
+            .map(grey)
+            .enumerate()
+            .try_for_each(&mut set),
+        DynamicImage::ImageRgb8(image) => {
+            let pixels = image
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&[r, g, b]| [r, g, b, u8::MAX].map(u16::from));
+            pixels.enumerate().try_for_each(&mut set)
+        }
+        deep if full == u16::MAX => deep
+            .into_rgba16()
             .as_chunks()
             .0
             .iter()
+            .copied()
             .enumerate()
-            .try_for_each(|(index, &[r, g, b])| set(index, [r, g, b, 255])),
+            .try_for_each(&mut set),
         other => other
             .into_rgba8()
             .as_chunks()
             .0
             .iter()
+            .map(|pixel: &[u8; 4]| pixel.map(u16::from))
             .enumerate()
-            .try_for_each(|(index, &pixel)| set(index, pixel)),
+            .try_for_each(&mut set),
     }?;
     raster.into_grid(Axes::Yx)
 }
 
+/// The greatest sample that a PGM file declares. The decoder scales that up to the full range.
+fn declared_scale(bytes: &[u8]) -> Option<u64> {
+    let decoder = PnmDecoder::new(bytes).ok()?;
+    matches!(decoder.subtype(), PnmSubtype::Graymap(_))
+        .then(|| decoder.header().maximal_sample().into())
+}
+
 /// Dark is wall. A transparent pixel shows white paper.
-pub(crate) fn parse_image(bytes: &[u8], legend: &Legend, threshold: Option<u8>) -> Parsed<Grid> {
-    to_grid(decode(bytes)?, |pixel| {
-        let [red, green, blue, alpha] = pixel.map(u32::from);
+pub(crate) fn parse(bytes: &[u8], reading: &mut Reading) -> Parsed<Grid> {
+    let (mut image, orientation) = decode(bytes)?;
+    image.apply_orientation(orientation);
+    let (threshold, declared) = (
+        u64::from(reading.options.threshold.unwrap_or(128)),
+        declared_scale(bytes),
+    );
+    to_grid(image, |pixel, full| {
+        let ([red, green, blue, alpha], full) = (pixel.map(u64::from), u64::from(full));
         let luma = (2126 * red + 7152 * green + 722 * blue) / 10_000;
-        let grey = 255 - (255 - luma) * alpha / 255;
-        let by_threshold = if grey < threshold.unwrap_or(128).into() {
+        let grey = full - (full - luma) * alpha / full;
+        let by_threshold = if grey * 255 < threshold * full {
             Terrain::Wall
         } else {
             Terrain::PLAIN
         };
-        Ok(meaning(legend, grey)?.unwrap_or(by_threshold))
+        let value = declared.map_or(grey, |declared| (grey * declared + full / 2) / full);
+        Ok(reading.meaning(value as u32)?.unwrap_or(by_threshold))
     })
-}
-
-#[derive(Deserialize)]
-struct RosMap {
-    image: String,
-    resolution: f64,
-    origin: [f64; 3],
-    occupied_thresh: f64,
-    free_thresh: f64,
-    negate: Option<Flag>,
-    mode: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "0, 1, true or false")]
-enum Flag {
-    Number(f64),
-    Truth(bool),
-}
-
-fn parse_yaml(text: &str) -> Parsed<RosMap> {
-    serde_saphyr::from_str(text).at("not a ROS map")
-}
-
-/// The image that a ROS map's YAML names.
-pub(crate) fn ros_image_name(text: &str) -> Option<String> {
-    parse_yaml(text).ok().map(|map| map.image)
-}
-
-pub(crate) fn parse_ros(
-    file: &Path,
-    text: &str,
-    options: &MapOptions,
-    read: ReadFile,
-) -> Parsed<(Grid, World)> {
-    let map = parse_yaml(text)?;
-    let (free, occupied) = (map.free_thresh, map.occupied_thresh);
-    if !(map.resolution > 0.0
-        && map.resolution.is_finite()
-        && map.origin.iter().all(|value| value.is_finite()))
-    {
-        return refuse("resolution must be above 0, and origin must be three finite numbers");
-    }
-    if !(0.0 <= free && free <= occupied && occupied <= 1.0) {
-        return refuse(format!(
-            "the thresholds need 0 <= free_thresh ({free}) <= occupied_thresh ({occupied}) <= 1"
-        ));
-    }
-    let negate = matches!(map.negate, Some(Flag::Truth(true)))
-        || matches!(map.negate, Some(Flag::Number(number)) if number != 0.0);
-    let mode = map.mode.as_deref().unwrap_or("trinary").to_lowercase();
-    let (is_scale, is_raw) = (mode == "scale", mode == "raw");
-    if !(is_scale || is_raw || mode == "trinary") {
-        return refuse(format!("mode must be trinary, scale or raw, not `{mode}`"));
-    }
-    let unknown = if options.unknown_is_floor {
-        Terrain::PLAIN
-    } else {
-        Terrain::Wall
-    };
-    let graded = |share: f64| Ok(Terrain::Floor(Weight::new(1.0 + 9.0 * share)?));
-    let image_file = files::beside(file, &map.image);
-    let image = decode(&read(&image_file).at("image")?)
-        .at(format_args!("image {}", image_file.display()))?;
-    let grid = to_grid(image, |[red, green, blue, alpha]| {
-        let grey = (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0;
-        let occupancy = if negate {
-            grey / 255.0
-        } else {
-            1.0 - grey / 255.0
-        };
-        match grey.round() as u8 {
-            _ if alpha < 255 => Ok(unknown),
-            percent @ ..100 if is_raw => graded(f64::from(percent) / 100.0),
-            percent if is_raw => Ok(if percent > 100 {
-                unknown
-            } else {
-                Terrain::Wall
-            }),
-            _ if occupancy >= occupied => Ok(Terrain::Wall),
-            _ if occupancy <= free => Ok(Terrain::PLAIN),
-            _ if is_scale => graded((occupancy - free) / (occupied - free)),
-            _ => Ok(unknown),
-        }
-    })?;
-    Ok((
-        grid,
-        World {
-            resolution: map.resolution,
-            origin: map.origin,
-        },
-    ))
 }

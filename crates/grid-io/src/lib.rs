@@ -1,6 +1,6 @@
 //! Map, scenario and query files.
 //!
-//! [`read_map`] reads Moving AI maps, Tiled maps, number grids, drawn text, images and ROS maps.
+//! [`read_map`] reads a map in any [`Format`].
 //! [`discover`] finds maps and their scenarios under some paths. Every [`Error`] names the file,
 //! the place and the cause.
 
@@ -8,19 +8,23 @@ mod discover;
 mod drawn;
 mod dynamic;
 mod error;
+mod esri;
 mod files;
 mod format;
 mod frame;
 mod images;
+mod ldtk;
 mod map;
-mod meaning;
 mod movingai;
+mod npy;
 mod numbers;
 mod options;
 mod pairs;
 mod queries;
 mod raster;
+mod reading;
 mod references;
+mod ros;
 mod saving;
 mod scenario;
 mod table;
@@ -32,7 +36,7 @@ pub use dynamic::{is_written_dynamic, write_dynamic};
 pub use error::{Advice, Error};
 pub use files::{decode, opening_of, read_bytes};
 pub use format::Format;
-pub use frame::{Frame, World};
+pub use frame::{Frame, Positions, World};
 pub use map::{LoadedMap, parse_map, read_map};
 pub use movingai::write_map;
 pub use options::{Axes, MapOptions, Setting};

@@ -1,26 +1,49 @@
+use std::borrow::Cow;
 use std::path::Path;
 
 use grid_core::Grid;
 
 use crate::error::{Advice, At, Parsed, Problem, refuse};
 use crate::files::ReadFile;
+use crate::reading::Reading;
 use crate::table::{Table, parse_number};
-use crate::{Error, Format, Frame, MapOptions, drawn, files, images, movingai, numbers, tiled};
+use crate::{
+    Error, Format, Frame, MapOptions, drawn, esri, files, images, ldtk, movingai, npy, numbers,
+    ros, tiled, topology,
+};
 
 /// A map as it was read.
 #[derive(Clone, Debug)]
 pub struct LoadedMap {
-    /// Its walls and weights.
+    /// Its walls, weights and topology.
     pub grid: Grid,
     /// Its own coordinates.
     pub frame: Frame,
     /// What kind of file it was.
     pub format: Format,
+    /// What the user should be told, such as what could mean a wall and was not read.
+    pub notes: Vec<Error>,
+}
+
+/// A map that comes from no file, or from a scenario of edits.
+impl From<Grid> for LoadedMap {
+    fn from(grid: Grid) -> Self {
+        Self {
+            grid,
+            frame: Frame::default(),
+            format: Format::MovingAi,
+            notes: Vec::new(),
+        }
+    }
 }
 
 /// Reads a map in any format.
 pub fn read_map(file: &Path, options: &MapOptions) -> Result<LoadedMap, Error> {
-    parse_map(file, &files::read_bytes(file)?, options, &files::read_bytes)
+    let (bytes, mut options) = (files::read_bytes(file)?, Cow::Borrowed(options));
+    if options.tiled_projects.is_empty() && TILED.contains(&&*files::extension(file)) {
+        options.to_mut().tiled_projects = tiled::projects_of(file);
+    }
+    parse_map(file, &bytes, &options, &files::read_bytes)
 }
 
 /// [`read_map`] without a file system. `read` fetches the files that the map refers to.
@@ -31,31 +54,17 @@ pub fn parse_map(
     read: &dyn Fn(&Path) -> Result<Vec<u8>, Error>,
 ) -> Result<LoadedMap, Error> {
     let mut map = parse(file, bytes, options, read).in_file(file)?;
-    crate::topology::add(file, &mut map, options, read)?;
+    topology::add(file, &mut map, options, read)?;
     Ok(map)
 }
 
+const TILED: [&str; 6] = ["tmx", "tmj", "json", "xml", "tsx", "tsj"];
+const IMAGES: [&str; 9] = [
+    "png", "pgm", "pbm", "ppm", "pnm", "jpg", "jpeg", "bmp", "gif",
+];
+
 fn parse(file: &Path, bytes: &[u8], options: &MapOptions, read: ReadFile) -> Parsed<LoadedMap> {
-    let extension = files::extension(file);
-    let is_image = matches!(
-        &*extension,
-        "png" | "pgm" | "pbm" | "ppm" | "pnm" | "jpg" | "jpeg" | "bmp" | "gif"
-    );
-    let text = if is_image {
-        "".into()
-    } else {
-        files::decode(bytes)
-    };
-    let format = match (&*extension, text.trim_start().chars().next()) {
-        _ if is_image && !bytes.is_empty() => Format::Image,
-        (_, None) => return refuse("the file is empty"),
-        ("scen", _) => return refuse("this is a scenario, not a map"),
-        ("yaml" | "yml", _) => Format::Ros,
-        ("json", Some('[')) | ("csv" | "tsv", _) => Format::Numbers,
-        ("tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj", _) => Format::Tiled,
-        ("map", _) => Format::MovingAi,
-        _ => sniff(&text)?,
-    };
+    let (format, text) = identify(&files::extension(file), bytes)?;
     // An option that would silently do nothing is refused.
     let mut inapplicable = options
         .settings()
@@ -67,34 +76,73 @@ fn parse(file: &Path, bytes: &[u8], options: &MapOptions, read: ReadFile) -> Par
             advice: Advice::Remove(setting.into()),
         });
     }
-    let legend = &options.legend;
-    legend.check()?;
-    let mut frame = Frame::default();
-    let grid = match format {
-        Format::MovingAi => movingai::parse(&text, legend)?,
+    options.legend.check()?;
+    let (mut reading, mut frame) = (Reading::new(options), Frame::default());
+    let grid;
+    match format {
+        Format::MovingAi => grid = movingai::parse(&text, &mut reading)?,
         Format::Numbers if text.trim_start().starts_with('[') => {
-            numbers::parse_json(&text, options)?
+            grid = numbers::parse_json(&text, &mut reading)?
         }
-        Format::Numbers => numbers::parse_table(&text, options)?,
-        Format::Drawn => drawn::parse(&text, legend, options.axes)?,
-        Format::Image => images::parse_image(bytes, legend, options.threshold)?,
-        Format::Tiled => {
-            let grid;
-            (grid, frame.origin) = tiled::parse(file, &text, options, read)?;
-            grid
-        }
+        Format::Numbers => grid = numbers::parse_table(&text, &mut reading)?,
+        Format::Drawn => grid = drawn::parse(&text, &mut reading)?,
+        Format::Image => grid = images::parse(bytes, &mut reading)?,
+        Format::NumPy => grid = npy::parse(bytes, &mut reading)?,
+        Format::Ldtk => grid = ldtk::parse(file, &text, &mut reading, read)?,
+        Format::Esri => (grid, frame.world) = esri::parse(&text, &mut reading)?,
+        Format::Tiled => (grid, frame.origin) = tiled::parse(file, &text, &mut reading, read)?,
         Format::Ros => {
-            let (grid, world) = images::parse_ros(file, &text, options, read)?;
+            let world;
+            (grid, world) = ros::parse(file, &text, &mut reading, read)?;
             frame.world = Some(world);
-            grid
         }
-    };
+    }
     grid.check_weights()?;
+    let notes = if format == Format::Ros {
+        reading.notes
+    } else {
+        reading.finish()
+    };
+    let notes = notes.into_iter().map(|note| note.in_file(file)).collect();
     Ok(LoadedMap {
         grid,
         frame,
         format,
+        notes,
     })
+}
+
+/// The format of a file, and its text if it is one of text.
+fn identify<'b>(extension: &str, bytes: &'b [u8]) -> Parsed<(Format, Cow<'b, str>)> {
+    if bytes.is_empty() {
+        return refuse("the file is empty");
+    }
+    if extension == "npy" || bytes.starts_with(npy::MAGIC) {
+        return Ok((Format::NumPy, "".into()));
+    }
+    if IMAGES.contains(&extension) || images::has_magic(bytes) {
+        return Ok((Format::Image, "".into()));
+    }
+    let is_binary = |letter: char| letter < '\t' || ('\u{E}'..'\u{1A}').contains(&letter);
+    if bytes.starts_with(b"%PDF")
+        || files::decode(&bytes[..bytes.len().min(4096)]).contains(is_binary)
+    {
+        return Err(Format::unknown());
+    }
+    let text = files::decode(bytes);
+    let format = match (extension, text.trim_start().chars().next()) {
+        (_, None) => return refuse("the file is empty"),
+        ("scen", _) => return refuse("this is a scenario, not a map"),
+        ("yaml" | "yml", _) => Format::Ros,
+        ("ldtk" | "ldtkl", _) => Format::Ldtk,
+        ("json", _) if ldtk::is_opening(&text) => Format::Ldtk,
+        _ if extension == "asc" || esri::is_opening(&text) => Format::Esri,
+        ("json", Some('[')) | ("csv" | "tsv", _) => Format::Numbers,
+        _ if TILED.contains(&extension) => Format::Tiled,
+        ("map", _) => Format::MovingAi,
+        _ => sniff(&text)?,
+    };
+    Ok((format, text))
 }
 
 /// The format of text whose extension does not tell.

@@ -6,6 +6,7 @@ use grid_core::{Grid, Legend, Terrain, Weight};
 
 use crate::drawn::Letters;
 use crate::error::{At, Parsed, excerpt, refuse};
+use crate::reading::Reading;
 use crate::{Axes, files};
 
 /// Reads the next line, which must be `key` and a value.
@@ -71,16 +72,37 @@ pub(crate) fn letters(legend: &Legend, weighted: bool) -> Letters<'_> {
 pub(crate) fn body<'t>(
     lines: &mut (impl Iterator<Item = (usize, &'t str)> + Clone),
     letters: &Letters,
+    reading: &mut Reading,
 ) -> Parsed<Grid> {
     let size = size(lines)?;
     header(lines, "map")?;
-    letters.read(lines, size, Axes::Yx)
+    letters.read(lines, size, Axes::Yx, reading)
 }
 
-pub(crate) fn parse(text: &str, legend: &Legend) -> Parsed<Grid> {
+/// Whether the rows are those of a terrain map, whose letters A to P are kinds of ground. `O` and
+/// `G` mean nothing special there.
+fn is_terrain<'t>(rows: impl Iterator<Item = (usize, &'t str)>) -> bool {
+    let mut has_own_letter = false;
+    for letter in rows.flat_map(|(_, row)| row.bytes()) {
+        if !(b'A'..=b'P').contains(&letter) {
+            return false;
+        }
+        has_own_letter |= letter != b'O' && letter != b'G';
+    }
+    has_own_letter
+}
+
+pub(crate) fn parse(text: &str, reading: &mut Reading) -> Parsed<Grid> {
     let lines = &mut files::lines(text);
     let weighted = header(lines, "type")?.1 == "weighted";
-    let grid = body(lines, &letters(legend, weighted))?;
+    let legend = &reading.options.legend;
+    // The size and the word `map` come before the rows.
+    let letters = if is_terrain(lines.clone().skip(3)) {
+        Letters::new(legend, |_| None)
+    } else {
+        letters(legend, weighted)
+    };
+    let grid = body(lines, &letters, reading)?;
     match lines.next() {
         Some((line, _)) => refuse(format!(
             "line {line}: there are more rows than the height of {}",

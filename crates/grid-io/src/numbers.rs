@@ -1,22 +1,20 @@
 //! Grids of numbers: JSON arrays of arrays, and delimited text.
 
-use std::collections::BTreeMap;
-
-use grid_core::{Grid, Legend, Terrain, Value};
+use grid_core::{Grid, Legend, Terrain};
 use serde_json::value::RawValue;
 
+use crate::Setting;
 use crate::error::{At, Parsed, Problem, refuse};
-use crate::meaning::meaning;
 use crate::raster::Raster;
+use crate::reading::Reading;
 use crate::table::{Table, parse_number};
-use crate::{Axes, MapOptions, Setting};
 
-/// How many distinct values are remembered, and listed when the options name no wall.
+/// How many distinct values are remembered.
 const REMEMBERED: usize = 12;
 
 /// Takes a grid's rows one by one.
-struct Rows<'a> {
-    options: &'a MapOptions,
+struct Rows<'a, 'r> {
+    reading: &'a mut Reading<'r>,
     raster: Raster,
     height: usize,
     /// The first values seen, with their meaning. Most grids have only a few, and need no parsing.
@@ -24,10 +22,10 @@ struct Rows<'a> {
     digits: [Option<Terrain>; 10],
 }
 
-impl<'a> Rows<'a> {
-    fn new(options: &'a MapOptions, width: usize, height: usize) -> Parsed<Self> {
+impl<'a, 'r> Rows<'a, 'r> {
+    fn new(reading: &'a mut Reading<'r>, width: usize, height: usize) -> Parsed<Self> {
         Ok(Self {
-            options,
+            reading,
             raster: Raster::new(width, height)?,
             height: 0,
             seen: Vec::new(),
@@ -65,14 +63,8 @@ impl<'a> Rows<'a> {
     fn learn(&mut self, field: &[u8]) -> Parsed<Terrain> {
         let text = String::from_utf8_lossy(field);
         let terrain = match parse_number(&text) {
-            Ok(value) => match meaning(&self.options.legend, value)? {
-                None if !value.is_finite() => {
-                    let problem = Problem::from(format!("{value} is not a finite number"));
-                    return Err(problem.with_choices([Setting::Wall(value.into())]));
-                }
-                named => named.unwrap_or(Terrain::PLAIN),
-            },
-            Err(problem) => meaning(&self.options.legend, &*text)?.ok_or(problem)?,
+            Ok(number) => self.reading.number(number)?,
+            Err(problem) => self.reading.meaning(&*text)?.ok_or(problem)?,
         };
         if let [digit @ b'0'..=b'9'] = *field {
             self.digits[usize::from(digit - b'0')] = Some(terrain);
@@ -84,35 +76,12 @@ impl<'a> Rows<'a> {
     }
 
     fn finish(self) -> Parsed<Grid> {
-        if self.options.names_wall_values() || self.options.legend.takes_values_as_weights() {
-            return self.raster.into_grid(self.options.axes);
-        }
-        let values = self
-            .seen
-            .iter()
-            .filter_map(|(text, _)| parse_number(&String::from_utf8_lossy(text)).ok());
-        let values: BTreeMap<u64, Value> = values
-            .map(|value| (value.to_bits(), value.into()))
-            .collect();
-        let listed: Vec<String> = values.values().map(Value::to_string).collect();
-        let more = if self.seen.len() == REMEMBERED {
-            ", and perhaps more"
-        } else {
-            ""
-        };
-        let choices = values
-            .into_values()
-            .map(Setting::Wall)
-            .chain([Setting::ValuesAsWeights, Setting::Axes(Axes::Xy)]);
-        let problem = Problem::from(format!(
-            "say which values are walls. The grid has {}{more}",
-            listed.join(", ")
-        ));
-        Err(problem.with_choices(choices))
+        self.reading.check_numbers_are_explained()?;
+        self.raster.into_grid(self.reading.options.axes)
     }
 }
 
-pub(crate) fn parse_json(text: &str, options: &MapOptions) -> Parsed<Grid> {
+pub(crate) fn parse_json(text: &str, reading: &mut Reading) -> Parsed<Grid> {
     let count = |mark: char| text.matches(mark).take(Grid::MAX_CELLS + 1).count();
     if count('[') > Grid::MAX_SIDE + 1
         || (text.len() > 2 * Grid::MAX_CELLS && count(',') >= Grid::MAX_CELLS)
@@ -148,7 +117,7 @@ pub(crate) fn parse_json(text: &str, options: &MapOptions) -> Parsed<Grid> {
                 .unwrap_or(field)
         }))
     };
-    let mut grid = Rows::new(options, fields(0)?.count(), rows.len())?;
+    let mut grid = Rows::new(reading, fields(0)?.count(), rows.len())?;
     for number in 0..rows.len() {
         grid.push(fields(number)?)
             .at(format_args!("row {}", number + 1))?;
@@ -156,7 +125,8 @@ pub(crate) fn parse_json(text: &str, options: &MapOptions) -> Parsed<Grid> {
     grid.finish()
 }
 
-pub(crate) fn parse_table(text: &str, options: &MapOptions) -> Parsed<Grid> {
+pub(crate) fn parse_table(text: &str, reading: &mut Reading) -> Parsed<Grid> {
+    let options = reading.options;
     // The size is known before any row is split, so that an oversized file is refused at once.
     let is_blank = |byte: u8| byte.is_ascii_whitespace() || b",;|\"".contains(&byte);
     let lines = text.split(crate::files::line_end(text));
@@ -168,8 +138,14 @@ pub(crate) fn parse_table(text: &str, options: &MapOptions) -> Parsed<Grid> {
         ));
     }
     let mut table = Table::new(text);
+    let mut header = Vec::new();
     if options.header == Some(true) {
         table.advance()?;
+        header.extend(
+            table
+                .fields()
+                .map(|name| String::from_utf8_lossy(name).into_owned()),
+        );
         lines.next();
     }
     if !table.advance()? {
@@ -183,12 +159,17 @@ pub(crate) fn parse_table(text: &str, options: &MapOptions) -> Parsed<Grid> {
         ));
         return Err(problem.with_choices([Setting::Header(true), Setting::Header(false)]));
     }
-    let mut grid = Rows::new(options, table.fields().count(), height)?;
+    let labels = usize::from(has_row_labels(&header, table.fields().count()));
+    let mut grid = Rows::new(reading, table.fields().count() - labels, height)?;
+    let mut is_numbered = labels == 0 && height >= 4;
     for row in 1..=height {
-        grid.push(table.fields()).map_err(|problem| Problem {
-            cause: format!("line {}, {}", table.line(), problem.cause),
-            ..problem
-        })?;
+        is_numbered =
+            is_numbered && table.fields().next() == Some((row - 1).to_string().as_bytes());
+        grid.push(table.fields().skip(labels))
+            .map_err(|problem| Problem {
+                cause: format!("line {}, {}", table.line(), problem.cause),
+                ..problem
+            })?;
         if table.advance()? != (row < height) {
             return refuse(format!(
                 "line {}: a quote is not closed, or the line ends are of mixed kinds",
@@ -196,18 +177,37 @@ pub(crate) fn parse_table(text: &str, options: &MapOptions) -> Parsed<Grid> {
             ));
         }
     }
+    if is_numbered {
+        let note = "the first column counts 0, 1, 2 like an index, but no header marks it as one, \
+                    so it was read as cells";
+        grid.reading.notes.push(note.into());
+    }
     grid.finish()
+}
+
+/// Whether the first column labels the rows, as pandas and R write it: its name is empty or
+/// missing, or stands before columns that are numbered from 0.
+fn has_row_labels(header: &[String], width: usize) -> bool {
+    let Some((first, rest)) = header.split_first() else {
+        return false;
+    };
+    let is_counted = !rest.is_empty()
+        && rest
+            .iter()
+            .zip(0..)
+            .all(|(name, number)| name.parse() == Ok(number));
+    width > 1 && (first.is_empty() || header.len() + 1 == width || is_counted)
 }
 
 /// Whether the row is mostly words, or counts its columns as pandas and spreadsheets do.
 fn looks_like_header(table: &Table, legend: &Legend) -> bool {
     let texts: Vec<_> = table.fields().map(String::from_utf8_lossy).collect();
     let is_word =
-        |text: &str| parse_number(text).is_err() && matches!(meaning(legend, text), Ok(None));
+        |text: &str| parse_number(text).is_err() && legend.terrain(&text.into()) == Ok(None);
     let words = texts.iter().filter(|text| is_word(text)).count();
     let counts_from = |first: usize| {
         let numbered = || texts.iter().filter(|text| !text.is_empty());
-        numbered().count() >= 4 + first
+        (numbered().count() >= 4 + first || texts[0].is_empty())
             && numbered()
                 .zip(first..)
                 .all(|(text, number)| text.parse() == Ok(number))

@@ -28,6 +28,7 @@ pub enum Axes {
 /// # Ok::<(), grid_io::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
+#[allow(clippy::struct_excessive_bools, reason = "they are separate options")]
 pub struct MapOptions {
     /// What the values, letters, grey levels or tile ids mean.
     pub legend: Legend,
@@ -38,12 +39,22 @@ pub struct MapOptions {
     /// Whether the first line of a number grid is a header. If `None`, one that looks like it is
     /// refused.
     pub header: Option<bool>,
-    /// Tiled: tiles on these layers are walls.
+    /// Tiled and `LDtk`: the tiles and objects on these layers are walls.
     pub wall_layer: Vec<String>,
-    /// Tiled: cells with a tile on none of these layers are walls.
+    /// Tiled and `LDtk`: cells with a tile or object on none of these layers are walls.
     pub floor_layer: Vec<String>,
     /// Tiled: tiles with one of these properties true are walls.
     pub wall_property: Vec<String>,
+    /// Tiled: a cell is a wall unless the topmost tile that has one of these properties has it
+    /// true.
+    pub floor_property: Vec<String>,
+    /// Tiled: the tiles' collision shapes are walls.
+    pub wall_shapes: bool,
+    /// Tiled: the projects that hold the defaults of classes. If there are none,
+    /// [`read_map`](crate::read_map) looks beside and above the map.
+    pub tiled_projects: Vec<PathBuf>,
+    /// `LDtk`: the level to read, if there are several.
+    pub level: Option<String>,
     /// Tiled: these tile properties are weights. The topmost tile that has one decides.
     pub weight_property: Vec<String>,
     /// Tiled: a tile whose `NAME_up`, `NAME_down`, `NAME_left` or `NAME_right` is true cannot be
@@ -81,6 +92,9 @@ pub enum Setting {
     WallLayer(String),
     FloorLayer(String),
     WallProperty(String),
+    FloorProperty(String),
+    WallShapes,
+    Level(String),
     WeightProperty(String),
     BarrierProperty(String),
     Hexagons(Hexagons),
@@ -97,10 +111,14 @@ impl Setting {
             Self::Wall(_) | Self::MayLackWalls | Self::Weight(..) | Self::ValuesAsWeights => {
                 format != Format::Ros
             }
-            Self::Axes(_) => matches!(format, Format::Drawn | Format::Numbers),
+            Self::Axes(_) => matches!(format, Format::Drawn | Format::Numbers | Format::NumPy),
             Self::Header(_) => format == Format::Numbers,
-            Self::WallLayer(_)
-            | Self::FloorLayer(_)
+            Self::WallLayer(_) | Self::FloorLayer(_) => {
+                matches!(format, Format::Tiled | Format::Ldtk)
+            }
+            Self::Level(_) => format == Format::Ldtk,
+            Self::WallShapes
+            | Self::FloorProperty(_)
             | Self::WallProperty(_)
             | Self::WeightProperty(_)
             | Self::BarrierProperty(_) => format == Format::Tiled,
@@ -125,6 +143,9 @@ impl fmt::Display for Setting {
             Self::WallLayer(name) => write!(f, "the layer {name} is walls"),
             Self::FloorLayer(name) => write!(f, "the layer {name} is the floor"),
             Self::WallProperty(name) => write!(f, "tiles with the property {name} are walls"),
+            Self::FloorProperty(name) => write!(f, "tiles with the property {name} are the floor"),
+            Self::WallShapes => f.write_str("the tiles' collision shapes are walls"),
+            Self::Level(name) => write!(f, "the level is {name}"),
             Self::WeightProperty(name) => write!(f, "the property {name} is the weight"),
             Self::BarrierProperty(name) => {
                 write!(f, "the properties {name}_up and so on bar a tile's sides")
@@ -152,6 +173,9 @@ impl MapOptions {
             Setting::WallLayer(name) => self.wall_layer.push(name),
             Setting::FloorLayer(name) => self.floor_layer.push(name),
             Setting::WallProperty(name) => self.wall_property.push(name),
+            Setting::FloorProperty(name) => self.floor_property.push(name),
+            Setting::WallShapes => self.wall_shapes = true,
+            Setting::Level(name) => self.level = Some(name),
             Setting::WeightProperty(name) => self.weight_property.push(name),
             Setting::BarrierProperty(name) => self.barrier_property.push(name),
             Setting::Hexagons(layout) => self.hexagons = Some(layout),
@@ -206,6 +230,14 @@ impl MapOptions {
                 .cloned()
                 .map(Setting::BarrierProperty),
         );
+        all.extend(
+            self.floor_property
+                .iter()
+                .cloned()
+                .map(Setting::FloorProperty),
+        );
+        all.extend(self.wall_shapes.then_some(Setting::WallShapes));
+        all.extend(self.level.clone().map(Setting::Level));
         all.extend(self.hexagons.map(Setting::Hexagons));
         all.extend(self.barriers.iter().cloned().map(Setting::Barriers));
         all.extend(self.links.iter().cloned().map(Setting::Links));

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use quick_xml::events::Event;
 use serde::Deserialize;
 
-use crate::{dynamic, files, images};
+use crate::{dynamic, files, ldtk, ros, tiled};
 
-/// The tilesets, templates, images and patches that `file` names, and those that they name in turn.
+/// The tilesets, templates, projects, levels, images and patches that `file` names, and those that
+/// they name in turn.
 ///
 /// A file that cannot be read or understood names none.
 pub fn files_named_by(file: &Path) -> Vec<PathBuf> {
@@ -16,12 +17,16 @@ pub fn files_named_by(file: &Path) -> Vec<PathBuf> {
     // A map names tilesets, and they name images.
     let further: Vec<PathBuf> = found.iter().flat_map(|file| named_directly(file)).collect();
     found.extend(further);
+    if matches!(&*files::extension(file), "tmx" | "tmj" | "json") {
+        found.extend(tiled::projects_of(file));
+    }
     found
 }
 
 fn named_directly(file: &Path) -> Vec<PathBuf> {
     let names: fn(&str) -> Vec<String> = match &*files::extension(file) {
-        "yaml" | "yml" => |text| images::ros_image_name(text).into_iter().collect(),
+        "yaml" | "yml" => |text| ros::image_name(text).into_iter().collect(),
+        "ldtk" => ldtk::level_files,
         "scen" => |text| dynamic::patch_name(text).into_iter().collect(),
         "tmx" | "tsx" | "tx" | "xml" | "tmj" | "tsj" | "tj" | "json" => names_in_tiled,
         _ => return Vec::new(),

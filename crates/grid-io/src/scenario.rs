@@ -187,6 +187,12 @@ pub(crate) fn parse(text: &str) -> Parsed<Vec<NamedRow>> {
 
 /// The rows of a scenario that name `map`, or all of them, checked against its size.
 pub(crate) fn rows_for(text: &str, map: Option<&str>, grid: &Grid) -> Parsed<Vec<Row>> {
+    if is_dynamic(text) {
+        return refuse(
+            "this is a scenario of edits, which holds its own map: run it in place of a map, and \
+             not as a list of queries",
+        );
+    }
     let rows = parse(text)?;
     if let Some(other) = rows
         .iter()
@@ -208,8 +214,10 @@ pub(crate) fn rows_for(text: &str, map: Option<&str>, grid: &Grid) -> Parsed<Vec
         ) = (named.row, named.size);
         if named.size != (grid.width(), grid.height()) {
             return refuse(format!(
-                "line {line}: the scenario is for a map of {width}x{height}, but {} is {}x{}",
+                "line {line}: the scenario is for a map of {width}x{height} called {}, but {} is \
+                 {}x{}",
                 named.map,
+                map.unwrap_or("the map that was given"),
                 grid.width(),
                 grid.height()
             ));

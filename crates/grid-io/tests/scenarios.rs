@@ -144,7 +144,7 @@ fn query_lists_with_any_header_or_none() {
     );
     assert_refused(
         one("a.queries.csv", "0,1,2,0\n\n0,1,2.5,0"),
-        &["line 3", "column 3", "whole number"],
+        &["line 3", "the goal 2.5,0", "whole number"],
     );
 }
 

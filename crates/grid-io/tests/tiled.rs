@@ -160,7 +160,7 @@ fn refusals_say_why() {
         (
             good.clone(),
             "wall-layer=Nope",
-            &["`Nope` does not exist", "the layer My walls is the floor"],
+            &["`Nope` does not exist", "the layer My walls is walls"],
         ),
         (
             good.clone(),
@@ -168,9 +168,9 @@ fn refusals_say_why() {
             &["no tile has the property `solid`"],
         ),
         (
-            good.replace("orthogonal", "hexagonal"),
+            good.replace("orthogonal", "staggered"),
             "wall=1",
-            &["hexagonal"],
+            &["staggered"],
         ),
         (
             elsewhere,

@@ -7,9 +7,10 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use grid_bench::{Contestant, Selection, Shard, command_line};
-use grid_io::{Axes, LoadedMap, MapOptions, Setting};
+use grid_io::{Axes, LoadedMap, MapOptions, Positions, Setting};
 use gridpath::{
-    Builder, Corners, Hexagons, Moves, Pathfinder, Point, Role, Rules, StepCosts, Value, Weight,
+    Agent, Builder, Corners, Hexagons, Inflation, Moves, Pathfinder, Point, Role, Rules, StepCosts,
+    Value, Weight,
 };
 
 pub(crate) fn from_one() -> RangedU64ValueParser<usize> {
@@ -123,15 +124,24 @@ struct MapArguments {
     /// Whether the first line of a number grid is a header
     #[arg(long, value_name = "true|false", hide_possible_values = true)]
     header: Option<bool>,
-    /// Tiled: tiles on this layer or group are walls
+    /// Tiled, `LDtk`: the tiles and objects on this layer or group are walls
     #[arg(long, value_name = "NAME")]
     wall_layer: Vec<String>,
-    /// Tiled: empty cells of this layer are walls, unless another floor layer fills them
+    /// Tiled, `LDtk`: empty cells of this layer are walls, unless another floor layer fills them
     #[arg(long, value_name = "NAME")]
     floor_layer: Vec<String>,
-    /// Tiled: tiles with this property true, on any layer, are walls
+    /// Tiled: tiles and objects with this property true, on any layer, are walls
     #[arg(long, value_name = "NAME")]
     wall_property: Vec<String>,
+    /// Tiled: a cell is a wall unless the topmost tile that has this property has it true
+    #[arg(long, value_name = "NAME")]
+    floor_property: Vec<String>,
+    /// Tiled: the tiles' collision shapes are walls
+    #[arg(long)]
+    wall_shapes: bool,
+    /// `LDtk`: the level to read, if there are several
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
     /// Tiled: this tile property is the weight
     #[arg(long, value_name = "NAME")]
     weight_property: Vec<String>,
@@ -164,6 +174,9 @@ impl MapArguments {
             wall_layer: self.wall_layer.clone(),
             floor_layer: self.floor_layer.clone(),
             wall_property: self.wall_property.clone(),
+            floor_property: self.floor_property.clone(),
+            wall_shapes: self.wall_shapes,
+            level: self.level.clone(),
             weight_property: self.weight_property.clone(),
             barrier_property: self.barrier_property.clone(),
             hexagons: self.hex,
@@ -184,7 +197,7 @@ impl MapArguments {
 /// One map, and the rules on it.
 #[derive(Args)]
 pub(crate) struct OneMap {
-    /// A Moving AI, Tiled, JSON, CSV, text, PNG, PGM or ROS map
+    /// A map: Moving AI, Tiled, `LDtk`, ROS, `NumPy`, ESRI, JSON, CSV, text or an image
     #[arg(value_name = "MAP")]
     pub(crate) file: PathBuf,
     #[command(flatten)]
@@ -205,24 +218,75 @@ impl OneMap {
             .map_err(|error| anyhow::Error::msg(error.worded(command_line::setting)))?;
         let checked = map.grid.topology().check_rules(self.rules.rules());
         checked.map_err(|error| self.explain(&map, error))?;
+        for note in &map.notes {
+            crate::output::note(&format!("note: {}", note.worded(command_line::setting)));
+        }
         Ok(map)
     }
 
-    pub(crate) fn builder<'a>(&self, map: &LoadedMap, agent: &AgentArguments) -> Builder<'a> {
-        Pathfinder::builder(map.grid.clone(), self.rules.rules()).agent_size(agent.agent_size)
+    /// The map, in the positions that the user gives, and a builder for the agent on it.
+    pub(crate) fn read_for<'a>(&self, agent: &AgentArguments) -> Result<(LoadedMap, Builder<'a>)> {
+        let mut map = self.read()?;
+        if agent.metres {
+            let frame = map.frame.with_positions(Positions::Metres {
+                agent_size: agent.agent_size,
+            });
+            map.frame = frame.map_err(|error| self.explain(&map, error))?;
+        }
+        let agent = agent.agent()?.in_cells(map.frame.scale())?;
+        let builder = Pathfinder::builder(map.grid.clone(), self.rules.rules()).agent(agent);
+        Ok((map, builder))
+    }
+
+    /// The user's lengths, which are cells or metres, in a cost of 1.
+    pub(crate) fn length_per_cost(&self, map: &LoadedMap) -> f64 {
+        map.frame.scale() / self.rules.rules().straight_cost()
     }
 
     /// Names the map in a library's error, and its cells as the user knows them.
     pub(crate) fn explain(&self, map: &LoadedMap, error: gridpath::Error) -> anyhow::Error {
-        anyhow::Error::new(map.frame.explain(error)).context(self.file.display().to_string())
+        anyhow::Error::new(map.frame.explain(&map.grid, error))
+            .context(self.file.display().to_string())
     }
 }
 
+fn inflation(text: &str) -> Result<Inflation> {
+    Ok(match text.split_once(',') {
+        Some((radius, scaling)) => Inflation {
+            radius: non_negative(radius)?,
+            scaling: non_negative(scaling)?,
+        },
+        None => Inflation::new(non_negative(text)?),
+    })
+}
+
 #[derive(Args)]
+#[command(next_help_heading = "The agent")]
 pub(crate) struct AgentArguments {
-    /// The side of a square agent, whose position is its top-left cell
+    /// The side of a square agent in cells. Its position is its top-left cell, or in metres its
+    /// centre
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = from_one())]
     agent_size: usize,
+    /// The radius of a round agent, which never comes nearer than this to a wall
+    #[arg(long, value_name = "R", value_parser = non_negative, conflicts_with = "agent_size")]
+    radius: Option<f64>,
+    /// Raise the weights within this distance of walls, as nav2 does, falling away by this factor
+    /// [default: 5.5 / DISTANCE]
+    #[arg(long, value_name = "DISTANCE[,SCALING]", value_parser = inflation)]
+    inflation: Option<Inflation>,
+    /// On a ROS map or an ESRI grid: positions, distances and costs are in metres
+    #[arg(long, alias = "meters")]
+    metres: bool,
+}
+
+impl AgentArguments {
+    fn agent(&self) -> Result<Agent> {
+        Ok(Agent::new(
+            self.agent_size,
+            self.radius.unwrap_or(0.0),
+            self.inflation,
+        )?)
+    }
 }
 
 pub(crate) fn size(text: &str) -> Result<(usize, usize)> {
@@ -259,31 +323,40 @@ impl Position {
     pub(crate) fn blockers(
         positions: &[Self],
         map: &LoadedMap,
-        world: Option<grid_io::World>,
     ) -> Result<Option<gridpath::Blockers>, gridpath::Error> {
         let cells = positions
             .iter()
-            .map(|position| position.cell(map, Role::Blocker, world));
+            .map(|position| position.own_cell(map, Role::Blocker));
         (!positions.is_empty()).then(|| cells.collect()).transpose()
     }
-    pub(crate) fn cell(
+
+    /// The cell of the agent that stands here.
+    pub(crate) fn cell(self, map: &LoadedMap, role: Role) -> Result<Point, gridpath::Error> {
+        self.locate(map, map.frame, role)
+    }
+
+    /// The cell that holds it, whatever the agent's size.
+    pub(crate) fn own_cell(self, map: &LoadedMap, role: Role) -> Result<Point, gridpath::Error> {
+        let mut frame = map.frame;
+        if let Positions::Metres { agent_size } = &mut frame.positions {
+            *agent_size = 1;
+        }
+        self.locate(map, frame, role)
+    }
+
+    fn locate(
         self,
         map: &LoadedMap,
+        frame: grid_io::Frame,
         role: Role,
-        world: Option<grid_io::World>,
     ) -> Result<Point, gridpath::Error> {
         let Self(x, y) = self;
-        match world {
-            Some(world) => map
-                .frame
-                .cell(&map.grid, role, world.cell_at(&map.grid, (x, y))),
-            None if x.fract() == 0.0 && y.fract() == 0.0 => {
-                map.frame.cell(&map.grid, role, (x as i64, y as i64))
-            }
-            None => Err(gridpath::Error::Invalid(format!(
+        if map.frame.positions == Positions::Cells && (x.fract() != 0.0 || y.fract() != 0.0) {
+            return Err(gridpath::Error::Invalid(format!(
                 "{role} {x},{y} is not a cell: use whole numbers, or --metres on a ROS map"
-            ))),
+            )));
         }
+        frame.locate(&map.grid, role, (x, y))
     }
 }
 
@@ -311,19 +384,20 @@ pub(crate) struct Workloads {
 }
 
 impl Workloads {
-    pub(crate) fn selection(&self) -> Selection {
+    pub(crate) fn selection(&self) -> Result<Selection> {
         let (paths, queries, rules) =
             (self.paths.clone(), self.queries.clone(), self.rules.given());
-        Selection {
+        Ok(Selection {
             paths,
             rules,
             map_options: self.reading.options(),
-            agent_size: self.agent.agent_size,
+            agent: self.agent.agent()?,
+            is_in_metres: self.agent.metres,
             queries,
             sample: self.sample,
             seed: self.seed,
             ..Selection::default()
-        }
+        })
     }
 }
 

@@ -33,6 +33,11 @@ pub(crate) fn printable(text: &str) -> String {
     )
 }
 
+/// Tells the user something on the side.
+pub(crate) fn note(message: &str) {
+    _ = writeln!(std::io::stderr(), "{}", printable(message));
+}
+
 pub(crate) fn write(text: &str) -> Result<()> {
     stream(|out| writeln!(out, "{}", text.trim_end()))
 }
@@ -101,7 +106,6 @@ impl grid_bench::Progress for Bar {
     }
 
     fn note(&self, message: &str) {
-        self.0
-            .suspend(|| _ = writeln!(std::io::stderr(), "{}", printable(message)));
+        self.0.suspend(|| note(message));
     }
 }

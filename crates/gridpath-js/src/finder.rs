@@ -101,7 +101,7 @@ impl RawFinder {
         let builder = Pathfinder::builder(grid, options.rules)
             .solver(options.solver)
             .static_map(options.is_static)
-            .agent_size(options.agent_size);
+            .agent(options.agent);
         let finder = match index {
             Some(bytes) => builder.load_index(&bytes)?,
             None => builder.build()?,

@@ -1,6 +1,6 @@
 //! What a finder is built with.
 
-use gridpath::{Edit, Grid, Hexagons, Legend, LinkCost, Rules};
+use gridpath::{Agent, Edit, Grid, Hexagons, Inflation, Legend, LinkCost, Rules};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -28,7 +28,7 @@ pub struct RawOptions {
     pub(crate) rules: Rules,
     pub(crate) solver: gridpath::SolverChoice,
     pub(crate) is_static: bool,
-    pub(crate) agent_size: usize,
+    pub(crate) agent: Agent,
     pub(crate) hexagons: Option<Hexagons>,
     /// The barriers and links that the map begins with.
     pub(crate) edits: Vec<Edit>,
@@ -54,10 +54,26 @@ impl RawOptions {
             rules,
             solver: solver.parse()?,
             is_static,
-            agent_size,
+            agent: Agent::square(agent_size)?,
             hexagons: None,
             edits: Vec::new(),
         })
+    }
+
+    pub fn set_round(
+        &mut self,
+        radius: f64,
+        inflation: Option<f64>,
+        scaling: Option<f64>,
+    ) -> Result<(), JsError> {
+        let inflation = inflation.map(|radius| {
+            scaling.map_or(Inflation::new(radius), |scaling| Inflation {
+                radius,
+                scaling,
+            })
+        });
+        self.agent = Agent::new(self.agent.size(), radius, inflation)?;
+        Ok(())
     }
 
     pub fn set_hexagons(&mut self, layout: &str) -> Result<(), JsError> {

@@ -35,7 +35,7 @@ impl RawWorld {
     /// The rules of `options` do not count.
     pub fn add(&mut self, legend: RawLegend, options: RawOptions) -> Result<RawFinder, JsError> {
         let profile = Profile::new(legend.0)
-            .agent_size(options.agent_size)
+            .agent(options.agent)
             .solver(options.solver);
         let id = self.0.borrow_mut().add(profile)?;
         Ok(RawFinder::holding(Holder::Profile(Rc::clone(&self.0), id)))

@@ -93,3 +93,11 @@ test("barriers, links and hexagons are options and edits", () => {
   assert.equal(unit.cost([0, 0], [3, 1]), 1);
   assert.throws(() => unit.search([0, 0], [3, 1], { smooth: true }), /no meaning on hexagons/);
 });
+
+test("a round agent keeps its distance, and a flipped tile is the same tile", () => {
+  const flipped = 2 + 2 ** 31;
+  const map = Array.from({ length: 9 }, (_, y) => Array.from({ length: 13 }, (_, x) => (x === 6 && y < 4 ? flipped : 1)));
+  const lowest = (options) => Math.max(...new Finder(map, { wall: 2, ...options }).findPath([2, 2], [10, 2]).map(([, y]) => y));
+  assert.deepEqual([lowest({}), lowest({ radius: 1.4 }), lowest({ inflation: [2, 0.1] })], [4, 5, 6]);
+  assert.throws(() => new Finder(map, { wall: 2, radius: -1 }), /0 or more/);
+});

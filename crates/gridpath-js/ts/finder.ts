@@ -16,7 +16,7 @@ export interface Options extends Legend, MoveOptions, UnitOptions {
   links?: readonly { from: Point; to: Point; cost: number }[];
 }
 
-const OPTIONS = ["wall", "weights", "axes", "moves", "corners", "costs", "solver", "static", "agentSize", "index", "hex", "barriers", "links"];
+const OPTIONS = ["wall", "weights", "axes", "moves", "corners", "costs", "solver", "static", "agentSize", "radius", "inflation", "index", "hex", "barriers", "links"];
 
 /** Finds exact shortest paths on one map. A bad argument throws, and leaves the finder as it was. */
 export class Finder extends Queries {

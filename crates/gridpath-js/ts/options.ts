@@ -19,6 +19,10 @@ export interface UnitOptions extends Omit<Legend, "axes"> {
   solver?: "auto" | "array" | "block" | "jps" | "flood" | "hub";
   /** The side of a square agent. Its position is its top-left cell, and it pays the heaviest weight under it. */
   agentSize?: number;
+  /** In place of a size: the radius in cells of a round agent, which never comes nearer than this to a wall. */
+  radius?: number;
+  /** Raises the weights within this many cells of walls, as nav2 does. A second number is how steeply that falls. */
+  inflation?: number | readonly [distance: number, scaling: number];
 }
 
 /** @internal */
@@ -33,6 +37,8 @@ export function rawOptions(options: MoveOptions & Partial<UnitOptions> & { stati
     whole(agentSize, "agentSize"),
   );
   if (options.hex !== undefined) raw.set_hexagons(`${options.hex}`);
+  const [distance, scaling] = [options.inflation ?? []].flat().map((number) => typed(number, "number", "inflation"));
+  raw.set_round(typed(options.radius ?? 0, "number", "radius"), distance, scaling);
   return raw;
 }
 

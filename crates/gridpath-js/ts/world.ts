@@ -23,7 +23,7 @@ export class World {
   /** Adds a kind of unit, and gives what finds its paths. */
   add(profile: UnitOptions): Queries {
     const legend = rawLegend(profile);
-    checkKeys(profile, ["wall", "weights", "solver", "agentSize"]);
+    checkKeys(profile, ["wall", "weights", "solver", "agentSize", "radius", "inflation"]);
     return new Queries(this.#owner.get().add(legend, rawOptions(profile)), this.width, this.height);
   }
 

@@ -21,7 +21,7 @@ pub struct Builder<'a> {
     rules: Rules,
     solver: SolverChoice,
     is_static: bool,
-    agent_size: usize,
+    agent: Result<Agent, Error>,
     setup: Setup<'a>,
 }
 
@@ -40,7 +40,25 @@ impl<'a> Builder<'a> {
     /// pays the heaviest weight under it.
     pub fn agent_size(self, size: usize) -> Self {
         Self {
-            agent_size: size,
+            agent: Agent::square(size),
+            ..self
+        }
+    }
+
+    /// Finds paths for any agent, such as a round robot.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let grid = Grid::from_fn(30, 15, |x, y| x == 15 && y < 7)?;
+    /// let robot = Agent::new(1, 2.0, Some(Inflation::new(5.0)))?;
+    /// let mut finder = Pathfinder::builder(grid, Rules::default()).agent(robot).build()?;
+    /// let path = finder.find((4, 4), (25, 4))?.expect("the gap is wide enough");
+    /// assert!(path.cells().all(|(x, y)| x != 15 || y >= 9));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn agent(self, agent: Agent) -> Self {
+        Self {
+            agent: Ok(agent),
             ..self
         }
     }
@@ -73,7 +91,7 @@ impl<'a> Builder<'a> {
 
     /// Prepares the solver.
     pub fn build(mut self) -> Result<Pathfinder, Error> {
-        let agent = Agent::square(self.agent_size)?;
+        let agent = self.agent?;
         let (map, ground) = map_for(self.grid, self.rules, agent)?;
         let engine = self
             .solver
@@ -103,7 +121,7 @@ impl<'a> Builder<'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn load_index(self, bytes: &[u8]) -> Result<Pathfinder, IndexError> {
-        let agent = Agent::square(self.agent_size).map_err(IndexError::Options)?;
+        let agent = self.agent.map_err(IndexError::Options)?;
         let (map, ground) = map_for(self.grid, self.rules, agent).map_err(IndexError::Options)?;
         let engine = self.solver.load(map, &self.setup, bytes)?;
         Ok(Pathfinder::from_parts(
@@ -122,6 +140,7 @@ impl<'a> Builder<'a> {
 fn map_for(grid: Grid, rules: Rules, agent: Agent) -> Result<(Map, Option<Grid>), Error> {
     grid.check_weights()?;
     grid.topology().check_rules(rules)?;
+    agent.check_rules(rules)?;
     if agent == Agent::default() {
         return Ok((Map::new(grid, rules), None));
     }
@@ -157,7 +176,7 @@ impl Pathfinder {
             rules,
             solver: SolverChoice::default(),
             is_static: false,
-            agent_size: 1,
+            agent: Ok(Agent::default()),
             setup: Setup::default(),
         }
     }

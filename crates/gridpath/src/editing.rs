@@ -1,4 +1,4 @@
-use grid_core::{Edit, Error, Fill, LinkCost, Point, Rect, Weight};
+use grid_core::{Edit, Error, Fill, Grid, LinkCost, Point, Rect, Weight};
 
 use crate::Pathfinder;
 
@@ -20,12 +20,16 @@ impl Pathfinder {
             return Ok(());
         };
         edit.apply(ground)?;
-        let followed = ground.check_weights().and_then(|()| {
-            let edits = self.options.agent.view_of_edit(ground, edit);
+        let mut follow = |ground: &Grid, edit: &Edit| {
+            ground.check_weights()?;
+            let edits = self.options.agent.view_of_edit(ground, edit)?;
             edits.iter().try_for_each(|edit| self.engine.apply(edit))
-        });
+        };
+        let followed = follow(ground, edit);
         if followed.is_err() {
+            // The view may have taken the first of several edits.
             undo.apply(ground)?;
+            follow(ground, &undo)?;
         }
         followed
     }

@@ -66,12 +66,17 @@ impl Pathfinder {
         blockers: Option<&'a Blockers>,
         start: Option<Point>,
     ) -> Result<Passage<'a>, Error> {
-        let (map, size) = (self.map(), self.options.agent.size());
-        let blocked = blockers.map(|blockers| blockers.for_agent(map.grid(), size, start));
+        let (map, footprint) = (self.map(), self.options.agent.footprint());
+        let blocked = blockers.map(|blockers| blockers.for_agent(map.grid(), footprint, start));
         Ok(Passage {
             map,
             blocked: blocked.transpose()?,
         })
+    }
+
+    /// What it finds paths for.
+    pub fn agent(&self) -> Agent {
+        self.options.agent
     }
 
     /// The rules.

@@ -34,7 +34,7 @@
 //! | A movement range | [`Pathfinder::movement_range`] |
 //! | The costs among many cells | [`Pathfinder::cost_matrix`] |
 //! | Any-angle waypoints | [`Pathfinder::smooth`] |
-//! | Larger agents, a named solver or a saved index | [`Pathfinder::builder`] |
+//! | Large or round agents, a named solver or a saved index | [`Pathfinder::builder`] |
 //! | Many threads | [`Pathfinder::find_shared`], [`Pathfinder::search_in`] or `find_batch` |
 //! | A solver of your own | [`SolverChoice::own`] |
 //!
@@ -78,7 +78,7 @@ pub use grid_core::{
 #[cfg(feature = "io")]
 pub use grid_io as io;
 
-pub use crate::agent::Agent;
+pub use crate::agent::{Agent, Inflation};
 pub use crate::builder::Builder;
 pub use crate::choice::{IndexError, SolverChoice};
 pub use crate::field::{DistanceField, FieldQuery};

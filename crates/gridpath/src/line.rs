@@ -49,3 +49,25 @@ pub(crate) fn walk(
     }
     true
 }
+
+/// Whether the line keeps between the centres of floor cells: wherever it is, the centres on both
+/// sides of it are floor. Half a cell from such a centre, a round agent may have no room.
+pub(crate) fn keeps_between_centres(
+    from: Point,
+    to: Point,
+    is_wall: impl Fn(Point) -> bool,
+) -> bool {
+    let is_steep = from.1.abs_diff(to.1) > from.0.abs_diff(to.0);
+    let turned = |(x, y): Point| if is_steep { (y, x) } else { (x, y) };
+    let ((first, start), (last, end)) =
+        (turned(from).min(turned(to)), turned(from).max(turned(to)));
+    let length = (last - first).max(1);
+    // Where the line is across the other axis, times its length.
+    let across = |along: usize| start * (last - along) + end * (along - first);
+    (first..last).all(|along| {
+        let (one, other) = (across(along), across(along + 1));
+        (one.min(other) / length..=one.max(other).div_ceil(length)).all(|across| {
+            !is_wall(turned((along, across))) && !is_wall(turned((along + 1, across)))
+        })
+    })
+}

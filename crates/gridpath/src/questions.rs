@@ -1,6 +1,6 @@
 //! What can be answered without a search.
 
-use grid_core::{Blockers, Cost, Error, Passage, Point, Role};
+use grid_core::{Blockers, Cost, Error, Footprint, Passage, Point, Role};
 
 use crate::{Path, Pathfinder, line};
 
@@ -29,7 +29,7 @@ impl Pathfinder {
         grid.check_inside(Role::Start, from)?;
         grid.check_inside(Role::Goal, to)?;
         let blocked = blockers
-            .map(|blockers| blockers.for_agent(grid, 1, None))
+            .map(|blockers| blockers.for_agent(grid, Footprint::Square(1), None))
             .transpose()?;
         let is_wall =
             |cell| grid.is_wall(cell) || blocked.is_some_and(|blocked| blocked.contains(cell));

@@ -6,7 +6,7 @@ use grid_core::{Budget, Grid, Rules};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Error, Pathfinder, SOLVERS};
+use crate::{Agent, Error, Inflation, Pathfinder, SOLVERS};
 
 #[derive(Serialize, Deserialize)]
 struct Saved<'a> {
@@ -16,6 +16,8 @@ struct Saved<'a> {
     /// Whether it still has the index of a static map.
     is_static: bool,
     agent_size: usize,
+    radius: f64,
+    inflation: Option<Inflation>,
     budget: Option<Budget>,
 }
 
@@ -24,7 +26,7 @@ impl Saved<'_> {
         let builder = Pathfinder::builder(self.grid.into_owned(), self.rules)
             .solver(self.solver.parse()?)
             .static_map(self.is_static)
-            .agent_size(self.agent_size);
+            .agent(Agent::new(self.agent_size, self.radius, self.inflation)?);
         match self.budget {
             Some(budget) => builder.index_budget(budget).build(),
             None => builder.build(),
@@ -42,6 +44,8 @@ impl Serialize for Pathfinder {
                 .iter()
                 .any(|info| info.name == self.solver() && !info.editable),
             agent_size: self.options.agent.size(),
+            radius: self.options.agent.radius(),
+            inflation: self.options.agent.inflation(),
             budget: self.options.budget,
         };
         saved.serialize(serializer)

@@ -2,7 +2,7 @@
 
 use grid_core::{Blockers, Cost, Error, Passage, Point, Stride};
 
-use crate::{Path, Pathfinder, line};
+use crate::{Agent, Path, Pathfinder, line};
 
 /// Each round moves every bend to where its neighbours now are best joined. More gain very little.
 const ROUNDS: usize = 2;
@@ -95,7 +95,7 @@ impl Pathfinder {
             .map(|jump| jump + 1)
             .chain([turns.len()])
         {
-            let (bends, cost) = Thread::new(passage, &turns[first..end]).pulled();
+            let (bends, cost) = Thread::new(passage, &turns[first..end], self.agent()).pulled();
             waypoints.extend(bends);
             ticks = ticks.saturating_add(cost);
             if let Some(&to) = turns.get(end) {
@@ -119,6 +119,7 @@ impl Pathfinder {
 /// A path's cells. A *bend* is an index into them.
 struct Thread<'a> {
     passage: Passage<'a>,
+    has_radius: bool,
     cells: Vec<Point>,
     /// What the path costs up to each cell.
     ticks_to: Vec<u64>,
@@ -127,7 +128,7 @@ struct Thread<'a> {
 }
 
 impl<'a> Thread<'a> {
-    fn new(passage: Passage<'a>, waypoints: &[Point]) -> Self {
+    fn new(passage: Passage<'a>, waypoints: &[Point], agent: Agent) -> Self {
         let mut path = grid_core::Path::new();
         path.extend_turns(waypoints.iter().copied());
         let (grid, metric) = (passage.map.grid(), passage.map.rules().metric());
@@ -144,6 +145,7 @@ impl<'a> Thread<'a> {
         }
         Self {
             passage,
+            has_radius: agent.radius() > 0.0,
             cells,
             ticks_to,
             turns,
@@ -185,6 +187,9 @@ impl<'a> Thread<'a> {
             !is_wall(cell)
         };
         line::walk(map.rules(), map.grid().topology(), from, to, is_wall, enter).then_some(())?;
+        if self.has_radius && !line::keeps_between_centres(from, to, is_wall) {
+            return None;
+        }
         let metric = map.rules().metric();
         // A line whose cost would not fit is no shortcut.
         let ticks = metric.distance(from, to).checked_mul(heaviest)?;

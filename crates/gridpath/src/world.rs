@@ -4,14 +4,14 @@ use grid_core::{
     Edit, Error, Fill, Grid, Hexagons, Legend, LinkCost, Point, Rect, Rules, Terrain, Value,
 };
 
-use crate::{Pathfinder, SolverChoice};
+use crate::{Agent, Pathfinder, SolverChoice};
 
 /// A kind of unit: what the map's values mean to it, and its size.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Profile {
     legend: Legend,
-    agent_size: usize,
+    agent: Result<Agent, Error>,
     solver: SolverChoice,
 }
 
@@ -20,14 +20,25 @@ impl Profile {
     pub fn new(legend: Legend) -> Self {
         Self {
             legend,
-            agent_size: 1,
+            agent: Ok(Agent::default()),
             solver: SolverChoice::default(),
         }
     }
 
     /// As [`Builder::agent_size`](crate::Builder::agent_size).
     pub fn agent_size(self, agent_size: usize) -> Self {
-        Self { agent_size, ..self }
+        Self {
+            agent: Agent::square(agent_size),
+            ..self
+        }
+    }
+
+    /// As [`Builder::agent`](crate::Builder::agent).
+    pub fn agent(self, agent: Agent) -> Self {
+        Self {
+            agent: Ok(agent),
+            ..self
+        }
     }
 
     /// As [`Builder::solver`](crate::Builder::solver).
@@ -111,14 +122,14 @@ impl<V: Copy + Into<Value>> World<V> {
     pub fn add(&mut self, profile: Profile) -> Result<ProfileId, Error> {
         let Profile {
             legend,
-            agent_size,
+            agent,
             solver,
         } = profile;
         let Rect { width, height, .. } = self.bounds;
         let mut grid = legend.grid(width, height, |x, y| self.values[y * width + x])?;
         grid.set_topology(self.layout.topology().clone())?;
         let builder = Pathfinder::builder(grid, self.rules)
-            .agent_size(agent_size)
+            .agent(agent?)
             .solver(solver);
         self.profiles.push((legend, builder.build()?));
         Ok(ProfileId(self.profiles.len() - 1))

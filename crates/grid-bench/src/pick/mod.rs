@@ -236,6 +236,7 @@ fn example_of(workload: &Workload) -> Option<Example> {
         file: workload.origin.file.clone()?,
         start,
         goal,
+        agent: workload.agent,
     })
 }
 

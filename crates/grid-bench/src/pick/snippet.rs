@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use grid_core::{Moves, Point, Rules, StepCosts, Value};
 use grid_io::{MapOptions, Setting};
 
+use gridpath::Agent;
+
 use crate::Selection;
 
 /// A map of the user's, and a query on it.
@@ -12,6 +14,8 @@ pub(super) struct Example {
     pub(super) file: PathBuf,
     pub(super) start: Point,
     pub(super) goal: Point,
+    /// In this map's cells.
+    pub(super) agent: Agent,
 }
 
 /// The library is not on a registry, so the line names the source that this program was built from.
@@ -73,7 +77,10 @@ fn setting_code(setting: &Setting) -> String {
         Setting::Hexagons(layout) => format!("Hexagons(Hexagons::{layout:?})"),
         Setting::Barriers(file) => format!("Barriers({}.into())", path_code(file)),
         Setting::Links(file) => format!("Links({}.into())", path_code(file)),
-        Setting::MayLackWalls
+        Setting::FloorProperty(name) => format!("FloorProperty({name:?}.into())"),
+        Setting::Level(name) => format!("Level({name:?}.into())"),
+        Setting::WallShapes
+        | Setting::MayLackWalls
         | Setting::ValuesAsWeights
         | Setting::Header(_)
         | Setting::Threshold(_)
@@ -94,9 +101,20 @@ fn options_code(options: &MapOptions) -> String {
     std::iter::once(first.to_owned()).chain(calls).collect()
 }
 
+fn agent_code(agent: Agent) -> String {
+    let (size, radius, inflation) = (agent.size(), agent.radius(), agent.inflation());
+    match size {
+        _ if agent == Agent::default() => String::new(),
+        1 => format!("\n        .agent(Agent::new(1, {radius:?}, {inflation:?})?)"),
+        _ => format!("\n        .agent_size({size})"),
+    }
+}
+
 /// A program that reads the user's map as `pick` did, and answers one of its queries.
 pub(super) fn code(solver: &str, selection: &Selection, example: &Example) -> String {
-    let Example { file, start, goal } = example;
+    let Example {
+        file, start, goal, ..
+    } = example;
     let (options, rules) = (
         options_code(&selection.map_options),
         rules_code(selection.rules.unwrap_or_default()),
@@ -110,10 +128,7 @@ pub(super) fn code(solver: &str, selection: &Selection, example: &Example) -> St
     } else {
         format!("io::read_map({name}.as_ref(), &options)?")
     };
-    let agent = match selection.agent_size {
-        1 => String::new(),
-        size => format!("\n        .agent_size({size})"),
-    };
+    let agent = agent_code(example.agent);
     format!(
         "use gridpath::*;
 

@@ -7,10 +7,15 @@ use base64::Engine;
 
 use crate::error::{At, Parsed, excerpt, refuse};
 
-/// The top four bits of an id are flip flags.
-const ID_MASK: u32 = 0x0FFF_FFFF;
-
-pub(super) enum Data<'t> {
+pub(crate) enum Data<'t> {
+    /// Ids on a grid of another size. A cell of the map is `ratio` of its cells wide, and takes the
+    /// id at its centre.
+    Scaled {
+        ids: Vec<u32>,
+        width: usize,
+        onto_width: usize,
+        ratio: f64,
+    },
     Ids(Vec<u32>),
     Csv(Cow<'t, str>),
     Base64 {
@@ -20,9 +25,9 @@ pub(super) enum Data<'t> {
 }
 
 impl Data<'_> {
-    /// Calls `visit` with each of exactly `count` ids.
+    /// Calls `visit` with each of exactly `count` ids, with the flags of its flips.
     #[inline]
-    pub(super) fn for_each(
+    pub(crate) fn for_each(
         &self,
         count: usize,
         mut visit: impl FnMut(u32) -> Parsed<()>,
@@ -35,11 +40,24 @@ impl Data<'_> {
                     "the tile data holds more than the {count} tiles that its size declares"
                 ))
             } else {
-                visit(id & ID_MASK)
+                visit(id)
             }
         };
         match self {
             Self::Ids(ids) => ids.iter().copied().try_for_each(take)?,
+            &Self::Scaled {
+                ref ids,
+                width,
+                onto_width,
+                ratio,
+            } => {
+                let scaled = |at: usize| ((at as f64 + 0.5) * ratio) as usize;
+                for index in 0..count {
+                    let (x, y) = (scaled(index % onto_width), scaled(index / onto_width));
+                    let row = ids.chunks_exact(width).nth(y).unwrap_or_default();
+                    take(row.get(x).copied().unwrap_or(0))?;
+                }
+            }
             Self::Csv(text) => {
                 let fields = text
                     .trim()

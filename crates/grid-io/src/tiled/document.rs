@@ -1,52 +1,148 @@
-//! What TMX and JSON are both read into.
+//! What TMX and JSON are both read into. Lengths are in pixels, unless they count tiles.
+
+use std::collections::BTreeMap;
 
 use super::data::Data;
 
+pub(crate) type Spot = (f64, f64);
+/// Each name's value, as text.
+pub(crate) type Properties = BTreeMap<String, String>;
+
+/// A map. A tileset or a template is a document with little else in it.
 #[derive(Default)]
-pub(super) struct Document<'t> {
-    pub(super) orientation: String,
+pub(crate) struct Document<'t> {
+    pub(crate) orientation: String,
     /// On hexagons: which axis is staggered, and whether its odd or its even lines are.
-    pub(super) stagger: (String, String),
-    pub(super) size: (usize, usize),
-    pub(super) is_infinite: bool,
+    pub(crate) stagger: (String, String),
+    pub(crate) hexagon_side: f64,
+    /// In tiles.
+    pub(crate) size: (usize, usize),
+    pub(crate) tile_size: Spot,
+    pub(crate) is_infinite: bool,
     /// From the bottom up, with groups flattened.
-    pub(super) layers: Vec<Layer<'t>>,
-    /// The names of object and image layers, which hold no tiles.
-    pub(super) other_layers: Vec<String>,
-    pub(super) tilesets: Vec<Tileset>,
+    pub(crate) layers: Vec<Layer<'t>>,
+    pub(crate) tilesets: Vec<Tileset>,
+    pub(crate) template: Option<Object>,
 }
 
-pub(super) struct Layer<'t> {
+#[derive(Default)]
+pub(crate) struct Layer<'t> {
     /// The names of its groups, and last its own.
-    pub(super) names: Vec<String>,
-    pub(super) chunks: Vec<Chunk<'t>>,
+    pub(crate) names: Vec<String>,
+    /// Its own and its groups' together.
+    pub(crate) offset: Spot,
+    /// Likewise.
+    pub(crate) properties: Properties,
+    pub(crate) content: Content<'t>,
 }
 
-impl Layer<'_> {
-    pub(super) fn name(&self) -> &str {
+pub(crate) enum Content<'t> {
+    Tiles(Vec<Chunk<'t>>),
+    Objects(Vec<Object>),
+    /// It cannot be read, for this reason.
+    Other(&'static str),
+}
+
+impl Default for Content<'_> {
+    fn default() -> Self {
+        Self::Other("holds an image")
+    }
+}
+
+impl<'t> Layer<'t> {
+    /// A layer or a group inside this group.
+    pub(crate) fn child(&self, name: String, offset: Spot, content: Content<'t>) -> Self {
+        Self {
+            names: [&self.names[..], &[name]].concat(),
+            offset: (self.offset.0 + offset.0, self.offset.1 + offset.1),
+            properties: self.properties.clone(),
+            content,
+        }
+    }
+
+    pub(crate) fn name(&self) -> &str {
         self.names.last().map_or("", String::as_str)
+    }
+
+    /// Whether it, or a group that it is in, has one of `names`.
+    pub(crate) fn is_among(&self, names: &[String]) -> bool {
+        names.iter().any(|name| self.names.contains(name))
+    }
+
+    pub(crate) fn chunks(&self) -> &[Chunk<'t>] {
+        if let Content::Tiles(chunks) = &self.content {
+            chunks
+        } else {
+            &[]
+        }
+    }
+
+    pub(crate) fn objects(&self) -> &[Object] {
+        if let Content::Objects(objects) = &self.content {
+            objects
+        } else {
+            &[]
+        }
     }
 }
 
 /// A rectangle of tiles. A finite map's layer is one chunk.
-pub(super) struct Chunk<'t> {
-    pub(super) corner: (i32, i32),
-    pub(super) size: (usize, usize),
-    pub(super) data: Data<'t>,
+pub(crate) struct Chunk<'t> {
+    pub(crate) corner: (i32, i32),
+    pub(crate) size: (usize, usize),
+    pub(crate) data: Data<'t>,
 }
 
-#[derive(Default)]
-pub(super) struct Tileset {
-    pub(super) first_gid: u32,
+#[derive(Clone, Default)]
+pub(crate) struct Tileset {
+    pub(crate) first_gid: u32,
     /// The file that holds it, if it is not embedded.
-    pub(super) source: Option<String>,
-    pub(super) properties: Vec<Property>,
+    pub(crate) source: Option<String>,
+    pub(crate) tile_size: Spot,
+    /// How far its tiles are drawn from their places.
+    pub(crate) offset: Spot,
+    /// Where a tile object's anchor is, such as `topleft`.
+    pub(crate) alignment: String,
+    /// Whether its tiles are drawn at the map's size and not their own.
+    pub(crate) fits_grid: bool,
+    /// Those that have something of their own, by their ids within it.
+    pub(crate) tiles: BTreeMap<u32, Tile>,
 }
 
+#[derive(Clone, Default)]
+pub(crate) struct Tile {
+    pub(crate) class: String,
+    pub(crate) properties: Properties,
+    /// Its collision shapes.
+    pub(crate) shapes: Vec<Object>,
+    /// That of its own image, in a collection of images.
+    pub(crate) size: Option<Spot>,
+}
+
+/// What is `None` comes from its template, if it has one.
+#[derive(Clone, Default)]
+pub(crate) struct Object {
+    pub(crate) id: u32,
+    pub(crate) class: String,
+    pub(crate) position: Spot,
+    pub(crate) width: Option<f64>,
+    pub(crate) height: Option<f64>,
+    /// In degrees, clockwise about its position.
+    pub(crate) rotation: Option<f64>,
+    /// Its tile, with the flags of its flips.
+    pub(crate) gid: Option<u32>,
+    pub(crate) shape: Option<Shape>,
+    pub(crate) template: Option<String>,
+    pub(crate) properties: Properties,
+}
+
+/// What an object is, if not a rectangle.
 #[derive(Clone)]
-pub(super) struct Property {
-    /// The tile's id within its tileset, or its global id once tilesets are merged.
-    pub(super) tile: u32,
-    pub(super) name: String,
-    pub(super) value: String,
+pub(crate) enum Shape {
+    Ellipse,
+    Capsule,
+    Point,
+    Text,
+    Polygon(Vec<Spot>),
+    Polyline(Vec<Spot>),
 }

@@ -1,21 +1,28 @@
 //! Maps of the Tiled editor. TMX and JSON are read into one small model, which the options then
 //! turn into a grid.
 
+mod advice;
+mod catalogue;
 mod data;
 mod document;
+mod effect;
 mod json;
+mod outline;
+mod painter;
+mod projection;
+mod rasterise;
 mod tmx;
-mod walls;
 
-use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use grid_core::Grid;
 
-use self::document::{Document, Property};
-use crate::error::{At, Parsed, refuse};
-use crate::files::ReadFile;
-use crate::{MapOptions, files};
+use self::catalogue::Catalogue;
+pub(crate) use self::data::Data;
+pub(crate) use self::document::{Chunk, Content, Document, Layer};
+use crate::error::{Parsed, refuse};
+use crate::files::{self, ReadFile};
+use crate::reading::Reading;
 
 fn parse_document(text: &str) -> Parsed<Document<'_>> {
     match text.trim_start().chars().next() {
@@ -29,53 +36,56 @@ fn parse_document(text: &str) -> Parsed<Document<'_>> {
 pub(crate) fn parse(
     file: &Path,
     text: &str,
-    options: &MapOptions,
+    reading: &mut Reading,
     read: ReadFile,
 ) -> Parsed<(Grid, (i64, i64))> {
     let document = parse_document(text)?;
     match &*document.orientation {
-        "orthogonal" | "isometric" | "oblique" | "hexagonal" => {}
+        "orthogonal" | "isometric" | "oblique" | "hexagonal" => {
+            to_grid(file, &document, reading, read)
+        }
         "" if document.layers.is_empty() && !document.tilesets.is_empty() => {
-            return refuse("this is a tileset, not a map");
+            refuse("this is a tileset, not a map")
         }
-        "" => return refuse("this is not a Tiled map: it has no orientation"),
-        other => {
-            return refuse(format!(
-                "a {other} map cannot be read: only orthogonal, isometric, oblique and \
-                 hexagonal maps can"
-            ));
-        }
+        "" => refuse("this is not a Tiled map: it has no orientation"),
+        other => refuse(format!(
+            "a {other} map cannot be read: only orthogonal, isometric, oblique and hexagonal \
+             maps can"
+        )),
     }
-    walls::to_grid(&document, options, &|| properties(file, &document, read))
 }
 
-/// The properties of all tiles, by global id. External tilesets are read only for this.
-fn properties(file: &Path, document: &Document, read: ReadFile) -> Parsed<Vec<Property>> {
-    let mut all = Vec::new();
-    for tileset in &document.tilesets {
-        let mut properties = Cow::Borrowed(&tileset.properties[..]);
-        if let Some(source) = &tileset.source {
-            let path = files::beside(file, source);
-            let bytes = read(&path).at(format_args!(
-                "the tileset with first id {}",
-                tileset.first_gid
-            ))?;
-            let text = files::decode(&bytes);
-            let found = parse_document(&text).and_then(|mut external| {
-                external
-                    .tilesets
-                    .pop()
-                    .ok_or_else(|| "this is not a tileset".into())
-            });
-            properties = found
-                .at(format_args!("tileset {}", path.display()))?
-                .properties
-                .into();
-        }
-        all.extend(properties.iter().map(|property| Property {
-            tile: property.tile.saturating_add(tileset.first_gid),
-            ..property.clone()
-        }));
-    }
-    Ok(all)
+pub(crate) fn to_grid(
+    file: &Path,
+    document: &Document,
+    reading: &mut Reading,
+    read: ReadFile,
+) -> Parsed<(Grid, (i64, i64))> {
+    let catalogue = Catalogue::new(file, document, reading.options, (read, parse_document));
+    let bounds = painter::bounds(document)?;
+    advice::check_options(document, &catalogue, reading.options)?;
+    let (grid, used) = painter::paint(document, &catalogue, bounds, reading)?;
+    reading
+        .notes
+        .extend(advice::notes(document, &catalogue, &used, reading.options));
+    Ok((grid, bounds.origin))
+}
+
+/// The projects in the nearest folder that has any, from that of `map` upward.
+pub(crate) fn projects_of(map: &Path) -> Vec<PathBuf> {
+    let map = std::fs::canonicalize(map).unwrap_or_default();
+    let projects_in = |folder: &Path| {
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut found: Vec<_> = entries
+            .map(|entry| entry.path())
+            .filter(|file| files::extension(file) == "tiled-project")
+            .collect();
+        found.sort();
+        found
+    };
+    map.ancestors()
+        .skip(1)
+        .map(projects_in)
+        .find(|found| !found.is_empty())
+        .unwrap_or_default()
 }

@@ -1,12 +1,14 @@
-//! Tiled's XML maps and tilesets. They are read as a stream of events, so that no depth can exhaust
-//! the stack.
+//! Tiled's XML maps, tilesets and templates. They are read as a stream of events, so that no depth
+//! can exhaust the stack.
 
 use std::str::FromStr;
 
 use quick_xml::events::{BytesStart, Event};
 
 use super::data::Data;
-use super::document::{Chunk, Document, Layer, Property, Tileset};
+use super::document::{
+    Chunk, Content, Document, Layer, Object, Properties, Shape, Spot, Tile, Tileset,
+};
 use crate::error::{Parsed, Problem, excerpt, line_at, refuse};
 
 const MAX_DEPTH: usize = 100;
@@ -16,14 +18,15 @@ struct Reader<'t> {
     document: Document<'t>,
     /// The names of the open elements.
     open: Vec<String>,
-    groups: Vec<String>,
+    groups: Vec<Layer<'t>>,
     layer_size: (usize, usize),
     /// The encoding and compression of the open `data` element.
     encoding: (String, String),
-    tile: u32,
+    /// The open tile of a tileset, with its id.
+    tile: Option<(u32, Tile)>,
+    object: Option<Object>,
 }
 
-/// A map, or a tileset as a document with nothing else in it.
 pub(super) fn parse(text: &str) -> Parsed<Document<'_>> {
     let (mut events, mut reader) = (quick_xml::Reader::from_str(text), Reader::default());
     loop {
@@ -55,26 +58,94 @@ pub(super) fn parse(text: &str) -> Parsed<Document<'_>> {
     }
 }
 
-fn attribute<T: FromStr + Default>(element: &BytesStart, name: &str) -> Parsed<T> {
+fn optional<T: FromStr>(element: &BytesStart, name: &str) -> Parsed<Option<T>> {
     let Some(found) = element.try_get_attribute(name)? else {
-        return Ok(T::default());
+        return Ok(None);
     };
     let value = found.normalized_value(quick_xml::XmlVersion::Implicit1_0)?;
     value
         .parse()
+        .map(Some)
         .or_else(|_| refuse(format!("{} is not a valid {name}", excerpt(&value))))
 }
 
-fn size(element: &BytesStart) -> Parsed<(usize, usize)> {
-    Ok((attribute(element, "width")?, attribute(element, "height")?))
+fn attribute<T: FromStr + Default>(element: &BytesStart, name: &str) -> Parsed<T> {
+    optional(element, name).map(Option::unwrap_or_default)
+}
+
+fn pair<T: FromStr + Default>(element: &BytesStart, first: &str, second: &str) -> Parsed<(T, T)> {
+    Ok((attribute(element, first)?, attribute(element, second)?))
+}
+
+/// Tiled 1.9 wrote `class` where the others write `type`.
+fn class(element: &BytesStart) -> Parsed<String> {
+    optional(element, "type")?.map_or_else(|| attribute(element, "class"), Ok)
+}
+
+fn points(element: &BytesStart) -> Parsed<Vec<Spot>> {
+    let point = |text: &str| {
+        let numbers = text
+            .split_once(',')
+            .and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
+        numbers.ok_or_else(|| format!("{} is not a point", excerpt(text)).into())
+    };
+    attribute::<String>(element, "points")?
+        .split_whitespace()
+        .map(point)
+        .collect()
+}
+
+fn tileset(element: &BytesStart) -> Parsed<Tileset> {
+    Ok(Tileset {
+        first_gid: attribute(element, "firstgid")?,
+        source: optional::<String>(element, "source")?.filter(|source| !source.is_empty()),
+        tile_size: pair(element, "tilewidth", "tileheight")?,
+        alignment: attribute(element, "objectalignment")?,
+        fits_grid: attribute::<String>(element, "tilerendersize")? == "grid",
+        ..Tileset::default()
+    })
+}
+
+fn object(element: &BytesStart) -> Parsed<Object> {
+    Ok(Object {
+        id: attribute(element, "id")?,
+        class: class(element)?,
+        position: pair(element, "x", "y")?,
+        width: optional(element, "width")?,
+        height: optional(element, "height")?,
+        rotation: optional(element, "rotation")?,
+        gid: optional(element, "gid")?,
+        template: optional(element, "template")?,
+        ..Object::default()
+    })
+}
+
+fn shape(name: &str, element: &BytesStart) -> Parsed<Shape> {
+    Ok(match name {
+        "ellipse" => Shape::Ellipse,
+        "capsule" => Shape::Capsule,
+        "point" => Shape::Point,
+        "text" => Shape::Text,
+        "polygon" => Shape::Polygon(points(element)?),
+        "polyline" => Shape::Polyline(points(element)?),
+        // Passing over it could change a wall.
+        other => return refuse(format!("unknown shape {}", excerpt(other))),
+    })
 }
 
 impl<'t> Reader<'t> {
-    fn chunks(&mut self) -> Option<&mut Vec<Chunk<'t>>> {
+    fn content(&mut self) -> Option<&mut Content<'t>> {
         self.document
             .layers
             .last_mut()
-            .map(|layer| &mut layer.chunks)
+            .map(|layer| &mut layer.content)
+    }
+
+    fn last_data(&mut self) -> Option<&mut Data<'t>> {
+        match self.content()? {
+            Content::Tiles(chunks) => chunks.last_mut().map(|chunk| &mut chunk.data),
+            _ => None,
+        }
     }
 
     fn add_chunk(&mut self, corner: (i32, i32), size: (usize, usize)) -> Parsed<()> {
@@ -87,10 +158,38 @@ impl<'t> Reader<'t> {
             },
             other => return refuse(format!("unknown encoding {}", excerpt(other))),
         };
-        self.chunks()
-            .ok_or("tile data outside a layer")?
-            .push(Chunk { corner, size, data });
+        let Some(Content::Tiles(chunks)) = self.content() else {
+            return refuse("tile data outside a layer");
+        };
+        chunks.push(Chunk { corner, size, data });
         Ok(())
+    }
+
+    fn layer(&self, element: &BytesStart, content: Content<'t>) -> Parsed<Layer<'t>> {
+        let (name, offset) = (
+            attribute(element, "name")?,
+            pair(element, "offsetx", "offsety")?,
+        );
+        Ok(self
+            .groups
+            .last()
+            .unwrap_or(&Layer::default())
+            .child(name, offset, content))
+    }
+
+    /// Those of the open element called `owner`, if they can matter.
+    fn properties(&mut self, owner: &str) -> Option<&mut Properties> {
+        match owner {
+            "object" => self.object.as_mut().map(|object| &mut object.properties),
+            "tile" => self.tile.as_mut().map(|(_, tile)| &mut tile.properties),
+            "group" => self.groups.last_mut().map(|group| &mut group.properties),
+            "layer" | "objectgroup" if self.tile.is_none() => self
+                .document
+                .layers
+                .last_mut()
+                .map(|layer| &mut layer.properties),
+            _ => None,
+        }
     }
 
     fn start(&mut self, element: &BytesStart) -> Parsed<()> {
@@ -98,78 +197,75 @@ impl<'t> Reader<'t> {
             return refuse(format!("elements are nested more than {MAX_DEPTH} deep"));
         }
         let name = element.name().into_inner().to_owned();
-        let above = |levels: usize| {
-            self.open
-                .iter()
-                .rev()
-                .nth(levels)
-                .map_or("", String::as_str)
-        };
-        match (above(0), &*name) {
+        match (self.open.last().map_or("", String::as_str), &*name) {
             ("", "map") => {
                 self.document.orientation = attribute(element, "orientation")?;
-                self.document.stagger = (
-                    attribute(element, "staggeraxis")?,
-                    attribute(element, "staggerindex")?,
-                );
-                self.document.size = size(element)?;
+                self.document.stagger = pair(element, "staggeraxis", "staggerindex")?;
+                self.document.hexagon_side = attribute(element, "hexsidelength")?;
+                self.document.size = pair(element, "width", "height")?;
+                self.document.tile_size = pair(element, "tilewidth", "tileheight")?;
                 self.document.is_infinite = attribute::<u8>(element, "infinite")? != 0;
             }
-            ("" | "map", "tileset") => {
-                let source = Some(attribute::<String>(element, "source")?)
-                    .filter(|source| !source.is_empty());
-                self.document.tilesets.push(Tileset {
-                    first_gid: attribute(element, "firstgid")?,
-                    source,
-                    properties: Vec::new(),
-                });
+            ("" | "map" | "template", "tileset") => self.document.tilesets.push(tileset(element)?),
+            ("tileset", "tileoffset") => {
+                if let Some(tileset) = self.document.tilesets.last_mut() {
+                    tileset.offset = pair(element, "x", "y")?;
+                }
             }
-            ("tileset", "tile") => self.tile = attribute(element, "id")?,
-            ("properties", "property") if (above(1), above(2)) == ("tile", "tileset") => {
-                let property = Property {
-                    tile: self.tile,
-                    name: attribute(element, "name")?,
-                    value: attribute(element, "value")?,
+            ("tileset", "tile") => {
+                let (width, height) = (optional(element, "width")?, optional(element, "height")?);
+                let tile = Tile {
+                    class: class(element)?,
+                    size: width.zip(height),
+                    ..Tile::default()
                 };
-                self.document
-                    .tilesets
-                    .last_mut()
-                    .ok_or("a tileset outside the map")?
-                    .properties
-                    .push(property);
+                self.tile = Some((attribute(element, "id")?, tile));
             }
-            (_, "group") => self.groups.push(attribute(element, "name")?),
-            ("map" | "group", "objectgroup" | "imagelayer") => {
-                self.document.other_layers.push(attribute(element, "name")?);
+            ("tile", "image") => {
+                let size = optional(element, "width")?.zip(optional(element, "height")?);
+                if let Some((_, tile)) = &mut self.tile {
+                    tile.size = tile.size.or(size);
+                }
             }
+            ("properties", "property") => {
+                let owner = self.open.iter().rev().nth(1).cloned().unwrap_or_default();
+                if let Some(properties) = self.properties(&owner) {
+                    properties.insert(attribute(element, "name")?, attribute(element, "value")?);
+                }
+            }
+            ("objectgroup" | "template", "object") => self.object = Some(object(element)?),
+            ("object", "properties" | "image") => {}
+            ("object", other) => {
+                if let Some(object) = &mut self.object {
+                    object.shape = Some(shape(other, element)?);
+                }
+            }
+            (_, "group") => self.groups.push(self.layer(element, Content::default())?),
+            ("map" | "group", "imagelayer") => self
+                .document
+                .layers
+                .push(self.layer(element, Content::default())?),
+            ("map" | "group", "objectgroup") => self
+                .document
+                .layers
+                .push(self.layer(element, Content::Objects(Vec::new()))?),
             ("map" | "group", "layer") => {
-                self.layer_size = size(element)?;
-                self.document.layers.push(Layer {
-                    names: [&self.groups[..], &[attribute(element, "name")?]].concat(),
-                    chunks: Vec::new(),
-                });
+                self.layer_size = pair(element, "width", "height")?;
+                self.document
+                    .layers
+                    .push(self.layer(element, Content::Tiles(Vec::new()))?);
             }
             ("layer", "data") => {
-                self.encoding = (
-                    attribute(element, "encoding")?,
-                    attribute(element, "compression")?,
-                );
+                self.encoding = pair(element, "encoding", "compression")?;
                 if !self.document.is_infinite {
                     self.add_chunk((0, 0), self.layer_size)?;
                 }
             }
             ("data", "chunk") => {
-                self.add_chunk(
-                    (attribute(element, "x")?, attribute(element, "y")?),
-                    size(element)?,
-                )?;
+                self.add_chunk(pair(element, "x", "y")?, pair(element, "width", "height")?)?
             }
             ("data" | "chunk", "tile") => {
-                if let Some(Chunk {
-                    data: Data::Ids(ids),
-                    ..
-                }) = self.chunks().and_then(|chunks| chunks.last_mut())
-                {
+                if let Some(Data::Ids(ids)) = self.last_data() {
                     ids.push(attribute(element, "gid")?);
                 }
             }
@@ -180,8 +276,26 @@ impl<'t> Reader<'t> {
     }
 
     fn end(&mut self) {
-        if self.open.pop().is_some_and(|name| name == "group") {
-            self.groups.pop();
+        match self.open.pop().as_deref() {
+            Some("group") => _ = self.groups.pop(),
+            Some("tile") => {
+                if let Some((id, tile)) = self.tile.take()
+                    && let Some(tileset) = self.document.tilesets.last_mut()
+                {
+                    tileset.tiles.insert(id, tile);
+                }
+            }
+            Some("object") => {
+                let object = self.object.take();
+                if let Some((_, tile)) = &mut self.tile {
+                    tile.shapes.extend(object);
+                } else if let Some(Content::Objects(objects)) = self.content() {
+                    objects.extend(object);
+                } else {
+                    self.document.template = object;
+                }
+            }
+            _ => {}
         }
     }
 
@@ -192,10 +306,7 @@ impl<'t> Reader<'t> {
             "data"
         };
         if matches!(&self.open[..], [.., above, name] if name == holder && above != "image")
-            && let Some(Chunk {
-                data: Data::Csv(text) | Data::Base64 { text, .. },
-                ..
-            }) = self.chunks().and_then(|chunks| chunks.last_mut())
+            && let Some(Data::Csv(text) | Data::Base64 { text, .. }) = self.last_data()
         {
             *text += piece;
         }

@@ -44,7 +44,7 @@ impl Bench {
         let plan = Plan::new(Selection {
             shard: self.part.shard,
             sample: self.workloads.sample.or(Some(sample)),
-            ..self.workloads.selection()
+            ..self.workloads.selection()?
         })?;
         let timing = Timing {
             passes: self.passes,

@@ -32,7 +32,7 @@ impl Check {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
         let plan = Plan::new(Selection {
             shard: self.part.shard,
-            ..self.workloads.selection()
+            ..self.workloads.selection()?
         })?;
         let limit = |contestant: &Contestant| {
             self.time_limit

@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use grid_io::Positions;
 use grid_report::drawing::Drawing;
-use grid_report::field::{write_csv, write_json};
+use grid_report::field::Listing;
 use gridpath::{FieldQuery, Role, Workspace};
 
 use crate::arguments::{AgentArguments, OneMap, Position, non_negative};
@@ -59,32 +60,44 @@ impl Field {
             .writing(&self.out)
             .writing(&self.draw)
             .check()?;
-        let map = self.map.read()?;
+        let (map, builder) = self.map.read_for(&self.agent)?;
         let explain = |error| self.map.explain(&map, error);
-        let finder = self
-            .map
-            .builder(&map, &self.agent)
+        let finder = builder
             .solver("block".parse()?)
             .single_query(true)
-            .build()?;
+            .build()
+            .map_err(explain)?;
         let sources = self
             .from
             .iter()
-            .map(|from| from.cell(&map, Role::Start, None))
-            .chain(self.to.iter().map(|to| to.cell(&map, Role::Goal, None)));
+            .map(|from| from.cell(&map, Role::Start))
+            .chain(self.to.iter().map(|to| to.cell(&map, Role::Goal)));
         let sources = sources.collect::<Result<Vec<_>, _>>().map_err(explain)?;
-        let blockers = Position::blockers(&self.avoid, &map, None).map_err(explain)?;
+        let blockers = Position::blockers(&self.avoid, &map).map_err(explain)?;
         let query = match self.from {
             Some(_) => FieldQuery::range(sources[0]),
             None => FieldQuery::to(sources.iter().copied()),
         };
-        let query = query.limit(self.limit).avoiding(&blockers);
+        let metres_per_cost = self.map.length_per_cost(&map);
+        let limit = self.limit.map(|limit| {
+            if map.frame.positions == Positions::Cells {
+                limit
+            } else {
+                limit / metres_per_cost
+            }
+        });
+        let query = query.limit(limit).avoiding(&blockers);
         let field = finder
             .field_in(&mut Workspace::new(), &query)
             .map_err(explain)?;
 
+        let listing = Listing {
+            field: &field,
+            map: &map,
+            metres_per_cost,
+        };
         if let Some(file) = &self.out {
-            grid_io::write_whole_with(file, |out| write_csv(&field, map.frame, out))
+            grid_io::write_whole_with(file, |out| listing.write_csv(out))
                 .with_context(|| file.display().to_string())?;
         }
         if let Some(file) = &self.draw {
@@ -97,8 +110,12 @@ impl Field {
                 || format!("cells in range: {reached}"),
             )?;
         } else {
-            let write = if output.json { write_json } else { write_csv };
-            output::stream(|out| write(&field, map.frame, out))?;
+            let write = if output.json {
+                Listing::write_json
+            } else {
+                Listing::write_csv
+            };
+            output::stream(|out| write(listing, out))?;
         }
         Ok(Status::failure_if(field.cells().next().is_none()))
     }

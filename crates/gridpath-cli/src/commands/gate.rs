@@ -92,7 +92,7 @@ impl Gate {
         let plan = Plan::new(Selection {
             suite_side: Cases::SUITE_SIDE,
             sample,
-            ..self.workloads.selection()
+            ..self.workloads.selection()?
         })?;
         let plan = if self.against.is_empty() {
             plan

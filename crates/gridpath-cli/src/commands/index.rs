@@ -37,16 +37,12 @@ impl Index {
             .reading(self.map.files())
             .writing([&self.out])
             .check()?;
-        let (map, bar) = (self.map.read()?, Bar::new());
+        let ((map, builder), bar) = (self.map.read_for(&self.agent)?, Bar::new());
         let budget = IndexBudget {
             memory_bytes: self.memory_limit.as_u64(),
             work: self.work_limit,
         };
-        let builder = self
-            .map
-            .builder(&map, &self.agent)
-            .solver("hub".parse()?)
-            .index_budget(budget);
+        let builder = builder.solver("hub".parse()?).index_budget(budget);
         let finder = builder
             .index_progress(move |done, total| bar.step(done, total, "corners"))
             .build()

@@ -50,7 +50,7 @@ impl Pick {
             p99: self.metric == "p99",
         };
         let (plan, contestants) = (
-            Plan::new(self.workloads.selection())?,
+            Plan::new(self.workloads.selection()?)?,
             self.entrants.contestants(&[])?,
         );
         let choice = grid_bench::pick(plan, &contestants, needs, &Bar::new())?;

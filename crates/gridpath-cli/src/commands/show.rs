@@ -31,6 +31,7 @@ impl Show {
             grid,
             frame,
             format,
+            ..
         } = self.map.read()?;
         let map = Map::new(grid, self.map.rules.rules());
         let (grid, regions) = (map.grid(), map.part_count());

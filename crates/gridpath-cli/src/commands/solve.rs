@@ -3,7 +3,7 @@ use std::path::{Path as FilePath, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use grid_io::{LoadedMap, World};
+use grid_io::{LoadedMap, Positions};
 use grid_report::drawing::{self, Drawing, MAX_LABELLED_SIDE};
 use gridpath::{
     Blockers, Goal, Outcome, Path, Pathfinder, Point, Query, Rect, Role, SmoothPath, SolverChoice,
@@ -23,9 +23,9 @@ use crate::status::Status;
 Examples:
   gridpath solve level.map --from 1,1 --to 30,12 --draw path.svg
   gridpath solve level.csv --wall 1 --moves 4 --from 0,0 --to 9,4 --to 2,7 --closest
-  gridpath solve office.yaml --metres --from 0.5,0.5 --to 3,1.5 --agent-size 2 --smooth
+  gridpath solve office.yaml --metres --from 0.5,0.5 --to 3,1.5 --radius 0.2 --smooth
   gridpath solve level.map --index level.hub --queries recorded.csv --json")]
-#[allow(clippy::struct_excessive_bools, reason = "they are flags")]
+
 pub(crate) struct Solve {
     /// The start
     #[arg(
@@ -44,7 +44,7 @@ pub(crate) struct Solve {
     )]
     to: Vec<Position>,
     /// Answer the queries of a CSV file or a scenario, on all cores
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "draw", "metres"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "draw"])]
     queries: Option<PathBuf>,
     /// naive, heap, array, block, jps, flood or hub. The first two take a heuristic, as in
     /// heap:euclidean
@@ -73,9 +73,7 @@ pub(crate) struct Solve {
     /// Stop after this many expansions, with the best partial path
     #[arg(long, value_name = "N")]
     budget: Option<u64>,
-    /// On a ROS map: take and give positions and costs in metres
-    #[arg(long, alias = "meters")]
-    metres: bool,
+
     /// Draw the map, the path and the explored cells as an SVG or PNG
     #[arg(long, value_name = "FILE")]
     draw: Option<PathBuf>,
@@ -110,26 +108,16 @@ impl Solve {
             .reading(&self.index)
             .writing(&self.draw)
             .check()?;
-        let map = self.map.read()?;
+        let (map, builder) = self.map.read_for(&self.agent)?;
         if self.smooth {
             map.grid
                 .topology()
                 .check_square("smoothing")
                 .map_err(|error| self.map.explain(&map, error))?;
         }
-        let world = self
-            .metres
-            .then(|| {
-                map.frame
-                    .world
-                    .context("--metres needs a ROS map, which has a scale")
-            })
-            .transpose()?;
-        self.blockers = Position::blockers(&self.avoid, &map, world)
-            .map_err(|error| self.map.explain(&map, error))?;
-        let builder = self
-            .map
-            .builder(&map, &self.agent)
+        self.blockers =
+            Position::blockers(&self.avoid, &map).map_err(|error| self.map.explain(&map, error))?;
+        let builder = builder
             .solver(self.solver.clone())
             .single_query(self.queries.is_none());
         let mut finder = match &self.index {
@@ -146,7 +134,7 @@ impl Solve {
         };
         match &self.queries {
             Some(file) => self.solve_many(&finder, &map, file, output),
-            None => self.solve_one(&mut finder, &map, world, output),
+            None => self.solve_one(&mut finder, &map, output),
         }
     }
 
@@ -181,21 +169,19 @@ impl Solve {
         finder: &'a Pathfinder,
         map: &LoadedMap,
         outcome: &Outcome,
-        world: Option<World>,
+
         with_cells: bool,
     ) -> Answer<'a> {
         let shown = outcome.path().map(|path| self.shown(finder, path));
         let cost = shown.as_ref().map(|path| path.cost().rounded());
         let (shown, rules) = (shown.unwrap_or_default(), finder.rules());
         let waypoints = shown.waypoints();
-        let straight_step = (rules.metric().straight * 1000) as f64 / rules.ticks_per_unit() as f64;
-        let metres = world.map(|world| {
+        let metres = (map.frame.positions != Positions::Cells).then(|| {
             let waypoints: Vec<_> = waypoints
                 .iter()
-                .map(|&cell| world.centre(&map.grid, cell))
+                .map(|&cell| map.frame.place(&map.grid, cell))
                 .collect();
-            let cost =
-                cost.map(|cost| (cost / straight_step * world.resolution * 1e6).round() / 1e6);
+            let cost = cost.map(|cost| (cost * self.map.length_per_cost(map) * 1e6).round() / 1e6);
             json!({ "cost": cost, "waypoints": waypoints })
         });
         Answer {
@@ -223,19 +209,25 @@ impl Solve {
         &self,
         finder: &mut Pathfinder,
         map: &LoadedMap,
-        world: Option<World>,
+
         output: Output,
     ) -> Result<Status> {
         let explain = |error| self.map.explain(map, error);
         let start = self
             .from
             .context("name a start with --from")?
-            .cell(map, Role::Start, world)
+            .cell(map, Role::Start)
             .map_err(explain)?;
         let goals = self
             .to
             .iter()
-            .map(|goal| goal.cell(map, Role::Goal, world))
+            .map(|goal| {
+                if self.beside.is_some() {
+                    goal.own_cell(map, Role::Goal)
+                } else {
+                    goal.cell(map, Role::Goal)
+                }
+            })
             .collect::<Result<Vec<_>, _>>()
             .map_err(explain)?;
         ensure!(
@@ -261,7 +253,7 @@ impl Solve {
                 .path(&path, start, &goals)
                 .save(file)?;
         }
-        let answer = self.answer(finder, map, &outcome, world, output.json);
+        let answer = self.answer(finder, map, &outcome, output.json);
         output.print(
             || serde_json::to_string(&answer).unwrap_or_default(),
             || {
@@ -275,13 +267,7 @@ impl Solve {
                     outcome.path().into_iter().flat_map(Path::cells),
                     &marks,
                 );
-                let metres = answer.metres.as_ref().map(|metres| {
-                    format!(
-                        "in metres: cost {}, waypoints {}",
-                        metres["cost"], metres["waypoints"]
-                    )
-                });
-                [picture, Some(answer.line()), metres]
+                [picture, Some(answer.line())]
                     .into_iter()
                     .flatten()
                     .collect::<Vec<_>>()
@@ -304,7 +290,7 @@ impl Solve {
             .map(|row| self.query(row.ends.0, &[row.ends.1]))
             .collect();
         let explain = |(outcome, row): (Result<Outcome, _>, &grid_io::Row)| {
-            let outcome = outcome.map_err(|error| map.frame.explain(error));
+            let outcome = outcome.map_err(|error| map.frame.explain(&map.grid, error));
             outcome.with_context(|| format!("{}: line {}", file.display(), row.line))
         };
         // Every error is known before anything is printed. Only waypoints are held, and cells are
@@ -317,7 +303,7 @@ impl Solve {
             .collect::<Result<Vec<_>>>()?;
         let mut answers = outcomes
             .iter()
-            .map(|outcome| self.answer(finder, map, outcome, None, output.json));
+            .map(|outcome| self.answer(finder, map, outcome, output.json));
         output::stream(|out| {
             if output.json {
                 write_json(out, finder.solver(), answers)
@@ -370,12 +356,19 @@ impl Answer<'_> {
                 )
             })
             .collect();
+        let metres = self.metres.as_ref().map(|metres| {
+            format!(
+                "\nin metres: cost {}, waypoints {}",
+                metres["cost"], metres["waypoints"]
+            )
+        });
         format!(
-            "{} ({}{}): cost {cost} via {}",
+            "{} ({}{}): cost {cost} via {}{}",
             self.outcome,
             self.solver,
             if self.exact { "" } else { ", inexact" },
-            waypoints.join(" ")
+            waypoints.join(" "),
+            metres.unwrap_or_default()
         )
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use grid_core::moves::Direction;
 use grid_core::search::Cell;
-use grid_core::{Error, Map, Moves, Passage, Point, Rect, Role};
+use grid_core::{Error, Footprint, Map, Moves, Passage, Point, Rect, Role};
 
 use super::request::{Goal, Query};
 use crate::Pathfinder;
@@ -39,10 +39,7 @@ impl<'a> Task<'a> {
                     grid.check_inside(Role::Goal, (target.x, target.y))?;
                     grid.check_rect(target)?;
                     if target.area() > 0 {
-                        cells.extend(ring(
-                            finder.map(),
-                            finder.options.agent.anchors_over(target),
-                        ));
+                        cells.extend(beside(finder, target));
                     }
                 }
                 Cow::<[Point]>::from(cells)
@@ -80,6 +77,37 @@ impl<'a> Task<'a> {
         cells.dedup();
         cells
     }
+}
+
+/// The positions from which one step would bring the agent onto `target`.
+fn beside(finder: &Pathfinder, target: Rect) -> Vec<Point> {
+    let (map, agent) = (finder.map(), finder.agent());
+    let (over, disc) = (agent.bounds_over(map.grid(), target), agent.footprint());
+    if matches!(disc, Footprint::Square(_)) {
+        return ring(map, over).collect();
+    }
+    let covers = |(x, y): Point| {
+        let away = |at: usize, cells: std::ops::Range<usize>| {
+            at.abs_diff(at.clamp(cells.start, cells.end - 1)) as isize
+        };
+        let row = away(y, target.rows());
+        disc.rows().contains(&row) && disc.columns(row).contains(&away(x, target.columns()))
+    };
+    let moves = &Direction::ALL[..if map.rules().moves == Moves::Eight {
+        8
+    } else {
+        4
+    }];
+    let steps_onto = |cell: Point| {
+        moves
+            .iter()
+            .map(|step| step.step_from(cell))
+            .any(|next| over.contains(next) && covers(next))
+    };
+    over.grown(1, map.grid())
+        .cells()
+        .filter(|&cell| !covers(cell) && steps_onto(cell))
+        .collect()
 }
 
 /// The cells of the map that neighbour `rect` under its moves.
