@@ -37,13 +37,31 @@ impl Tick {
 
     /// This many in the user's units, however many they are.
     pub fn to_f64(self, ticks: u64) -> f64 {
-        // Whole and fraction apart, so that whole costs come out whole however many ticks they
-        // have.
-        let split =
-            |per_unit: u64| (ticks / per_unit) as f64 + (ticks % per_unit) as f64 / per_unit as f64;
-        match self.per_unit() {
-            Some(per_unit) => split(per_unit),
-            None => times_power_of_ten(split(self.length_of_one()), self.weight.exponent),
+        self.converter()(ticks)
+    }
+
+    /// [`to_f64`](Self::to_f64) for many.
+    #[inline]
+    pub fn converter(self) -> impl Fn(u64) -> f64 + Copy {
+        const EXACT: u64 = 1 << f64::MANTISSA_DIGITS;
+        let (per_unit, exponent) = self
+            .per_unit()
+            .map_or((self.length_of_one(), self.weight.exponent), |per_unit| {
+                (per_unit, 0)
+            });
+        move |ticks| {
+            // Whole and fraction apart, so that whole costs come out whole however many ticks they
+            // have.
+            let units = if ticks < EXACT {
+                ticks as i64 as f64 / per_unit as f64
+            } else {
+                (ticks / per_unit) as f64 + (ticks % per_unit) as f64 / per_unit as f64
+            };
+            if exponent == 0 {
+                units
+            } else {
+                times_power_of_ten(units, exponent)
+            }
         }
     }
 

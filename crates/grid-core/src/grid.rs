@@ -182,7 +182,11 @@ impl Grid {
                 x += count;
             }
         }
-        Ok(Self {
+        Ok(Self::of_walls(width, height, walls))
+    }
+
+    fn of_walls(width: usize, height: usize, walls: FixedBitSet) -> Self {
+        Self {
             width,
             height,
             walls,
@@ -190,7 +194,47 @@ impl Grid {
             weighted_cells: 0,
             spreads: OnceLock::new(),
             topology: Topology::plain(width, height),
-        })
+        }
+    }
+
+    /// A grid from a byte for each cell, row by row. Any but 0 is a wall. This is the quickest way
+    /// to make one.
+    ///
+    /// ```
+    /// let grid = grid_core::Grid::from_bytes(3, &[0, 7, 0, 0, 0, 0])?;
+    /// assert_eq!(grid.to_rows(), [".#.", "..."]);
+    /// # Ok::<(), grid_core::Error>(())
+    /// ```
+    pub fn from_bytes(width: usize, cells: &[u8]) -> Result<Self, Error> {
+        let height = cells.len() / width.max(1);
+        Self::check_size(width, height)?;
+        if width * height != cells.len() {
+            return Err(Error::Invalid(format!(
+                "{} cells do not make rows of {width}",
+                cells.len()
+            )));
+        }
+        let bits_of = |cells: &[u8]| {
+            cells
+                .iter()
+                .rev()
+                .fold(0, |bits, &cell| bits << 1 | usize::from(cell != 0))
+        };
+        let (whole, rest) = cells.as_chunks::<BLOCK>();
+        let blocks = whole.iter().map(|cells| {
+            // The multiplication gathers a bit from each of eight bytes.
+            let flags = cells.map(|cell| u8::from(cell != 0));
+            let gathered =
+                flags.as_chunks().0.iter().map(|&eight| {
+                    u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+                });
+            gathered
+                .rev()
+                .fold(0, |bits, byte| bits << 8 | byte as usize)
+        });
+        let walls =
+            FixedBitSet::with_capacity_and_blocks(cells.len(), blocks.chain([bits_of(rest)]));
+        Ok(Self::of_walls(width, height, walls))
     }
 
     /// A grid from rows of text, in which `#` is a wall and `.` floor.

@@ -26,6 +26,8 @@ const DIGIT_BITS: u32 = 26;
 /// The power of ten of the fourth digit of the lightest weight.
 const LEAST_EXPONENT: i32 = -18;
 const THOUSANDTHS: i32 = -3;
+/// The weights that are simply rounded to thousandths.
+const ORDINARY: std::ops::RangeInclusive<f64> = 1.0..=2e6;
 
 /// Powers of ten. Those too large for 64 bits are the largest number that fits.
 const POWERS_OF_TEN: [u64; 32] = {
@@ -56,8 +58,8 @@ impl Weight {
     /// Rounds `weight`, which must be from 10⁻¹⁵ to 10¹⁵.
     #[inline]
     pub fn new(weight: f64) -> Result<Self, Error> {
-        if (1.0..=2e6).contains(&weight) {
-            Ok(Self((weight * 1000.0 + 0.5) as u32))
+        if ORDINARY.contains(&weight) {
+            Ok(Self::ordinary(weight))
         } else if (1e-15..1.0).contains(&weight) {
             Ok(Self::light(weight))
         } else if (2e6..=1e15).contains(&weight) {
@@ -65,6 +67,37 @@ impl Weight {
         } else {
             Err(Error::Weight(weight))
         }
+    }
+
+    /// [`new`](Self::new) for each of `numbers`, into `weights`. The error is the place of the
+    /// first that is not valid.
+    #[inline]
+    pub fn convert_all(numbers: &[f64], weights: &mut [Self]) -> Result<(), usize> {
+        let mut are_ordinary = true;
+        for (weight, &number) in weights.iter_mut().zip(numbers) {
+            are_ordinary &= ORDINARY.contains(&number);
+            *weight = Self::ordinary(number);
+        }
+        for (place, (weight, &number)) in weights
+            .iter_mut()
+            .zip(numbers)
+            .enumerate()
+            .take_while(|_| !are_ordinary)
+        {
+            *weight = Self::new(number).or(Err(place))?;
+        }
+        Ok(())
+    }
+
+    /// Rounds to thousandths, with halves up, in steps that have vector instructions. A cast has
+    /// none.
+    #[inline(always)]
+    fn ordinary(weight: f64) -> Self {
+        // After adding this, the low bits of the representation are the nearest integer.
+        const SHIFT: f64 = (1u64 << 52) as f64;
+        let raised = weight * 1000.0 + 0.5;
+        let nearest = raised + SHIFT;
+        Self((nearest.to_bits() as u32).wrapping_sub(u32::from(nearest - SHIFT > raised)))
     }
 
     fn digits_at(weight: f64, exponent: i32) -> u64 {

@@ -26,8 +26,9 @@ const KEYS: [&str; 10] = [
 const DEFAULT_NODATA: f64 = -9999.0;
 
 pub(crate) fn is_opening(text: &str) -> bool {
-    text.split_whitespace()
+    files::lines(text)
         .next()
+        .and_then(|(_, line)| fields(line).next())
         .is_some_and(|word| KEYS[..2].iter().any(|key| word.eq_ignore_ascii_case(key)))
 }
 

@@ -144,7 +144,7 @@ fn each_shape_blocks_the_cells_that_it_enters_by_more_than_a_pixel() {
         ),
         (
             json!({"x": 32, "y": 0, "polyline": points(&[(0, 0), (0, 32), (32, 32)])}),
-            "..#../..#../..##.",
+            "..#../..#../...#.",
         ),
         (
             json!({"x": 48, "y": 0, "width": 32, "height": 16, "rotation": 90}),

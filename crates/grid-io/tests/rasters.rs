@@ -31,7 +31,8 @@ fn npy(kind: &str, is_fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
     .concat()
 }
 
-const ESRI: &str = "ncols 3\nnrows 2\nxllcenter 115\nyllcenter 15\ncellsize 30\nNODATA_value -1\n1 -1 2.5\n4 1 1\n";
+const ESRI: &str = "ncols 3\nnrows 2\nxllcenter 115\nyllcenter 15\ncellsize 30\n\
+    NODATA_value -1\n1 -1 2.5\n4 1 1\n";
 const LDTK: &str = r#"{"levels": [{"identifier": "A", "layerInstances": [
     {"__identifier": "Units", "__type": "Entities"},
     {"__identifier": "Mud", "__type": "IntGrid", "__cWid": 2, "__cHei": 1, "__gridSize": 16,

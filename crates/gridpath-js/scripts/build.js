@@ -1,6 +1,6 @@
 // Builds dist/ (the package) and playground/build/ (the playground's script).
 import { execFileSync } from "node:child_process";
-import { copyFileSync, rmSync } from "node:fs";
+import { copyFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 // WASM_CARGO names a toolchain that has the WebAssembly target, if the usual one lacks it.
@@ -29,7 +29,11 @@ for (const [name, features] of [
 // The WebAssembly is inlined, so that no server, bundler setting or `await` is needed to load it.
 const common = { bundle: true, minify: true, loader: { ".wasm": "binary" }, target: "es2022", logLevel: "warning" };
 await build({ ...common, entryPoints: ["ts/index.ts"], format: "esm", outfile: "dist/index.js" });
-await build({ ...common, entryPoints: ["ts/index.ts"], globalName: "gridpath", outfile: "dist/gridpath.global.js" });
+await build({ ...common, entryPoints: ["ts/index.ts"], format: "cjs", outfile: "dist/cjs/index.js" });
+await build({ ...common, entryPoints: ["ts/global.ts"], outfile: "dist/gridpath.global.js" });
 await build({ ...common, entryPoints: ["playground/main.ts"], outfile: "playground/build/playground.js" });
 run(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"]);
+// TypeScript tells the two kinds of module apart by the nearest package.json, so each has its own types.
+writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
+for (const name of readdirSync("dist").filter((name) => name.endsWith(".d.ts"))) copyFileSync(`dist/${name}`, `dist/cjs/${name}`);
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(`../../${licence}`, `dist/${licence}`);

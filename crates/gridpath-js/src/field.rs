@@ -31,11 +31,7 @@ impl RawField {
 
     /// For the whole map, row by row, with infinity where there is none.
     pub fn costs(&self) -> Vec<f64> {
-        let mut costs = vec![f64::INFINITY; self.map.area()];
-        self.field
-            .cells()
-            .for_each(|(cell, cost)| costs[self.map.index(cell)] = cost.to_f64());
-        costs
+        self.field.to_costs()
     }
 
     /// For the whole map, row by row: the index of the next cell, or -1.

@@ -66,12 +66,7 @@ impl RawOptions {
         inflation: Option<f64>,
         scaling: Option<f64>,
     ) -> Result<(), JsError> {
-        let inflation = inflation.map(|radius| {
-            scaling.map_or(Inflation::new(radius), |scaling| Inflation {
-                radius,
-                scaling,
-            })
-        });
+        let inflation = inflation.map(|radius| Inflation::new(radius).with_scaling(scaling));
         self.agent = Agent::new(self.agent.size(), radius, inflation)?;
         Ok(())
     }

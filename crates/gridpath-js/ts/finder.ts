@@ -24,7 +24,7 @@ export class Finder extends Queries {
   constructor(map: Cells, options: Options) {
     started();
     const legend = rawLegend(options);
-    const { width, height, values } = readMap(map, options.axes, check_size);
+    const { width, height, values } = readMap(map, options, check_size);
     checkKeys(options, OPTIONS);
     const { index } = options;
     if (index !== undefined && !(index instanceof Uint8Array)) throw new TypeError("index must be a Uint8Array");
@@ -54,7 +54,7 @@ export class Finder extends Queries {
 
   /** Sets many weights in one edit. They are given as a map is, row by row, with its top left at `corner`. */
   setWeights(weights: Cells, corner: Point = [0, 0]): void {
-    const { width, values } = readMap(weights, "yx", check_size);
+    const { width, values } = readMap(weights, {}, check_size);
     this.raw.set_weights(...checkPoint(corner, "the corner"), width, values);
   }
 

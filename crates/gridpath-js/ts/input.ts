@@ -100,8 +100,9 @@ function lines(
 export function readLegend(legend: Legend) {
   if (legend?.wall === undefined) throw new TypeError("say which value is a wall, as in new Finder(map, { wall: 1 })");
   const walls = [legend.wall].flat().map((value) => (typeof value === "boolean" ? Number(value) : value));
-  if (!walls.every((value) => typeof value === "number" && !Number.isNaN(value))) {
-    throw new TypeError(`a wall value must be a number other than NaN, or a boolean, not ${show(legend.wall)}`);
+  if (!walls.every((value) => typeof value === "number")) {
+    const advice = 'For a map of letters, pass rows.map((row) => [...row].map((letter) => letter === "#")) with { wall: true }';
+    throw new TypeError(`a wall value must be a number or a boolean, not ${show(legend.wall)}. ${advice}`);
   }
   const { weights = {} } = legend;
   if (weights !== "cell" && Object.prototype.toString.call(weights) !== "[object Object]") {
@@ -113,8 +114,9 @@ export function readLegend(legend: Legend) {
   return { walls: Float64Array.from(walls), weights: Float64Array.from(pairs), valuesAreWeights: weights === "cell" };
 }
 
-/** The map's values, row by row. */
-export function readMap(map: Cells, axes: Legend["axes"], checkSize: (width: number, height: number) => void) {
+/** The map's values, row by row. NaN is only a value if it is a `wall`. */
+export function readMap(map: Cells, { axes, wall }: Partial<Legend>, checkSize: (width: number, height: number) => void) {
+  const allowsNaN = [wall].flat().includes(Number.NaN);
   if (axes !== undefined && axes !== "yx" && axes !== "xy") {
     throw new RangeError(`axes must be "yx" or "xy", not ${show(axes)}`);
   }
@@ -129,7 +131,7 @@ export function readMap(map: Cells, axes: Legend["axes"], checkSize: (width: num
       const given = cells[offset + inner];
       const value = typeof given === "boolean" ? Number(given) : given;
       const index = swap ? inner * width + outer : outer * width + inner;
-      if (typeof value !== "number" || Number.isNaN(value)) {
+      if (typeof value !== "number" || (Number.isNaN(value) && !allowsNaN)) {
         throw new TypeError(`cell ${index % width},${Math.floor(index / width)} is ${show(given)}, not a number`);
       }
       values[index] = value;

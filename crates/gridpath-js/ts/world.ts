@@ -14,7 +14,7 @@ export class World {
   constructor(map: Cells, options: MoveOptions & Pick<Legend, "axes"> = {}) {
     started();
     checkKeys(options, ["axes", "moves", "corners", "costs", "hex"]);
-    const { width, height, values } = readMap(map, options.axes, check_size);
+    const { width, height, values } = readMap(map, options, check_size);
     this.#owner = new Owner(new RawWorld(width, values, rawOptions(options)));
     this.width = width;
     this.height = height;

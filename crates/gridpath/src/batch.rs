@@ -52,8 +52,17 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn cost_matrix_batch(&self, cells: &[Point]) -> Result<Vec<Vec<Option<Cost>>>, Error> {
-        let rows = self.on_all_cores(cells, |workspace, _, &start| {
-            self.costs_in(workspace, start, cells)
+        self.costs_batch(cells, cells)
+    }
+
+    /// [`costs_in`](Self::costs_in) from each of `starts`, on all cores.
+    pub fn costs_batch(
+        &self,
+        starts: &[Point],
+        goals: &[Point],
+    ) -> Result<Vec<Vec<Option<Cost>>>, Error> {
+        let rows = self.on_all_cores(starts, |workspace, _, &start| {
+            self.costs_in(workspace, start, goals)
         });
         rows.into_iter().collect()
     }

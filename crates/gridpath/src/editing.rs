@@ -34,6 +34,22 @@ impl Pathfinder {
         followed
     }
 
+    /// Makes all of `edits` in order, or on an error none of them.
+    pub fn apply_all<'a>(
+        &mut self,
+        edits: impl IntoIterator<Item = &'a Edit>,
+    ) -> Result<(), Error> {
+        let mut undos = Vec::new();
+        let made = edits.into_iter().try_for_each(|edit| {
+            let undo = edit.undoing(self.grid())?;
+            self.apply(edit).map(|()| undos.extend(undo))
+        });
+        if made.is_err() {
+            undos.iter().rev().try_for_each(|undo| self.apply(undo))?;
+        }
+        made
+    }
+
     /// Makes `cell` a wall, or floor. On an error nothing has changed.
     pub fn set_wall(&mut self, cell: Point, wall: bool) -> Result<(), Error> {
         self.set_wall_rect(Rect::new(cell, 1, 1), wall)

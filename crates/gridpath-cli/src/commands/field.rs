@@ -62,11 +62,7 @@ impl Field {
             .check()?;
         let (map, builder) = self.map.read_for(&self.agent)?;
         let explain = |error| self.map.explain(&map, error);
-        let finder = builder
-            .solver("block".parse()?)
-            .single_query(true)
-            .build()
-            .map_err(explain)?;
+        let finder = builder.single_query(true).build().map_err(explain)?;
         let sources = self
             .from
             .iter()

@@ -32,6 +32,15 @@ impl Inflation {
         }
     }
 
+    /// The same with this scaling, if one is given.
+    #[must_use]
+    pub fn with_scaling(self, scaling: impl Into<Option<f64>>) -> Self {
+        Self {
+            scaling: scaling.into().unwrap_or(self.scaling),
+            ..self
+        }
+    }
+
     fn factor(self, agent_radius: f64, squared_half_cells: u64) -> f64 {
         let distance = (squared_half_cells as f64).sqrt() / 2.0;
         if distance > self.radius + 1e-9 {

@@ -147,7 +147,16 @@ impl AnySolver for Auto {
         sources: &[Point],
         flow: Flow,
     ) -> Option<Field> {
-        self.held[0].solver.field_in(map, workspace, sources, flow)
+        let name = Policy::for_whole_field(map)
+            .filter(|&name| self.is_for_one_query && name != self.held[0].info.name);
+        // Without tables that solver takes no time to prepare.
+        let other = name
+            .and_then(SolverInfo::named)
+            .and_then(|info| (info.prepare)(map, &mut self.setup()).ok());
+        other
+            .as_ref()
+            .unwrap_or(&self.held[0].solver)
+            .field_in(map, workspace, sources, flow)
     }
 
     fn follow_edit(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {

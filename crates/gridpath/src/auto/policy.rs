@@ -65,6 +65,12 @@ impl Policy {
         }
     }
 
+    /// A whole field gains nothing from an estimate, so `block` wins wherever it can prune no
+    /// steps.
+    pub(super) fn for_whole_field(map: &Map) -> Option<&'static str> {
+        (!map.is_pruned() && map.grid().area() >= LEAST_WEIGHTED_AREA_FOR_BLOCKS).then_some("block")
+    }
+
     /// The solver to try first on a map that will not change.
     pub(super) fn index_for(&mut self, map: &Map) -> Option<&'static str> {
         if !map.is_pruned() {

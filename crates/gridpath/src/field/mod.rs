@@ -4,7 +4,7 @@ mod window;
 
 use grid_core::moves::Direction;
 use grid_core::search::Flow;
-use grid_core::{Cost, Error, Field, Point, Role, Tick, Workspace};
+use grid_core::{Cost, Error, Field, Point, Rect, Role, Tick, Workspace};
 
 pub use self::request::FieldQuery;
 use self::window::Window;
@@ -15,6 +15,7 @@ use crate::Pathfinder;
 pub struct DistanceField {
     /// The cells that could be in range. Nothing is stored for the rest of the map.
     window: Window,
+    map: Rect,
     tick: Tick,
     /// For the cells of the window.
     field: Field,
@@ -53,6 +54,65 @@ impl DistanceField {
     pub fn cells(&self) -> impl Iterator<Item = (Point, Cost)> {
         let cells = self.window.cells().zip(&self.field.ticks);
         cells.filter_map(|(cell, &ticks)| Some((cell, self.priced(ticks)?)))
+    }
+
+    /// The cost of every cell of the map, row by row, with infinity where there is none.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(3, 1)?, Rules::FOUR)?;
+    /// assert_eq!(finder.movement_range((0, 0), 1.0)?.to_costs(), [0.0, 1.0, f64::INFINITY]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn to_costs(&self) -> Vec<f64> {
+        let (mut costs, mut ticks) = (Vec::with_capacity(self.map.area()), &self.field.ticks[..]);
+        let to_f64 = self.tick.converter();
+        for (y, columns) in self.window.spans() {
+            let span;
+            (span, ticks) = ticks.split_at(columns.len());
+            costs.resize(self.map.index((columns.start, y)), f64::INFINITY);
+            costs.extend(span.iter().map(|&ticks| {
+                if ticks == Field::UNREACHED {
+                    f64::INFINITY
+                } else {
+                    to_f64(ticks)
+                }
+            }));
+        }
+        costs.resize(self.map.area(), f64::INFINITY);
+        costs
+    }
+
+    /// For every cell of the map, row by row: the first place in `sources` of the one that its
+    /// steps lead to. Those must be the field's own.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let (mut finder, goals) = (Pathfinder::new(Grid::new(4, 1)?, Rules::FOUR)?, [(3, 0), (0,
+    /// 0)]); assert_eq!(finder.distance_field(&goals, None)?.to_nearest(&goals), [1, 1, 0,
+    /// 0].map(Some));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn to_nearest(&self, sources: &[Point]) -> Vec<Option<u32>> {
+        let mut nearest = vec![None; self.map.area()];
+        for (&source, place) in sources.iter().zip(0..) {
+            if self.cost(source).is_some() {
+                nearest[self.map.index(source)].get_or_insert(place);
+            }
+        }
+        let mut trail = Vec::new();
+        for (cell, _) in self.steps() {
+            let mut at = cell;
+            while nearest[self.map.index(at)].is_none()
+                && let Some(next) = self.next_step(at)
+            {
+                trail.push(self.map.index(at));
+                at = next;
+            }
+            let source = nearest[self.map.index(at)];
+            trail.drain(..).for_each(|index| nearest[index] = source);
+        }
+        nearest
     }
 
     /// The cells that have a [`next_step`](Self::next_step), row by row, each with that.
@@ -120,6 +180,7 @@ impl Pathfinder {
             };
         Ok(DistanceField {
             window,
+            map: map.grid().bounds(),
             tick,
             field,
         })

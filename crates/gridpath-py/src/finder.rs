@@ -1,0 +1,338 @@
+//! A finder that threads can share. Its lock is only ever taken without the interpreter's, so the
+//! two cannot wait for each other.
+
+use std::sync::{Mutex, PoisonError, RwLock};
+
+use gridpath::{
+    Cost, Edit, Error, FieldQuery, Fill, Path, Pathfinder, Point, ProfileId, Rect, Search,
+    Workspace,
+};
+use numpy::PyArray1;
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::cells::{self, Cell, CellArray, Cells};
+use crate::errors::OrRaise;
+use crate::field::Field;
+use crate::options::Options;
+use crate::query::{Answer, Blockers, Query, blockers};
+use crate::raster::Raster;
+use crate::{threads, world};
+
+/// Where a finder lives.
+pub(crate) enum Holder {
+    Own(Box<RwLock<Pathfinder>>),
+    Profile(world::Shared, ProfileId),
+}
+
+#[pyclass(frozen, module = "pygridpath._native")]
+pub(crate) struct Finder {
+    holder: Holder,
+    /// Those that no thread is using.
+    workspaces: Mutex<Vec<Workspace>>,
+}
+
+fn to_f64(cost: Option<Cost>) -> f64 {
+    cost.map_or(f64::INFINITY, Cost::to_f64)
+}
+
+impl Finder {
+    pub(crate) fn holding(holder: Holder) -> Self {
+        Self {
+            holder,
+            workspaces: Mutex::default(),
+        }
+    }
+
+    /// It must be called without the interpreter's lock.
+    fn read<T>(&self, query: impl FnOnce(&Pathfinder) -> T) -> T {
+        match &self.holder {
+            Holder::Own(finder) => query(&finder.read().unwrap_or_else(PoisonError::into_inner)),
+            Holder::Profile(world, id) => query(
+                world
+                    .read()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .finder(*id),
+            ),
+        }
+    }
+
+    fn ask<T: Send>(
+        &self,
+        py: Python,
+        query: impl FnOnce(&Pathfinder, &mut Workspace) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        py.detach(|| {
+            let spare = || {
+                self.workspaces
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+            };
+            let mut workspace = spare().pop().unwrap_or_default();
+            let answer = self.read(|finder| query(finder, &mut workspace));
+            spare().push(workspace);
+            answer
+        })
+        .or_raise()
+    }
+
+    fn change(
+        &self,
+        py: Python,
+        edit: impl FnOnce(&mut Pathfinder) -> Result<(), Error> + Send,
+    ) -> PyResult<()> {
+        let Holder::Own(finder) = &self.holder else {
+            return Err(PyTypeError::new_err(
+                "a profile is edited through its world",
+            ));
+        };
+        py.detach(|| edit(&mut finder.write().unwrap_or_else(PoisonError::into_inner)))
+            .or_raise()
+    }
+
+    /// Gives `take` the answer to each pair of a start and a goal.
+    fn batch(
+        &self,
+        py: Python,
+        starts: Cells,
+        goals: Cells,
+        mut take: impl FnMut(Option<Path>) -> PyResult<()>,
+    ) -> PyResult<()> {
+        let pairs: Vec<(Point, Point)> = starts.0.into_iter().zip(goals.0).collect();
+        let work = |part: &[_]| self.read(|finder| finder.find_batch(part));
+        threads::in_parts(py, &pairs, work, |paths| {
+            paths
+                .into_iter()
+                .try_for_each(|path| take(path.or_raise()?))
+        })
+    }
+}
+
+#[pymethods]
+impl Finder {
+    /// `purpose` is `many`, `static` or `one`: the queries that it is for.
+    #[new]
+    fn new(
+        py: Python,
+        mut raster: PyRefMut<Raster>,
+        options: Options,
+        purpose: &str,
+        index: Option<&[u8]>,
+    ) -> PyResult<Self> {
+        let (grid, (rules, solver, agent)) = (raster.take()?, options.read()?);
+        let builds_index = purpose == "static" || solver.info().is_some_and(|info| !info.editable);
+        let pool = builds_index.then(|| threads::pool(py)).transpose()?;
+        let build = || {
+            let builder = Pathfinder::builder(grid, rules)
+                .solver(solver)
+                .agent(agent)
+                .static_map(purpose == "static")
+                .single_query(purpose == "one");
+            match index {
+                Some(bytes) => builder
+                    .load_index(bytes)
+                    .map_err(|error| Error::Invalid(error.to_string())),
+                None => builder.build(),
+            }
+        };
+        let finder = py.detach(|| match pool {
+            Some(pool) => pool.install(build),
+            None => build(),
+        });
+        Ok(Self::holding(Holder::Own(Box::new(
+            finder.or_raise()?.into(),
+        ))))
+    }
+
+    fn solver(&self, py: Python) -> String {
+        py.detach(|| self.read(|finder| finder.solver().to_owned()))
+    }
+
+    fn shape(&self, py: Python) -> (usize, usize) {
+        py.detach(|| self.read(|finder| (finder.grid().height(), finder.grid().width())))
+    }
+
+    /// A copy of the map as it stands.
+    fn snapshot(&self, py: Python) -> Raster {
+        py.detach(|| self.read(|finder| Raster(Some(finder.grid().clone()))))
+    }
+
+    fn index(&self, py: Python) -> Option<Vec<u8>> {
+        py.detach(|| self.read(Pathfinder::index_bytes))
+    }
+
+    fn find_path<'py>(
+        &self,
+        py: Python<'py>,
+        start: Cell,
+        goal: Cell,
+    ) -> PyResult<Option<CellArray<'py>>> {
+        let mut path = Path::new();
+        let is_found = self.ask(py, |finder, workspace| {
+            finder.find_shared(workspace, start.0, goal.0, &mut path)
+        })?;
+        is_found.then(|| cells::array(py, path.cells())).transpose()
+    }
+
+    fn cost(&self, py: Python, start: Cell, goal: Cell) -> PyResult<f64> {
+        self.ask(py, |finder, workspace| {
+            finder.cost_in(workspace, start.0, goal.0)
+        })
+        .map(to_f64)
+    }
+
+    fn search<'py>(
+        &self,
+        py: Python<'py>,
+        query: &Query,
+        budget: Option<u64>,
+    ) -> PyResult<Answer<'py>> {
+        let limited = query.query.clone().budget(budget);
+        self.ask(py, |finder, workspace| {
+            query.finish(finder, finder.search_in(workspace, &limited)?)
+        })?
+        .into_answer(py)
+    }
+
+    fn resume<'py>(&self, py: Python<'py>, query: &Query, budget: u64) -> PyResult<Answer<'py>> {
+        let finished = self.ask(py, |finder, _| {
+            let mut search = query.search.lock().unwrap_or_else(PoisonError::into_inner);
+            let search = search.get_or_insert_with(|| Search::new(query.query.clone()));
+            query.finish(finder, finder.resume(search, budget)?)
+        });
+        finished?.into_answer(py)
+    }
+
+    fn find_paths<'py>(
+        &self,
+        py: Python<'py>,
+        starts: Cells,
+        goals: Cells,
+    ) -> PyResult<Vec<Option<CellArray<'py>>>> {
+        let mut paths = Vec::new();
+        self.batch(py, starts, goals, |path| {
+            paths.push(
+                path.map(|path| cells::array(py, path.cells()))
+                    .transpose()?,
+            );
+            Ok(())
+        })?;
+        Ok(paths)
+    }
+
+    fn costs<'py>(
+        &self,
+        py: Python<'py>,
+        starts: Cells,
+        goals: Cells,
+    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let mut costs = Vec::new();
+        self.batch(py, starts, goals, |path| {
+            costs.push(to_f64(path.map(|path| path.cost())));
+            Ok(())
+        })?;
+        Ok(PyArray1::from_vec(py, costs))
+    }
+
+    /// Fills `out`, row by row. Python makes it, so that a matrix too large to hold is a
+    /// `MemoryError`.
+    fn cost_matrix(
+        &self,
+        py: Python,
+        starts: Cells,
+        goals: Cells,
+        mut out: numpy::PyReadwriteArray2<f64>,
+    ) -> PyResult<()> {
+        let mut slots = out.as_slice_mut()?.iter_mut();
+        let work = |part: &[Point]| self.read(|finder| finder.costs_batch(part, &goals.0));
+        threads::in_parts(py, &starts.0, work, |rows| {
+            rows.or_raise()?
+                .into_iter()
+                .flatten()
+                .zip(&mut slots)
+                .for_each(|(cost, slot)| *slot = to_f64(cost));
+            Ok(())
+        })
+    }
+
+    fn field(
+        &self,
+        py: Python,
+        sources: Cells,
+        is_outward: bool,
+        limit: Option<f64>,
+        avoid: Option<&Blockers>,
+    ) -> PyResult<Field> {
+        let query = match sources.0[..] {
+            [start] if is_outward => FieldQuery::range(start),
+            _ => FieldQuery::to(sources.0),
+        };
+        let query = query.limit(limit).avoiding(blockers(avoid));
+        self.ask(py, |finder, workspace| {
+            Ok(Field {
+                field: finder.field_in(workspace, &query)?,
+                map: finder.grid().bounds(),
+            })
+        })
+    }
+
+    fn line_of_sight(
+        &self,
+        py: Python,
+        start: Cell,
+        end: Cell,
+        avoid: Option<&Blockers>,
+    ) -> PyResult<bool> {
+        self.ask(py, |finder, _| {
+            finder.line_of_sight(start.0, end.0, blockers(avoid))
+        })
+    }
+
+    fn are_connected(&self, py: Python, start: Cell, goal: Cell) -> PyResult<bool> {
+        self.ask(py, |finder, _| finder.are_connected(start.0, goal.0))
+    }
+
+    fn cost_along(&self, py: Python, cells: Cells, avoid: Option<&Blockers>) -> PyResult<f64> {
+        match self.ask(py, |finder, _| {
+            Ok(finder.cost_along(&cells.0, blockers(avoid)))
+        })? {
+            Err(Error::Invalid(_)) => Err(PyValueError::new_err(
+                "a path needs cells, each straight or diagonally from the last or across a link",
+            )),
+            other => other.or_raise().map(to_f64),
+        }
+    }
+
+    /// Lays `patch` over the map: its walls, and if `with_weights` its weights too.
+    fn patch(
+        &self,
+        py: Python,
+        corner: Cell,
+        mut patch: PyRefMut<Raster>,
+        with_weights: bool,
+    ) -> PyResult<()> {
+        let patch = patch.take()?;
+        let rect = Rect::new(corner.0, patch.width(), patch.height());
+        let walls = Edit::Walls(
+            rect,
+            Fill::from_fn(patch.bounds(), |cell| patch.is_wall(cell)),
+        );
+        let weights = with_weights.then(|| {
+            Edit::Weights(
+                rect,
+                Fill::from_fn(patch.bounds(), |cell| patch.weight(cell)),
+            )
+        });
+        self.change(py, |finder| {
+            finder.apply_all(weights.iter().chain([&walls]))
+        })
+    }
+
+    fn set_barrier(&self, py: Python, start: Cell, end: Cell, barred: bool) -> PyResult<()> {
+        self.change(py, |finder| finder.set_barrier(start.0, end.0, barred))
+    }
+
+    fn set_link(&self, py: Python, start: Cell, end: Cell, cost: Option<f64>) -> PyResult<()> {
+        self.change(py, |finder| finder.set_link(start.0, end.0, cost))
+    }
+}

@@ -1,0 +1,40 @@
+//! What a finder is built with, as Python's `Options` lists it.
+
+use gridpath::{Agent, Inflation, Rules, SolverChoice};
+use pyo3::prelude::*;
+
+use crate::errors::OrRaise;
+
+#[derive(FromPyObject)]
+pub(crate) struct Options(RuleWords, String, AgentNumbers);
+
+/// The moves, the corner rule and the step costs.
+#[derive(FromPyObject)]
+pub(crate) struct RuleWords(String, String, String);
+
+/// The size, the radius, and the inflation's distance and scaling.
+#[derive(FromPyObject)]
+struct AgentNumbers(usize, f64, Option<f64>, Option<f64>);
+
+impl RuleWords {
+    pub(crate) fn read(&self) -> PyResult<Rules> {
+        let Self(moves, corners, costs) = self;
+        Ok(Rules {
+            moves: moves.parse().or_raise()?,
+            corners: corners.parse().or_raise()?,
+            costs: costs.parse().or_raise()?,
+        })
+    }
+}
+
+impl Options {
+    pub(crate) fn read(&self) -> PyResult<(Rules, SolverChoice, Agent)> {
+        let Self(rules, solver, AgentNumbers(size, radius, distance, scaling)) = self;
+        let inflation = distance.map(|distance| Inflation::new(distance).with_scaling(*scaling));
+        Ok((
+            rules.read()?,
+            solver.parse().or_raise()?,
+            Agent::new(*size, *radius, inflation).or_raise()?,
+        ))
+    }
+}
