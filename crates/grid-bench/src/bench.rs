@@ -93,7 +93,8 @@ pub fn bench(
     });
     // This only removes the folder if it is empty.
     _ = std::fs::remove_dir(&folder);
-    finished.map(|()| Results {
+    finished.map(|passed_over| Results {
+        passed_over,
         version: Results::VERSION,
         repeated_queries: false,
         machines: vec![Machine::this()],

@@ -199,20 +199,22 @@ impl Plan {
         self.items.retain(|item| item.name == name);
     }
 
-    /// Loads each workload in turn. It is an error if there turns out to be none, unless this is a
-    /// shard.
+    /// Loads each workload in turn, and gives the files that it passed over, with the reasons. It
+    /// is an error if there turns out to be none, unless this is a shard.
     pub(crate) fn for_each(
         &self,
         progress: &dyn Progress,
         mut visit: impl FnMut(Workload) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let mut visited = self.selection.shard.is_some();
+    ) -> Result<Vec<String>, Error> {
+        let (mut visited, mut passed_over) = (self.selection.shard.is_some(), Vec::new());
         let mut unused = command_line::map_options(&self.selection.map_options, None);
         for (done, item) in self.items.iter().enumerate() {
             progress.step(done, self.items.len(), &item.name);
             match (self.load(item, progress), item.source()) {
                 (Err(Error::File(error)), Some(source)) if source.may_be_passed_over(&error) => {
-                    progress.note(&format!("passed over {}", Error::File(error)));
+                    let reason = Error::File(error).to_string();
+                    progress.note(&format!("passed over {reason}"));
+                    passed_over.push(reason);
                 }
                 (workload, _) => {
                     let workload = workload?;
@@ -226,7 +228,7 @@ impl Plan {
             .iter()
             .for_each(|argument| progress.note(&format!("{argument} applied to none of the maps")));
         if visited {
-            Ok(())
+            Ok(passed_over)
         } else {
             Err(Error::Usage("no map was found to run".to_owned()))
         }

@@ -112,7 +112,7 @@ impl Edit {
             Self::Walls(rect, ref walls) => grid.write_walls(rect, walls.over(rect)),
             Self::Weights(rect, ref weights) => grid.write_weights(rect, weights.over(rect)),
             Self::Barrier(from, to, is_barred) => {
-                grid.topology_mut().write_barrier(from, to, is_barred)
+                grid.topology_mut().write_barrier(from, to, is_barred);
             }
             Self::Link(from, to, cost) => grid.topology_mut().write_link(from, to, cost),
         }

@@ -23,6 +23,11 @@ pub trait Observer {
         Self::ACTIVE
     }
 
+    /// Whether it reads the scores of expansions, and does not only count them.
+    fn wants_scores(&self) -> bool {
+        self.is_active()
+    }
+
     /// A node was expanded.
     fn expand(&mut self, expansion: Expansion) {}
 
@@ -84,6 +89,9 @@ impl Trace<'_> {
 }
 
 impl Observer for Trace<'_> {
+    fn wants_scores(&self) -> bool {
+        self.expansions.is_some()
+    }
     #[inline]
     fn expand(&mut self, expansion: Expansion) {
         self.counters.expanded += 1;
@@ -112,6 +120,10 @@ impl Observer for Option<&mut Trace<'_>> {
     #[inline(always)]
     fn is_active(&self) -> bool {
         self.is_some()
+    }
+
+    fn wants_scores(&self) -> bool {
+        self.as_ref().is_some_and(|trace| trace.wants_scores())
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Projects of the LDtk editor. A level's `IntGrid` layers are read as the tile layers of a Tiled
+//! Projects of the `LDtk` editor. A level's `IntGrid` layers are read as the tile layers of a Tiled
 //! map are, with their values as the tile ids.
 
 use std::path::Path;

@@ -82,7 +82,7 @@ fn parse(file: &Path, bytes: &[u8], options: &MapOptions, read: ReadFile) -> Par
     match format {
         Format::MovingAi => grid = movingai::parse(&text, &mut reading)?,
         Format::Numbers if text.trim_start().starts_with('[') => {
-            grid = numbers::parse_json(&text, &mut reading)?
+            grid = numbers::parse_json(&text, &mut reading)?;
         }
         Format::Numbers => grid = numbers::parse_table(&text, &mut reading)?,
         Format::Drawn => grid = drawn::parse(&text, &mut reading)?,

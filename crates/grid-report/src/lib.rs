@@ -9,7 +9,9 @@ pub mod field;
 mod markdown;
 mod page;
 mod plots;
+mod searches;
 mod spreadsheets;
+mod style;
 mod summary;
 mod verdict;
 
@@ -59,7 +61,7 @@ pub fn is_report_file(file: &Path) -> bool {
         Some((_, mark)) => opening.contains(mark),
         // A plot has only its width to know it by, so the folder must also hold our Markdown.
         None => {
-            opening.starts_with(&format!(r#"<svg width="{}" "#, charts::WIDTH))
+            opening.starts_with(&format!(r#"<svg width="{}" "#, charts::WIDE))
                 && is_report_file(&file.with_file_name("report.md"))
         }
     }
@@ -68,6 +70,12 @@ pub fn is_report_file(file: &Path) -> bool {
 /// Writes the report of `results` into `folder`. Nothing is written until all is drawn, and each
 /// file whole.
 pub fn write_report(results: &Results, folder: &Path) -> Result<(), Error> {
+    // People expect level2 before level10.
+    let mut results = results.clone();
+    results
+        .maps
+        .sort_by(|one, other| natord::compare_ignore_case(&one.name, &other.name));
+    let results = &results;
     let plots = plots::all(results)?;
     let documents = [
         spreadsheets::summary(results)?,

@@ -67,8 +67,15 @@ pub(crate) fn report(results: &Results, plots: &[Plot]) -> String {
             command.map_or(String::new(), |command| code(&command, 2))
         )
     }));
+    parts.extend(
+        results
+            .passed_over
+            .iter()
+            .map(|reason| format!("- Passed over {}\n", escape(reason))),
+    );
     parts.extend([
         table(&summary::ranking_table(results)),
+        escape(&summary::key(results)) + "\n",
         escape(&summary::method(results)) + "\n",
     ]);
     parts.extend(plots.iter().map(|plot| {

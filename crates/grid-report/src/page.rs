@@ -6,7 +6,8 @@ use askama::Template;
 use grid_bench::Agreement;
 use grid_bench::results::{MapResult, Results};
 
-use crate::plots::{self, Plot};
+use crate::plots::Plot;
+use crate::style::style;
 use crate::summary::{self, Table};
 use crate::{Error, drawing, failed};
 
@@ -17,6 +18,8 @@ struct Page<'a> {
     tone: &'static str,
     verdict: Vec<String>,
     problems: Vec<(String, Option<String>)>,
+    passed_over: &'a [String],
+    key: String,
     method: String,
     ranking: Table,
     details: Table,
@@ -30,7 +33,20 @@ struct Page<'a> {
 struct Card<'a> {
     map: &'a MapResult,
     thumbnail: String,
+    rules: String,
     fastest: &'a str,
+}
+
+/// Rules that are stored as `--moves 4 --costs octile`, as `4 moves, costs octile`.
+fn in_words(options: &str) -> String {
+    let words = options
+        .split("--")
+        .skip(1)
+        .map(|option| match option.trim().split_once(' ') {
+            Some(("moves", count)) => format!("{count} moves"),
+            _ => option.trim().to_owned(),
+        });
+    words.collect::<Vec<_>>().join(", ")
 }
 
 pub(crate) fn render(results: &Results, plots: &[Plot]) -> Result<String, Error> {
@@ -41,6 +57,7 @@ pub(crate) fn render(results: &Results, plots: &[Plot]) -> Result<String, Error>
         maps.push(Card {
             map,
             thumbnail,
+            rules: in_words(&map.rules),
             fastest: standings.fastest(map).unwrap_or("none"),
         });
     }
@@ -52,6 +69,8 @@ pub(crate) fn render(results: &Results, plots: &[Plot]) -> Result<String, Error>
         },
         verdict: crate::verdict(results),
         problems: results.maps.iter().flat_map(summary::problems).collect(),
+        passed_over: &results.passed_over,
+        key: summary::key(results),
         method: summary::method(results),
         ranking: summary::ranking_table(results),
         details: summary::detail_table(results),
@@ -62,7 +81,7 @@ pub(crate) fn render(results: &Results, plots: &[Plot]) -> Result<String, Error>
             .options
             .solvers
             .iter()
-            .map(|name| (&**name, drawing::hex(plots::colour(results, name))))
+            .map(|name| (&**name, drawing::hex(style(results, name).colour)))
             .collect(),
     };
     page.render().map_err(failed)

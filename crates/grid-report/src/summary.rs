@@ -26,9 +26,19 @@ fn text(text: impl Into<String>) -> Cell {
     }
 }
 
+/// A [`figure`] with commas between its thousands.
+pub(crate) fn grouped(value: f64) -> String {
+    let mut text = figure(value);
+    let whole = text.find('.').unwrap_or(text.len());
+    for at in (1..whole).rev().skip(2).step_by(3) {
+        text.insert(at, ',');
+    }
+    text
+}
+
 fn number(value: Option<f64>, unit: &str) -> Cell {
     Cell {
-        text: value.map_or(String::new(), |value| figure(value) + unit),
+        text: value.map_or(String::new(), |value| grouped(value) + unit),
         value,
     }
 }
@@ -62,6 +72,19 @@ pub(crate) fn timed<'a>(
             map.solver(name).filter(|result| !result.nanos.is_empty())?,
         ))
     })
+}
+
+/// How to read the [`ranking_table`].
+pub(crate) fn key(results: &Results) -> String {
+    let baseline = results
+        .standings()
+        .baseline()
+        .unwrap_or("the slowest solver");
+    format!(
+        "Speed-up is how many times as fast as {baseline} a solver is, on the maps that both ran. \
+         Solvers run different maps, so they are ordered by how many others beat them on the maps \
+         that each pair shares. Wins are the maps on which it was fastest."
+    )
 }
 
 /// Where and how the run was made.

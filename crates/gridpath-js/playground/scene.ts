@@ -1,90 +1,69 @@
-import { RawFinder, RawLegend, RawOptions } from "../build/playground/glue.js";
+import type { Sheet } from "../build/playground/glue.js";
+import { type Cell, isSame, type Layout, sharesSide } from "./tiling.js";
 
-export type Cell = [x: number, y: number];
+export type Pair = [from: Cell, to: Cell];
 
-/** The map and the query that all panels share. */
-export class Scene {
-  readonly width: number;
-  readonly height: number;
+/** The map and the query that all panels share. It is plain data, so it can be copied for Undo and sent to a worker. */
+export interface Scene {
+  width: number;
+  height: number;
   /** Each cell's weight, with 0 for a wall. */
-  readonly cells: Float64Array;
-  ends: [Cell, Cell];
+  cells: Float64Array;
+  layout: Layout;
+  barriers: Pair[];
+  /** Each leads both ways. */
+  portals: Pair[];
+  /** The start and the goal. */
+  ends: Pair;
+}
 
-  /** `data` is the width followed by the cells. */
-  constructor(data: Float64Array) {
-    this.width = data[0];
-    this.cells = data.subarray(1);
-    this.height = this.cells.length / this.width;
-    this.ends = [this.#floorNear(0.08, 0.12), this.#floorNear(0.9, 0.85)];
-  }
+export const contains = (scene: Scene, [x, y]: Cell): boolean => x >= 0 && y >= 0 && x < scene.width && y < scene.height;
+export const weightAt = (scene: Scene, [x, y]: Cell): number => scene.cells[y * scene.width + x];
+export const isFloor = (scene: Scene, cell: Cell): boolean => contains(scene, cell) && weightAt(scene, cell) > 0;
 
-  #floorNear(shareX: number, shareY: number): Cell {
-    let best: Cell = [0, 0];
-    const gap = ([x, y]: Cell) =>
-      this.at([x, y]) ? Math.hypot(x - shareX * this.width, y - shareY * this.height) : Number.POSITIVE_INFINITY;
-    for (let index = 0; index < this.cells.length; index++) {
-      const cell: Cell = [index % this.width, Math.floor(index / this.width)];
-      if (gap(cell) < gap(best)) best = cell;
-    }
-    return best;
-  }
+function floorNear(width: number, cells: Float64Array, [shareX, shareY]: [number, number]): Cell {
+  const [toX, toY] = [shareX * width, (shareY * cells.length) / width];
+  let [best, least] = [0, Number.POSITIVE_INFINITY];
+  cells.forEach((weight, index) => {
+    const gap = ((index % width) - toX) ** 2 + (Math.floor(index / width) - toY) ** 2;
+    if (weight > 0 && gap < least) [best, least] = [index, gap];
+  });
+  return [best % width, Math.floor(best / width)];
+}
 
-  contains([x, y]: Cell): boolean {
-    return x >= 0 && y >= 0 && x < this.width && y < this.height;
-  }
+/** Takes the map out of `sheet`, and frees that. */
+export function sceneOf(sheet: Sheet): Scene {
+  const { width, cells, hexagons, barriers: numbers } = sheet;
+  sheet.free();
+  const barriers = Array.from({ length: numbers.length / 4 }, (_, index): Pair => {
+    const [x, y, toX, toY] = numbers.subarray(4 * index);
+    return [[x, y], [toX, toY]];
+  });
+  const ends: Pair = [floorNear(width, cells, [0.08, 0.12]), floorNear(width, cells, [0.9, 0.85])];
+  return { width, height: cells.length / width, cells, layout: hexagons ?? "", barriers, portals: [], ends };
+}
 
-  at([x, y]: Cell): number {
-    return this.cells[y * this.width + x];
-  }
+export function setLayout(scene: Scene, layout: Layout): void {
+  scene.layout = layout;
+  scene.barriers = scene.barriers.filter(([from, to]) => sharesSide(layout, from, to));
+}
 
-  /** 0 for the start, 1 for the goal, and -1 for any other cell. */
-  endAt([x, y]: Cell): number {
-    return this.ends.findIndex((end) => end[0] === x && end[1] === y);
-  }
-
-  /** Paints a line of cells, since a pointer skips some. */
-  paint(from: Cell, to: Cell, weight: number): void {
-    const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
-    for (let step = 0; step <= steps; step++) {
-      const [x, y] = [0, 1].map((axis) => Math.round(from[axis] + ((to[axis] - from[axis]) * step) / steps));
-      if (this.contains([x, y]) && this.endAt([x, y]) < 0) this.cells[y * this.width + x] = weight;
-    }
+/** Gives a cell a weight, or with 0 makes it a wall. The ends stay floor. */
+export function paint(scene: Scene, cell: Cell, weight: number): void {
+  if (contains(scene, cell) && (weight > 0 || !scene.ends.some((end) => isSame(end, cell)))) {
+    scene.cells[cell[1] * scene.width + cell[0]] = weight;
   }
 }
 
-/** One solver's search. */
-export interface Run {
-  /** `x, y, g, h` for each expansion. */
-  expansions: Float64Array;
-  /** `x, y` for each waypoint. */
-  waypoints: Uint16Array;
-  cost: number | null;
-  microseconds: number;
+export function erase(scene: Scene, cell: Cell): void {
+  const isElsewhere = (pair: Pair) => !pair.some((end) => isSame(end, cell));
+  paint(scene, cell, 1);
+  scene.barriers = scene.barriers.filter(isElsewhere);
+  scene.portals = scene.portals.filter(isElsewhere);
 }
 
-export function solve(scene: Scene, solver: string, rules: string[], memory: WebAssembly.Memory): Run {
-  if (solver === "naive" && scene.cells.length > 40_000) throw new Error("too slow for a map this large");
-  const options = new RawOptions(rules[0], rules[1], rules[2], solver, false, 1);
-  const legend = new RawLegend(Float64Array.of(0), new Float64Array(), true);
-  const finder = new RawFinder(scene.width, Float64Array.from(scene.cells), legend, options);
-  try {
-    const ends = [...scene.ends[0], ...scene.ends[1]] as const;
-    const expansions = finder.trace(...ends);
-    const cost = finder.write_waypoints(false);
-    const waypoints = new Uint16Array(memory.buffer, finder.out(), finder.out_length()).slice();
-    // A browser's clock is coarse, so the query is repeated for some milliseconds.
-    const began = performance.now();
-    let repeats = 0;
-    for (let batch = 1; performance.now() - began < 3; batch *= 2) {
-      for (let left = batch; left > 0; left--, repeats++) finder.find(...ends);
-    }
-    return {
-      expansions,
-      waypoints,
-      cost: waypoints.length ? cost : null,
-      microseconds: (1000 * (performance.now() - began)) / Math.max(repeats, 1),
-    };
-  } finally {
-    finder.free();
-  }
+/** Adds `pair` to the barriers or the portals, unless it is there or off the map. */
+export function join(scene: Scene, list: Pair[], pair: Pair): void {
+  const isKnown = list.some(([from, to]) => isSame(from, pair[0]) && isSame(to, pair[1]));
+  if (!isKnown && !isSame(...pair) && pair.every((cell) => contains(scene, cell))) list.push(pair);
 }

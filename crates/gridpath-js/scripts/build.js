@@ -31,6 +31,7 @@ const common = { bundle: true, minify: true, loader: { ".wasm": "binary" }, targ
 await build({ ...common, entryPoints: ["ts/index.ts"], format: "esm", outfile: "dist/index.js" });
 await build({ ...common, entryPoints: ["ts/index.ts"], format: "cjs", outfile: "dist/cjs/index.js" });
 await build({ ...common, entryPoints: ["ts/global.ts"], outfile: "dist/gridpath.global.js" });
+await build({ ...common, entryPoints: ["playground/worker.ts"], outfile: "build/playground/worker.txt" });
 await build({ ...common, entryPoints: ["playground/main.ts"], outfile: "playground/build/playground.js" });
 run(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"]);
 // TypeScript tells the two kinds of module apart by the nearest package.json, so each has its own types.

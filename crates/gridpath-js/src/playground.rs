@@ -6,13 +6,38 @@ use gridpath::io::{self, Advice, MapOptions, Setting};
 use gridpath::{Expansion, Grid, Query, Trace};
 use wasm_bindgen::prelude::*;
 
+use crate::cells::flat;
 use crate::finder::RawFinder;
 
-/// The width, and then each cell's weight, with 0 for a wall.
-fn cells(grid: &Grid) -> Vec<f64> {
-    std::iter::once(grid.width() as f64)
-        .chain(crate::cells::weights(grid))
-        .collect()
+/// What the playground's mud weighs.
+const MUD: f64 = 5.0;
+
+/// A map as the page takes it.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Sheet {
+    pub width: usize,
+    /// Each cell's weight, with 0 for a wall.
+    pub cells: Vec<f64>,
+    pub hexagons: Option<String>,
+    /// `x, y, x, y` for each.
+    pub barriers: Vec<u16>,
+    pub notes: Vec<String>,
+}
+
+impl From<&Grid> for Sheet {
+    fn from(grid: &Grid) -> Self {
+        let barriers = grid
+            .topology()
+            .barriers()
+            .flat_map(|(from, to)| [flat(from), flat(to)]);
+        Self {
+            width: grid.width(),
+            cells: crate::cells::weights(grid).collect(),
+            hexagons: grid.topology().hexagons().map(|layout| layout.to_string()),
+            barriers: barriers.flatten().collect(),
+            notes: Vec::new(),
+        }
+    }
 }
 
 #[wasm_bindgen]
@@ -29,23 +54,27 @@ pub fn generate(
     width: usize,
     height: usize,
     seed: u32,
-    scale: usize,
-) -> Result<Vec<f64>, JsError> {
+    scale: Option<usize>,
+) -> Result<Sheet, JsError> {
     let recipe = grid_gen::Recipe {
         kind: kind.parse()?,
         width,
         height,
         seed: seed.into(),
         density: None,
-        scale: Some(scale),
+        scale,
     };
-    Ok(cells(&recipe.generate()?))
+    Ok(Sheet::from(&recipe.generate()?))
 }
 
-/// The files that the user chose: a map, and perhaps its tilesets.
+/// The files that the user chose: a map, and perhaps its tilesets or its image.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Files(Vec<(String, Vec<u8>)>);
+pub struct Files {
+    files: Vec<(String, Vec<u8>)>,
+    /// The settings that reading them has asked for so far.
+    offers: Vec<Setting>,
+}
 
 #[wasm_bindgen]
 impl Files {
@@ -55,62 +84,73 @@ impl Files {
     }
 
     pub fn add(&mut self, name: String, bytes: Vec<u8>) {
-        self.0.push((name, bytes));
+        self.files.push((name, bytes));
     }
 
-    /// The ways in which the map `name` could be told what its walls are, in words. There are none
-    /// if it needs none.
-    pub fn choices(&self, name: &str) -> Vec<String> {
-        self.wall_settings(name)
+    /// The offers in words. Later readings only add to them.
+    pub fn offers(&self) -> Vec<String> {
+        self.offers.iter().map(Setting::to_string).collect()
+    }
+
+    /// Reads the map `name` with the offers at these places. If it needs others, they are added.
+    pub fn open(
+        &mut self,
+        name: &str,
+        taken: &[usize],
+        most_cells: usize,
+    ) -> Result<Sheet, JsError> {
+        let settings = taken
             .iter()
-            .map(Setting::to_string)
-            .collect()
-    }
-
-    /// Reads the map `name`, with one of its [`choices`](Self::choices) if it has any.
-    pub fn open(&self, name: &str, choice: Option<usize>) -> Result<Vec<f64>, JsError> {
-        let setting = choice.and_then(|choice| self.wall_settings(name).into_iter().nth(choice));
-        Ok(cells(
-            &self.read_map(
-                name,
-                &setting
-                    .into_iter()
-                    .fold(MapOptions::default(), MapOptions::with),
-            )?,
-        ))
-    }
-}
-
-impl Files {
-    fn read_map(&self, name: &str, options: &MapOptions) -> Result<Grid, io::Error> {
+            .filter_map(|&place| self.offers.get(place).cloned());
+        let mut options = settings.fold(MapOptions::default(), MapOptions::with);
+        let projects = self
+            .files
+            .iter()
+            .map(|(name, _)| name)
+            .filter(|name| name.ends_with(".tiled-project"));
+        options.tiled_projects = projects.map(Into::into).collect();
         let read = |file: &Path| {
             let found = self
-                .0
+                .files
                 .iter()
                 .find(|(name, _)| file.file_name() == Some(name.as_ref()));
             found
                 .map(|(_, bytes)| bytes.clone())
                 .ok_or_else(|| io::Error::new(file, "choose this file too"))
         };
-        Ok(io::parse_map(name.as_ref(), &read(name.as_ref())?, options, &read)?.grid)
+        match read(name.as_ref())
+            .and_then(|bytes| io::parse_map(name.as_ref(), &bytes, &options, &read))
+        {
+            Ok(map) if map.grid.area() > most_cells => Err(JsError::new(&format!(
+                "the playground takes maps of up to {most_cells} cells"
+            ))),
+            Ok(map) => Ok(Sheet {
+                notes: map.notes.into_iter().map(|note| note.cause).collect(),
+                ..Sheet::from(&map.grid)
+            }),
+            Err(error) => {
+                if let Advice::Choose(choices) = error.advice {
+                    self.offer(choices);
+                }
+                Err(JsError::new(&error.cause))
+            }
+        }
     }
+}
 
-    fn wall_settings(&self, name: &str) -> Vec<Setting> {
-        let Err(io::Error {
-            advice: Advice::Choose(mut choices),
-            ..
-        }) = self.read_map(name, &MapOptions::default())
-        else {
-            return Vec::new();
+impl Files {
+    /// A value that could be a wall could be mud instead.
+    fn offer(&mut self, choices: Vec<Setting>) {
+        let as_mud = |choice: &Setting| match choice {
+            Setting::Wall(value) => Some(Setting::Weight(value.clone(), MUD)),
+            _ => None,
         };
-        choices.retain(|choice| {
-            use Setting::{FloorLayer, MayLackWalls, Wall, WallLayer, WallProperty};
-            matches!(
-                choice,
-                Wall(_) | WallLayer(_) | FloorLayer(_) | WallProperty(_) | MayLackWalls
-            )
-        });
-        choices
+        let muds: Vec<Setting> = choices.iter().filter_map(as_mud).collect();
+        for choice in choices.into_iter().chain(muds) {
+            if !self.offers.contains(&choice) {
+                self.offers.push(choice);
+            }
+        }
     }
 }
 
@@ -130,9 +170,8 @@ impl RawFinder {
             .holder
             .read(|finder| finder.trace_in(&mut self.workspace, &query, &mut trace))?;
         self.keep(&outcome, None);
-        let tick = self.holder.read(gridpath::Pathfinder::tick);
-        let numbers =
-            |Expansion { cell: (x, y), g, h }| [x as f64, y as f64, tick.to_f64(g), tick.to_f64(h)];
+        let to_f64 = self.holder.read(gridpath::Pathfinder::tick).converter();
+        let numbers = |Expansion { cell: (x, y), g, h }| [x as f64, y as f64, to_f64(g), to_f64(h)];
         Ok(trace
             .expansions
             .into_iter()

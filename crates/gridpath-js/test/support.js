@@ -30,18 +30,18 @@ export function scratchFolder(context) {
 }
 
 /** Opens a file in the Chromium that CHROMIUM names, or the one on the PATH. An error in the page fails the test. */
-export async function openPage(context, file, viewport = { width: 1400, height: 1000 }) {
+export async function openPage(context, file, options = {}) {
   const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
     process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
   );
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? candidates.find(existsSync) });
-  const page = await browser.newPage({ viewport, reducedMotion: "reduce" });
+  const page = await browser.newPage({ viewport: { width: 1400, height: 1000 }, reducedMotion: "reduce", ...options });
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("dialog", (dialog) => problems.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
   page.on(
     "request",
-    (request) => /^(file|data):/.test(request.url()) || problems.push(`a request for ${request.url()}`),
+    (request) => /^(file|data|blob):/.test(request.url()) || problems.push(`a request for ${request.url()}`),
   );
   context.after(async () => {
     await browser.close();

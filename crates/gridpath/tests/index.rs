@@ -165,3 +165,26 @@ fn an_edit_drops_the_index() {
         Some(12.0)
     );
 }
+
+#[test]
+fn each_score_that_hub_shows_is_the_cost_of_a_path() {
+    let grid = grid_gen::Recipe::square(grid_gen::Kind::Rooms, 60, 3)
+        .generate()
+        .unwrap();
+    let mut finder = Pathfinder::with_solver(grid.clone(), Rules::default(), "hub").unwrap();
+    let mut seen = 0;
+    for (start, goal) in grid_gen::queries(&grid, Rules::default(), 20, 1) {
+        let mut trace = gridpath::Trace::recording();
+        finder
+            .search_with(&gridpath::Query::new(start, goal), None, Some(&mut trace))
+            .unwrap();
+        for expansion in trace.expansions.unwrap() {
+            assert_eq!(
+                finder.cost(start, expansion.cell).unwrap().unwrap().ticks(),
+                expansion.g
+            );
+            seen += 1;
+        }
+    }
+    assert!(seen > 40);
+}

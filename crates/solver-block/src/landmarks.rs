@@ -93,7 +93,7 @@ impl Landmark {
             (f64::from(*known) * quantum, is_lower)
         };
         source.take_links((block, &sweep), self.flow, lower, |block, cost| {
-            self.agenda.add(block, 0, cost)
+            self.agenda.add(block, 0, cost);
         });
         sweep.ports()
     }

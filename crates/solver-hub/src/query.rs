@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use grid_core::search::Cell;
-use grid_core::{Expansion, Map, Observer, Path, Point, Searcher, bytes_of};
+use grid_core::{Expansion, Map, Observer, Path, Point, Searcher, Trace, bytes_of};
 
 use crate::{HUB_BITS, HUB_MASK, Hub, index_metric};
 
@@ -101,14 +101,25 @@ impl HubSearcher {
         }
         if observer.is_active() {
             let ticks = |length: u64| length / scale * map.ticks_per_search_unit();
-            for &Join {
-                cell, first, end, ..
-            } in self.joins.iter().flatten()
+            let mut spare = Self::default();
+            let sides = [false, true].into_iter().zip(&self.joins);
+            for (
+                is_by_goal,
+                &Join {
+                    cell, first, end, ..
+                },
+            ) in sides
+                .flat_map(|(is_by_goal, joins)| joins.iter().map(move |join| (is_by_goal, join)))
             {
-                let (g, h) = (
-                    ticks(metric.between(start, cell)),
-                    ticks(metric.between(cell, goal)),
-                );
+                // The query never learns what a corner by the goal costs from the start, so that is
+                // looked up for whoever watches.
+                let ends = (start.point(), cell.point());
+                let route = (is_by_goal && observer.wants_scores())
+                    .then(|| spare.route(hub, map, ends, &mut None::<&mut Trace>));
+                let length = route
+                    .flatten()
+                    .map_or(metric.between(start, cell), |route| route.distance);
+                let (g, h) = (ticks(length), ticks(metric.between(cell, goal)));
                 observer.expand(Expansion {
                     cell: cell.point(),
                     g,

@@ -152,6 +152,7 @@ impl Results {
             }
         }
         self.maps.extend(other.maps);
+        self.passed_over.extend(other.passed_over);
         Ok(())
     }
 }

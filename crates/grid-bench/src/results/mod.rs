@@ -30,6 +30,9 @@ pub struct Results {
     pub shard: Option<Shard>,
     /// Each map's results, in order of name.
     pub maps: Vec<MapResult>,
+    /// Each file that was met in a folder and not run, with the reason.
+    #[serde(default)]
+    pub passed_over: Vec<String>,
 }
 
 /// A computer.

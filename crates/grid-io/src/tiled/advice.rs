@@ -302,7 +302,7 @@ fn layer_notes(document: &Document, catalogue: &Catalogue, options: &MapOptions)
         });
         match (&layer.content, marked) {
             (Content::Other(reason), _) if is_named => {
-                notes.push(format!("the layer {name} {reason}, and was not read").into())
+                notes.push(format!("the layer {name} {reason}, and was not read").into());
             }
             _ if is_named => {}
             (_, Some(property)) => {

@@ -195,9 +195,9 @@ impl Painter<'_, '_> {
             }
             let (known, stamp) = &mut recent[gid as usize & last_slot];
             if *known != gid {
-                if !stamps.contains_key(&gid) {
+                if let std::collections::btree_map::Entry::Vacant(e) = stamps.entry(gid) {
                     let id = gid & Value::TILE_ID_MASK;
-                    stamps.insert(gid, self.stamp(layer, gid).at(format_args!("tile {id}"))?);
+                    e.insert(self.stamp(layer, gid).at(format_args!("tile {id}"))?);
                 }
                 (*known, *stamp) = (gid, stamps[&gid].clone());
             }

@@ -262,7 +262,7 @@ impl<'t> Reader<'t> {
                 }
             }
             ("data", "chunk") => {
-                self.add_chunk(pair(element, "x", "y")?, pair(element, "width", "height")?)?
+                self.add_chunk(pair(element, "x", "y")?, pair(element, "width", "height")?)?;
             }
             ("data" | "chunk", "tile") => {
                 if let Some(Data::Ids(ids)) = self.last_data() {
