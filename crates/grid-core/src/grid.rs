@@ -537,6 +537,15 @@ impl Grid {
 
     /// Replaces all weights, which are row by row. This is far quicker than setting them one at a
     /// time.
+    ///
+    /// ```
+    /// # use grid_core::*;
+    /// let mut grid = Grid::new(2, 1)?;
+    /// grid.set_all_weights(vec![Weight::new(0.5)?, Weight::new(3.0)?])?;
+    /// assert_eq!((grid.lightest().to_f64(), grid.heaviest().to_f64()), (0.5, 3.0));
+    /// assert!(!grid.is_uniform());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn set_all_weights(&mut self, weights: Vec<Weight>) -> Result<(), Error> {
         if weights.len() != self.area() {
             return Err(Error::Invalid(format!(
@@ -575,6 +584,14 @@ impl Grid {
     }
 
     /// Makes the cells hexagons in this layout, or squares.
+    ///
+    /// ```
+    /// # use grid_core::*;
+    /// let mut grid = Grid::new(4, 4)?;
+    /// grid.set_hexagons(Hexagons::OddR)?;
+    /// assert_eq!(grid.topology().hexagons(), Some(Hexagons::OddR));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn set_hexagons(&mut self, layout: impl Into<Option<Hexagons>>) -> Result<(), Error> {
         self.topology.set_hexagons(layout.into())
     }

@@ -148,6 +148,15 @@ impl Legend {
     }
 
     /// Makes each number that is not named otherwise its own weight.
+    ///
+    /// ```
+    /// # use grid_core::*;
+    /// let legend = Legend::new().wall(0).values_as_weights();
+    /// let grid = legend.grid(3, 1, |x, _| [1, 0, 7][x])?;
+    /// assert!(grid.is_wall((1, 0)));
+    /// assert_eq!(grid.weight((2, 0)).to_f64(), 7.0);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn values_as_weights(self) -> Self {
         Self {
             values_are_weights: true,

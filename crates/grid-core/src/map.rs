@@ -29,8 +29,8 @@ struct Pricing {
     is_plain: bool,
     is_pruned: bool,
     movement: &'static Movement,
-    lengths: Metric,
     metric: Metric,
+    search_metric: Metric,
     ticks_per_unit: u64,
     tick: Tick,
 }
@@ -39,13 +39,13 @@ impl Pricing {
     fn new(grid: &Grid, rules: Rules) -> Self {
         let is_plain = grid.topology().is_plain();
         let is_pruned = is_plain && grid.is_uniform();
-        let mut lengths = rules.metric();
+        let mut metric = rules.metric();
         if grid.topology().hexagons().is_some() {
-            lengths.diagonal = lengths.straight;
+            metric.diagonal = metric.straight;
         }
-        let (metric, ticks_per_unit) = if is_pruned {
-            let (metric, factor) = lengths.reduced();
-            (metric, factor * Weight::ONE.thousandths())
+        let (search_metric, ticks_per_unit) = if is_pruned {
+            let (reduced, factor) = metric.reduced();
+            (reduced, factor * Weight::ONE.thousandths())
         } else {
             // A lower estimate is still a valid one, and past this an estimate plus a cost could
             // overflow.
@@ -53,15 +53,15 @@ impl Pricing {
                 .weight_unit()
                 .count(grid.lightest())
                 .min(Weight::MOST_THOUSANDTHS.thousandths());
-            (lengths.scaled(lightest), 1)
+            (metric.scaled(lightest), 1)
         };
         let tick = Tick::new(rules, grid.weight_unit());
         Self {
             is_plain,
             is_pruned,
             movement: Movement::of(rules, is_pruned),
-            lengths,
             metric,
+            search_metric,
             ticks_per_unit,
             tick,
         }
@@ -112,7 +112,7 @@ impl Map {
     /// The lengths of the steps. On hexagons they are all the same.
     #[inline]
     pub fn metric(&self) -> Metric {
-        self.pricing.lengths
+        self.pricing.metric
     }
 
     #[inline(always)]
@@ -244,7 +244,7 @@ impl Map {
     /// other ticks.
     #[inline]
     pub fn search_metric(&self) -> Metric {
-        self.pricing.metric
+        self.pricing.search_metric
     }
 
     /// The ticks in one unit of [`search_metric`](Self::search_metric).

@@ -40,6 +40,14 @@ impl StepCosts {
     const MAX_STRAIGHT: u32 = 1_000_000;
 
     /// Whole-number costs such as 10 and 14, with `straight <= diagonal <= 2 * straight`.
+    ///
+    /// ```
+    /// # use grid_core::*;
+    /// let rules = Rules { costs: StepCosts::integer(10, 14)?, ..Rules::default() };
+    /// assert_eq!(rules.straight_cost(), 10.0);
+    /// assert!(StepCosts::integer(10, 21).is_err()); // more than two straight steps
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn integer(straight: u32, diagonal: u32) -> Result<Self, Error> {
         if !(1..=Self::MAX_STRAIGHT).contains(&straight)
             || !(straight..=2 * straight).contains(&diagonal)

@@ -120,6 +120,10 @@ pub(crate) fn for_each(
         };
         take_row().at(format_args!("line {line}"))?;
     }
+    // A failed export leaves such a file. A list that is meant to be empty has its header.
+    if columns.is_none() {
+        return refuse("the file is empty");
+    }
     Ok(())
 }
 

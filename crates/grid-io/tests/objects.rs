@@ -26,7 +26,7 @@ fn xml(tag: &str, json: &Value) -> String {
         Some(other) => other,
     };
     for (key, value) in json.as_object().unwrap() {
-        children += &match &**key {
+        let child = match &**key {
             "layers" | "tilesets" | "tiles" | "objects" => each(&key[..key.len() - 1], value),
             "properties" => format!("<properties>{}</properties>", each("property", value)),
             "objectgroup" | "tileoffset" | "tileset" | "object" => xml(key, value),
@@ -51,6 +51,7 @@ fn xml(tag: &str, json: &Value) -> String {
                 continue;
             }
         };
+        children.push_str(&child);
     }
     format!("<{tag}{attributes}>{children}</{tag}>")
 }
@@ -155,7 +156,7 @@ fn each_shape_blocks_the_cells_that_it_enters_by_more_than_a_pixel() {
             "###../##.../#....",
         ),
         (
-            json!({"x": -48, "y": -48, "width": 96, "height": 96, "ellipse": true}),
+            json!({"x": -46, "y": -46, "width": 92, "height": 92, "ellipse": true}),
             "###../###../##...",
         ),
         (
@@ -227,6 +228,32 @@ fn groups_and_layers_add_their_offsets() {
         walls(&map(json!([]), json!([group])), "wall-layer=G"),
         "...../..#../.#..."
     );
+}
+
+#[test]
+fn an_infinite_map_grows_to_hold_the_tiles_that_an_offset_moves() {
+    let chunk = json!({"x": 0, "y": 0, "width": 2, "height": 1, "data": [1, 1]});
+    let layer = json!({
+        "type": "tilelayer", "name": "A", "offsetx": -17, "offsety": 16, "chunks": [chunk]
+    });
+    let mut endless = map(json!([]), json!([layer]));
+    endless["infinite"] = true.into();
+    let (bytes, options) = (endless.to_string().into_bytes(), options("wall-layer=A"));
+    let loaded = grid_io::parse_map("a.tmj".as_ref(), &bytes, &options, &|_| unreachable!());
+    assert_eq!(drawn(&loaded.unwrap().grid), ".../##.");
+}
+
+#[test]
+fn weights_alone_are_enough_and_a_tile_that_is_not_used_may_cost_nothing() {
+    let kinds = json!([
+        tile_with(1, "cost", 9.into()),
+        tile_with(3, "cost", 0.into())
+    ]);
+    let ground = tiles("A", [1, 1, 2, 1, 1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1]);
+    let weighted = map(kinds, json!([ground]));
+    let grid = read(&weighted, "weight-property=cost").unwrap().grid;
+    assert_eq!((grid.wall_count(), grid.weight((2, 0)).to_f64()), (0, 9.0));
+    assert!(notes(&weighted, "weight-property=cost").contains("no option says what a wall is"));
 }
 
 #[test]

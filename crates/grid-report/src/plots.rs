@@ -187,7 +187,8 @@ fn charts(results: &Results) -> [(&'static str, String, Chart); FILES.len() - 1]
     let baseline = standings.baseline().unwrap_or_default();
     let speedup = |map, result: &SolverResult| standings.speedup(map, &result.name, baseline);
     let cloud = |title, quantity, value| {
-        let caption = "Each small mark is a map, and the large one their geometric mean. Lower left is better.";
+        let caption = "Each small mark is a map, and the large one their geometric mean. \
+                       Lower left is better.";
         (
             title,
             caption.to_owned(),
@@ -198,8 +199,8 @@ fn charts(results: &Results) -> [(&'static str, String, Chart); FILES.len() - 1]
         (
             "Speed-up",
             format!(
-                "Each solver against {baseline}, on the queries that both finished. Further right is \
-                 faster."
+                "Each solver against {baseline}, on the queries that both finished. Further right \
+                 is faster."
             ),
             per_map(results, &format!("times as fast as {baseline}"), speedup),
         ),

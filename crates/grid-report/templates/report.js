@@ -1,4 +1,6 @@
-const [search, family, solver, noted] = ["search", "family", "solver", "noted"].map((id) => document.getElementById(id));
+const [search, family, solver, noted] = ["search", "family", "solver", "noted"].map((id) =>
+  document.getElementById(id),
+);
 const cards = [...document.querySelectorAll("#maps li")];
 const rows = [...document.querySelectorAll("#details tbody tr")];
 const colourOf = new Map([...solver.options].map((option) => [option.value, option.dataset.colour]));

@@ -25,6 +25,16 @@ fn stairs_join_three_floors() {
 }
 
 #[test]
+fn an_empty_file_of_barriers_is_refused_but_a_header_alone_is_not() {
+    let sandbox = Sandbox::new();
+    let command = "show maps/tower.txt --barriers none.csv";
+    sandbox.write("none.csv", "\n");
+    sandbox.expect(command, 2, &["none.csv", "the file is empty"]);
+    sandbox.write("none.csv", "from_x,from_y,to_x,to_y\n");
+    sandbox.expect(command, 0, &["width 17"]);
+}
+
+#[test]
 fn a_bad_barrier_or_link_is_named_by_its_line() {
     let sandbox = Sandbox::new();
     for (option, text, cause) in [

@@ -70,7 +70,8 @@ function attachKeys(app: App): void {
     isTabbing ||= event.key === "Tab";
     if (element<HTMLDialogElement>("opening").open) return;
     if ((event.ctrlKey || event.metaKey) && event.key === "z") return app.undo();
-    const control = event.target instanceof HTMLElement && event.target.matches("button, select, input") ? event.target : undefined;
+    const control =
+      event.target instanceof HTMLElement && event.target.matches("button, select, input") ? event.target : undefined;
     if (!keys[event.key] || (control && isTabbing) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     control?.blur();

@@ -69,7 +69,10 @@ class Opening {
 function checkbox(offer: string, place: number, checked: boolean): HTMLElement {
   const type = offer.startsWith("the level is") ? "radio" : "checkbox";
   const label = document.createElement("label");
-  label.append(Object.assign(document.createElement("input"), { type, name: type, value: place, checked }), sentence(offer));
+  label.append(
+    Object.assign(document.createElement("input"), { type, name: type, value: place, checked }),
+    sentence(offer),
+  );
   return label;
 }
 
@@ -95,7 +98,8 @@ function ask(opening: Opening): Promise<Scene | undefined> {
     preview(reading);
   };
   offers.replaceChildren();
-  offers.onchange = () => show(Array.from(offers.querySelectorAll<HTMLInputElement>(":checked"), (input) => Number(input.value)));
+  offers.onchange = () =>
+    show(Array.from(offers.querySelectorAll<HTMLInputElement>(":checked"), (input) => Number(input.value)));
   element("opening-title").textContent = `What is a wall in ${opening.name}?`;
   dialog.returnValue = "";
   dialog.showModal();

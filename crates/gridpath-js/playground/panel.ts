@@ -62,7 +62,9 @@ export class Panel {
 
   #explain(run: Run): string {
     if (this.steps > 0) return this.#about;
-    return run.cost === null ? "No search was needed: it knows that the goal is cut off" : "No search was needed: the way is clear";
+    return run.cost === null
+      ? "No search was needed: it knows that the goal is cut off"
+      : "No search was needed: the way is clear";
   }
 
   showTime(microseconds: number): void {
@@ -77,7 +79,8 @@ export class Panel {
   look(scene: Scene, zoom: number, spot: Spot): void {
     const whole = extent(scene.layout, scene.width, scene.height);
     const kept = Math.max(Math.min(zoom, Math.max(...whole) / 4), 1);
-    const clamp = (axis: number) => Math.min(Math.max(spot[axis], whole[axis] / 2 / kept), whole[axis] - whole[axis] / 2 / kept);
+    const clamp = (axis: number) =>
+      Math.min(Math.max(spot[axis], whole[axis] / 2 / kept), whole[axis] - whole[axis] / 2 / kept);
     this.view = { zoom: kept, centre: [clamp(0), clamp(1)] };
   }
 

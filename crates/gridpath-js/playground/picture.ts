@@ -62,11 +62,17 @@ export class Picture {
 
   /** The spot of the map at some CSS pixels from the canvas's top left. */
   spotAt([x, y]: Spot): Spot {
-    return [this.view.centre[0] + (x - this.#box[0] / 2) / this.size, this.view.centre[1] + (y - this.#box[1] / 2) / this.size];
+    return [
+      this.view.centre[0] + (x - this.#box[0] / 2) / this.size,
+      this.view.centre[1] + (y - this.#box[1] / 2) / this.size,
+    ];
   }
 
   #pixel([x, y]: Spot): Spot {
-    return [this.#box[0] / 2 + (x - this.view.centre[0]) * this.size, this.#box[1] / 2 + (y - this.view.centre[1]) * this.size];
+    return [
+      this.#box[0] / 2 + (x - this.view.centre[0]) * this.size,
+      this.#box[1] / 2 + (y - this.view.centre[1]) * this.size,
+    ];
   }
 
   #middle(cell: Cell): Spot {
@@ -98,7 +104,9 @@ export class Picture {
   }
 
   *#visibleCells(): Generator<Cell> {
-    const [[left, top], [right, bottom]] = [this.spotAt([0, 0]), this.spotAt(this.#box)].map((spot) => cellAt(this.scene.layout, spot));
+    const [[left, top], [right, bottom]] = [this.spotAt([0, 0]), this.spotAt(this.#box)].map((spot) =>
+      cellAt(this.scene.layout, spot),
+    );
     for (let y = Math.max(top - 1, 0); y <= Math.min(bottom + 1, this.scene.height - 1); y++) {
       for (let x = Math.max(left - 1, 0); x <= Math.min(right + 1, this.scene.width - 1); x++) yield [x, y];
     }
@@ -171,25 +179,47 @@ export class Picture {
   #drawTopology(marked?: Cell): void {
     const { layout, barriers, portals } = this.scene;
     for (const [from, to] of barriers) {
-      this.#line(side(layout, from, to).map((spot) => this.#pixel(spot)), Math.max(this.size * 0.14, 1.5), "#ffd166");
+      this.#line(
+        side(layout, from, to).map((spot) => this.#pixel(spot)),
+        Math.max(this.size * 0.14, 1.5),
+        "#ffd166",
+      );
     }
-    for (const ends of portals) this.#line(ends.map((end) => this.#middle(end)), 1, "#e08fff80");
-    for (const end of [...portals.flat(), ...(marked ? [marked] : [])]) this.#dot(end, Math.min(Math.max(this.size * 0.4, 3), 8), "#e08fff");
+    for (const ends of portals)
+      this.#line(
+        ends.map((end) => this.#middle(end)),
+        1,
+        "#e08fff80",
+      );
+    for (const end of [...portals.flat(), ...(marked ? [marked] : [])])
+      this.#dot(end, Math.min(Math.max(this.size * 0.4, 3), 8), "#e08fff");
   }
 
   /** The cell that is being expanded, or at the end the path. */
   #drawProgress({ run, steps }: Shown): void {
     if (steps < run.expansions.length / 4) {
-      if (steps > 0) this.#dot([run.expansions[4 * steps - 4], run.expansions[4 * steps - 3]], Math.min(Math.max(this.size * 0.4, 2), 6), "#fff");
+      if (steps > 0)
+        this.#dot(
+          [run.expansions[4 * steps - 4], run.expansions[4 * steps - 3]],
+          Math.min(Math.max(this.size * 0.4, 2), 6),
+          "#fff",
+        );
       return;
     }
-    const cells = Array.from({ length: run.cells.length / 2 }, (_, index): Cell => [run.cells[2 * index], run.cells[2 * index + 1]]);
+    const cells = Array.from(
+      { length: run.cells.length / 2 },
+      (_, index): Cell => [run.cells[2 * index], run.cells[2 * index + 1]],
+    );
     // The path is not drawn across a portal.
     let first = 0;
     cells.forEach(([x, y], index) => {
       const next = cells[index + 1];
       if (next && Math.abs(next[0] - x) <= 1 && Math.abs(next[1] - y) <= 1) return;
-      this.#line(cells.slice(first, index + 1).map((cell) => this.#middle(cell)), 2, this.hasScores ? "#ffffff60" : "#fff");
+      this.#line(
+        cells.slice(first, index + 1).map((cell) => this.#middle(cell)),
+        2,
+        this.hasScores ? "#ffffff60" : "#fff",
+      );
       first = index + 1;
     });
   }
@@ -198,9 +228,15 @@ export class Picture {
     const label = (cell: Cell, text: string, [dx, dy]: Spot, scale: number) => {
       const [x, y] = this.#middle(cell);
       const font = `${this.size * scale}px system-ui`;
-      Object.assign(this.#context, { font, textAlign: "center", fillStyle: "#fff", strokeStyle: "#10141a", lineWidth: 3 });
-      this.#context.strokeText(text, x + dx * this.size, y + dy * this.size, this.size * 0.45);
-      this.#context.fillText(text, x + dx * this.size, y + dy * this.size, this.size * 0.45);
+      Object.assign(this.#context, {
+        font,
+        textAlign: "center",
+        fillStyle: "#fff",
+        strokeStyle: "#10141a",
+        lineWidth: 3,
+      });
+      this.#context.strokeText(text, x + dx * this.size, y + dy * this.size, this.size * 0.36);
+      this.#context.fillText(text, x + dx * this.size, y + dy * this.size, this.size * 0.36);
     };
     // A cell may be expanded again at a lower cost, and then shows that.
     const latest = new Map<number, number>();
@@ -210,13 +246,14 @@ export class Picture {
       const [x, y] = [shown.run.expansions[4 * step], shown.run.expansions[4 * step + 1]];
       if (x >= left && x <= right && y >= top && y <= bottom) latest.set(y * this.scene.width + x, step);
     }
-    for (const cell of visible) { const [weight, step] = [weightAt(this.scene, cell), latest.get(cell[1] * this.scene.width + cell[0])];
+    for (const cell of visible) {
+      const [weight, step] = [weightAt(this.scene, cell), latest.get(cell[1] * this.scene.width + cell[0])];
       if (weight !== 0 && weight !== 1) label(cell, `×${short(weight)}`, [-0.28, 0.07], 0.17);
       if (!shown || step === undefined) continue;
       const [, , g, h] = shown.run.expansions.subarray(4 * step, 4 * step + 4);
       label(cell, short(g + h), [0, -0.17], 0.26);
-      label(cell, short(g), [-0.22, 0.33], 0.2);
-      label(cell, short(h), [0.22, 0.33], 0.2);
+      label(cell, short(g), [-0.23, 0.33], 0.2);
+      label(cell, short(h), [0.23, 0.33], 0.2);
     }
   }
 }

@@ -17,7 +17,8 @@ export interface Scene {
   ends: Pair;
 }
 
-export const contains = (scene: Scene, [x, y]: Cell): boolean => x >= 0 && y >= 0 && x < scene.width && y < scene.height;
+export const contains = (scene: Scene, [x, y]: Cell): boolean =>
+  x >= 0 && y >= 0 && x < scene.width && y < scene.height;
 export const weightAt = (scene: Scene, [x, y]: Cell): number => scene.cells[y * scene.width + x];
 export const isFloor = (scene: Scene, cell: Cell): boolean => contains(scene, cell) && weightAt(scene, cell) > 0;
 
@@ -37,7 +38,10 @@ export function sceneOf(sheet: Sheet): Scene {
   sheet.free();
   const barriers = Array.from({ length: numbers.length / 4 }, (_, index): Pair => {
     const [x, y, toX, toY] = numbers.subarray(4 * index);
-    return [[x, y], [toX, toY]];
+    return [
+      [x, y],
+      [toX, toY],
+    ];
   });
   const ends: Pair = [floorNear(width, cells, [0.08, 0.12]), floorNear(width, cells, [0.9, 0.85])];
   return { width, height: cells.length / width, cells, layout: hexagons ?? "", barriers, portals: [], ends };

@@ -9,8 +9,15 @@ export type Layout = string;
 const SPACING = Math.sqrt(3) / 2;
 const RADIUS = 0.5 / SPACING;
 const AROUND = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx): Cell => [dx, dy]));
-const SQUARE: Spot[] = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
-const HEXAGON = [0, 1, 2, 3, 4, 5].map((turn): Spot => [RADIUS * Math.sin((turn * Math.PI) / 3), RADIUS * Math.cos((turn * Math.PI) / 3)]);
+const SQUARE: Spot[] = [
+  [-0.5, -0.5],
+  [0.5, -0.5],
+  [0.5, 0.5],
+  [-0.5, 0.5],
+];
+const HEXAGON = [0, 1, 2, 3, 4, 5].map(
+  (turn): Spot => [RADIUS * Math.sin((turn * Math.PI) / 3), RADIUS * Math.cos((turn * Math.PI) / 3)],
+);
 
 export const distance = (one: Spot, other: Spot): number => Math.hypot(one[0] - other[0], one[1] - other[1]);
 export const isSame = (one: Cell, other: Cell): boolean => one[0] === other[0] && one[1] === other[1];
@@ -55,12 +62,22 @@ export const sharesSide = (layout: Layout, one: Cell, other: Cell): boolean =>
 /** The cell that covers a spot, and its neighbour across the side that is nearest to the spot. */
 export function sideAt(layout: Layout, spot: Spot): [Cell, Cell] {
   const cell = cellAt(layout, spot);
-  return [cell, nearest(layout, around(cell).filter((other) => sharesSide(layout, cell, other)), spot)];
+  return [
+    cell,
+    nearest(
+      layout,
+      around(cell).filter((other) => sharesSide(layout, cell, other)),
+      spot,
+    ),
+  ];
 }
 
 /** The ends of the side that two cells share, drawn a little inside the first. */
 export function side(layout: Layout, from: Cell, to: Cell): Spot[] {
   const [[x, y], [toX, toY]] = [centre(layout, from), centre(layout, to)];
   const half = layout ? RADIUS / 2 : 0.5;
-  return [-half, half].map((reach) => [x + (toX - x) * 0.42 + (toY - y) * reach, y + (toY - y) * 0.42 - (toX - x) * reach]);
+  return [-half, half].map((reach) => [
+    x + (toX - x) * 0.42 + (toY - y) * reach,
+    y + (toY - y) * 0.42 - (toX - x) * reach,
+  ]);
 }

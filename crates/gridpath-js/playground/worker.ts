@@ -28,7 +28,8 @@ let memory: WebAssembly.Memory;
 let held: { finder: RawFinder; scene: Scene; basis: string } | undefined;
 
 function prepare(solver: string, scene: Scene, rules: Rules): RawFinder {
-  if (solver === "naive" && scene.cells.length > MOST_CELLS_FOR_NAIVE) throw new Error("it is too slow for a map this large");
+  if (solver === "naive" && scene.cells.length > MOST_CELLS_FOR_NAIVE)
+    throw new Error("it is too slow for a map this large");
   const options = new RawOptions(...rules, solver, false, 1);
   if (scene.layout) options.set_hexagons(scene.layout);
   for (const [from, to] of scene.barriers) options.add_barrier(...from, ...to);
@@ -94,7 +95,7 @@ function time(): number {
   return best;
 }
 
-onmessage = ({ data }: MessageEvent<Job>) => {
+self.onmessage = ({ data }: MessageEvent<Job>) => {
   if (data === "time") return postMessage(time());
   if ("module" in data) {
     memory = initSync(data).memory;

@@ -36,5 +36,6 @@ await build({ ...common, entryPoints: ["playground/main.ts"], outfile: "playgrou
 run(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"]);
 // TypeScript tells the two kinds of module apart by the nearest package.json, so each has its own types.
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
-for (const name of readdirSync("dist").filter((name) => name.endsWith(".d.ts"))) copyFileSync(`dist/${name}`, `dist/cjs/${name}`);
+for (const name of readdirSync("dist").filter((name) => name.endsWith(".d.ts")))
+  copyFileSync(`dist/${name}`, `dist/cjs/${name}`);
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(`../../${licence}`, `dist/${licence}`);

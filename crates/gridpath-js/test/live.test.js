@@ -74,7 +74,10 @@ test("one edit of a world reaches every profile", () => {
 });
 
 test("barriers, links and hexagons are options and edits", () => {
-  const open = [[0, 0, 0, 0], [0, 0, 0, 0]];
+  const open = [
+    [0, 0, 0, 0],
+    [0, 0, 0, 0],
+  ];
   const barriers = [0, 1].map((y) => ({ from: [1, y], to: [2, y] }));
   const finder = new Finder(open, { wall: 1, moves: 4, barriers });
   assert.deepEqual([finder.cost([0, 0], [3, 0]), finder.cost([3, 0], [0, 0])], [null, 3]);
@@ -96,8 +99,11 @@ test("barriers, links and hexagons are options and edits", () => {
 
 test("a round agent keeps its distance, and a flipped tile is the same tile", () => {
   const flipped = 2 + 2 ** 31;
-  const map = Array.from({ length: 9 }, (_, y) => Array.from({ length: 13 }, (_, x) => (x === 6 && y < 4 ? flipped : 1)));
-  const lowest = (options) => Math.max(...new Finder(map, { wall: 2, ...options }).findPath([2, 2], [10, 2]).map(([, y]) => y));
+  const map = Array.from({ length: 9 }, (_, y) =>
+    Array.from({ length: 13 }, (_, x) => (x === 6 && y < 4 ? flipped : 1)),
+  );
+  const lowest = (options) =>
+    Math.max(...new Finder(map, { wall: 2, ...options }).findPath([2, 2], [10, 2]).map(([, y]) => y));
   assert.deepEqual([lowest({}), lowest({ radius: 1.4 }), lowest({ inflation: [2, 0.1] })], [4, 5, 6]);
   assert.throws(() => new Finder(map, { wall: 2, radius: -1 }), /0 or more/);
 });

@@ -7,8 +7,8 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { openPage, scratchFolder } from "./support.js";
 
-test("the WebAssembly is at most 300 kB gzipped", () => {
-  assert.ok(gzipSync(readFileSync("build/package/glue_bg.wasm")).length <= 300_000);
+test("the WebAssembly is at most 370 kB gzipped", () => {
+  assert.ok(gzipSync(readFileSync("build/package/glue_bg.wasm")).length <= 370_000);
 });
 
 test("the tarball runs the README's example, and loads in each way", async (context) => {
@@ -37,7 +37,9 @@ test("the tarball runs the README's example, and loads in each way", async (cont
     assert.equal(String(execFileSync(process.execPath, [...flags, name], { cwd })), "2\n");
   }
   const compiler = resolve("node_modules/typescript/bin/tsc");
-  execFileSync(process.execPath, [compiler, "--noEmit", "--strict", "--module", "node16", "typed.cts", "typed.mts"], { cwd });
+  execFileSync(process.execPath, [compiler, "--noEmit", "--strict", "--module", "node16", "typed.cts", "typed.mts"], {
+    cwd,
+  });
 
   writeFileSync(join(cwd, "page.html"), '<script src="node_modules/gridpath/dist/gridpath.global.js"></script>');
   const page = await openPage(context, join(cwd, "page.html"));

@@ -83,7 +83,8 @@ test("the keyboard steps and zooms, the view follows, and Space repeats no butto
   const page = await openPage(context, PAGE);
   await page.click("#generate");
   const [cost] = await agreedCost(page);
-  for (const key of ["Home", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", "+", "+", "+"]) await page.keyboard.press(key);
+  for (const key of ["Home", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", "+", "+", "+"])
+    await page.keyboard.press(key);
   assert.match((await texts(page, "[data-solver=heap] .expanded"))[0], /^2 of \d+$/);
   const canvas = page.locator("[data-solver=heap] canvas");
   assert.equal(await canvas.getAttribute("data-scores"), "true");
@@ -101,7 +102,10 @@ test("a file's walls are asked about, with a preview, as often as it is opened",
   const page = await openPage(context, PAGE);
   await agreedCost(page);
   const open = async (names, checked, also) => {
-    await page.setInputFiles("#file", names.map((name) => join(ROOT, "maps", name)));
+    await page.setInputFiles(
+      "#file",
+      names.map((name) => join(ROOT, "maps", name)),
+    );
     await page.locator("#preview:visible").waitFor();
     assert.deepEqual(await page.locator("#offers label:has(:checked)").allTextContents(), checked);
     if (also) await page.getByLabel(also).check();
@@ -112,7 +116,10 @@ test("a file's walls are asked about, with a preview, as often as it is opened",
     await page.waitForTimeout(50);
     return (await agreedCost(page))[1];
   };
-  assert.equal(await open(["dungeon.tsx", "dungeon.tmx"], ["The layer Walls is walls", "The property cost is the weight"]), 4);
+  assert.equal(
+    await open(["dungeon.tsx", "dungeon.tmx"], ["The layer Walls is walls", "The property cost is the weight"]),
+    4,
+  );
   assert.equal(await open(["dungeon.csv"], ["1 is a wall"]), 6);
   assert.equal(await open(["dungeon.csv"], ["1 is a wall"], "2 is floor of weight 5"), 4);
   await page.setInputFiles("#file", { name: "a.pdf", mimeType: "application/pdf", buffer: Buffer.from("%PDF-1.4") });
@@ -126,11 +133,16 @@ test("on a phone the help is in sight, a swipe scrolls and a tap draws", async (
   const [x, y] = await at(page, [5, 6]);
   const [touch, before] = [await page.context().newCDPSession(page), await page.evaluate(() => scrollY)];
   await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-  for (const up of [20, 60, 100, 100]) await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y - up }] });
+  for (const up of [20, 60, 100, 100])
+    await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y - up }] });
   await touch.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
   await page.waitForFunction((before) => scrollY > before, before);
   assert.equal((await agreedCost(page))[0], "12.49");
-  for (const cell of [[10, 7], [11, 6]]) await page.touchscreen.tap(...(await at(page, cell)));
+  for (const cell of [
+    [10, 7],
+    [11, 6],
+  ])
+    await page.touchscreen.tap(...(await at(page, cell)));
   await page.waitForFunction(() => document.querySelector("[data-solver=heap] .cost").textContent === "no path");
 });
 
@@ -139,5 +151,7 @@ test("on 512x512 the solvers agree, and each gets a time", async (context) => {
   await agreedCost(page);
   await page.selectOption("#size", "512x512");
   assert.equal((await stroke(page, "Wall", [5, 3], [6, 4]))[1], 5);
-  await page.waitForFunction(() => [...document.querySelectorAll("section:not(.declined) .time")].every((time) => /\d µs/.test(time.textContent)));
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll("section:not(.declined) .time")].every((time) => /\d µs/.test(time.textContent)),
+  );
 });

@@ -10,7 +10,11 @@ const NAMES = ["<img src=x onerror=alert(1)>", "<script>", `a${LONG}`, `b${LONG}
 
 function writeReport(context) {
   const [maps, out] = [scratchFolder(context), scratchFolder(context)];
-  for (const [index, name] of NAMES.entries()) writeFileSync(join(maps, `${name}.txt`), `.#${".".repeat(5 + 20 * index)}\n..${".".repeat(5 + 20 * index)}\n`.repeat(5));
+  for (const [index, name] of NAMES.entries())
+    writeFileSync(
+      join(maps, `${name}.txt`),
+      `.#${".".repeat(5 + 20 * index)}\n..${".".repeat(5 + 20 * index)}\n`.repeat(5),
+    );
   writeFileSync(join(maps, "unread.csv"), "0,1\n0,0\n");
   gridpath("bench", maps, "--out", out, "--solvers=heap,naive,array,flood", "--sample=20");
   return join(out, "index.html");
@@ -30,7 +34,10 @@ test("the report sorts, filters and explains itself, and names stay text", async
   for (const sign of [1, -1]) {
     await page.locator("#details th", { hasText: "mean µs" }).click();
     const times = (await column(page, 4)).filter(Boolean).map((text) => Number(text.replaceAll(",", "")));
-    assert.deepEqual(times, times.toSorted((a, b) => sign * (a - b)));
+    assert.deepEqual(
+      times,
+      times.toSorted((a, b) => sign * (a - b)),
+    );
   }
   await page.selectOption("#solver", "array");
   await page.fill("#search", "LEVEL");
@@ -52,10 +59,15 @@ test("every mark can be pointed at, and the plots say what they show", async (co
   const plot = (name) => page.getByRole("img", { name, exact: true });
   // heap and naive expand the very same cells.
   await plot("Expansions").scrollIntoViewIfNeeded();
-  const hidden = await plot("Expansions").locator(".mark").evaluateAll((marks) => marks.filter((mark) => {
-    const { x, y, width, height } = mark.getBoundingClientRect();
-    return document.elementFromPoint(x + width / 2, y + height / 2) !== mark;
-  }).length);
+  const hidden = await plot("Expansions")
+    .locator(".mark")
+    .evaluateAll(
+      (marks) =>
+        marks.filter((mark) => {
+          const { x, y, width, height } = mark.getBoundingClientRect();
+          return document.elementFromPoint(x + width / 2, y + height / 2) !== mark;
+        }).length,
+    );
   assert.equal(hidden, 0);
   const text = await plot("Speed-up").textContent();
   for (const part of ["<script>", "array on level2: ", "log scale"]) assert.ok(text.includes(part), part);
@@ -64,14 +76,24 @@ test("every mark can be pointed at, and the plots say what they show", async (co
 });
 
 test("it suits a phone, a dark screen and paper", async (context) => {
-  const page = await openPage(context, writeReport(context), { viewport: { width: 390, height: 760 }, colorScheme: "dark" });
+  const page = await openPage(context, writeReport(context), {
+    viewport: { width: 390, height: 760 },
+    colorScheme: "dark",
+  });
   assert.ok((await page.locator("svg text:visible").first().boundingBox()).height >= 12);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(20, 24, 31)");
-  await page.locator(".scroll").last().evaluate((region) => region.scrollTo(400, 0));
+  await page
+    .locator(".scroll")
+    .last()
+    .evaluate((region) => region.scrollTo(400, 0));
   assert.ok((await page.locator("#details td").first().boundingBox()).x >= 0);
 
   await page.setViewportSize({ width: 720, height: 1000 });
   await page.emulateMedia({ media: "print" });
-  assert.ok(await page.evaluate(() => [...document.querySelectorAll("table")].every((table) => table.offsetWidth <= innerWidth)));
+  assert.ok(
+    await page.evaluate(() =>
+      [...document.querySelectorAll("table")].every((table) => table.offsetWidth <= innerWidth),
+    ),
+  );
 });

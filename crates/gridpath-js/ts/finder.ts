@@ -1,5 +1,15 @@
 import { check_size, RawFinder } from "../build/package/glue.js";
-import { type Cells, checkEnds, linkCost, checkKeys, checkPoint, type Legend, type Point, readMap, typed } from "./input.js";
+import {
+  type Cells,
+  checkEnds,
+  checkKeys,
+  checkPoint,
+  type Legend,
+  linkCost,
+  type Point,
+  readMap,
+  typed,
+} from "./input.js";
 import { started } from "./memory.js";
 import { type MoveOptions, rawLegend, rawOptions, type UnitOptions } from "./options.js";
 import { Queries } from "./queries.js";
@@ -16,7 +26,23 @@ export interface Options extends Legend, MoveOptions, UnitOptions {
   links?: readonly { from: Point; to: Point; cost: number }[];
 }
 
-const OPTIONS = ["wall", "weights", "axes", "moves", "corners", "costs", "solver", "static", "agentSize", "radius", "inflation", "index", "hex", "barriers", "links"];
+const OPTIONS = [
+  "wall",
+  "weights",
+  "axes",
+  "moves",
+  "corners",
+  "costs",
+  "solver",
+  "static",
+  "agentSize",
+  "radius",
+  "inflation",
+  "index",
+  "hex",
+  "barriers",
+  "links",
+];
 
 /** Finds exact shortest paths on one map. A bad argument throws, and leaves the finder as it was. */
 export class Finder extends Queries {
@@ -30,7 +56,8 @@ export class Finder extends Queries {
     if (index !== undefined && !(index instanceof Uint8Array)) throw new TypeError("index must be a Uint8Array");
     const raw = rawOptions(options);
     for (const { from, to } of options.barriers ?? []) raw.add_barrier(...checkEnds(from, to));
-    for (const { from, to, cost } of options.links ?? []) raw.add_link(...checkEnds(from, to), typed(cost, "number", "the cost"));
+    for (const { from, to, cost } of options.links ?? [])
+      raw.add_link(...checkEnds(from, to), typed(cost, "number", "the cost"));
     super(new RawFinder(width, values, legend, raw, index), width, height);
   }
 

@@ -1,8 +1,8 @@
 // A bundler's own global would be a local variable wherever this file is imported as a module.
-import * as gridpath from "./index.js";
+import * as exported from "./index.js";
 
 declare global {
-  var gridpath: typeof import("./index.js");
+  var gridpath: typeof exported;
 }
 
-globalThis.gridpath = gridpath;
+globalThis.gridpath = exported;

@@ -101,7 +101,8 @@ export function readLegend(legend: Legend) {
   if (legend?.wall === undefined) throw new TypeError("say which value is a wall, as in new Finder(map, { wall: 1 })");
   const walls = [legend.wall].flat().map((value) => (typeof value === "boolean" ? Number(value) : value));
   if (!walls.every((value) => typeof value === "number")) {
-    const advice = 'For a map of letters, pass rows.map((row) => [...row].map((letter) => letter === "#")) with { wall: true }';
+    const advice =
+      'For a map of letters, pass rows.map((row) => [...row].map((letter) => letter === "#")) with { wall: true }';
     throw new TypeError(`a wall value must be a number or a boolean, not ${show(legend.wall)}. ${advice}`);
   }
   const { weights = {} } = legend;
@@ -115,7 +116,11 @@ export function readLegend(legend: Legend) {
 }
 
 /** The map's values, row by row. NaN is only a value if it is a `wall`. */
-export function readMap(map: Cells, { axes, wall }: Partial<Legend>, checkSize: (width: number, height: number) => void) {
+export function readMap(
+  map: Cells,
+  { axes, wall }: Partial<Legend>,
+  checkSize: (width: number, height: number) => void,
+) {
   const allowsNaN = [wall].flat().includes(Number.NaN);
   if (axes !== undefined && axes !== "yx" && axes !== "xy") {
     throw new RangeError(`axes must be "yx" or "xy", not ${show(axes)}`);

@@ -108,7 +108,12 @@ export class Queries {
     const cells = pairs(this.#out(raw.write_cells()));
     const cost = raw.write_waypoints(smooth);
     const waypoints = pairs(this.#out(raw.out_length()));
-    const result: Result = { outcome: outcome as Result["outcome"], cost: cells.length ? cost : null, cells, waypoints };
+    const result: Result = {
+      outcome: outcome as Result["outcome"],
+      cost: cells.length ? cost : null,
+      cells,
+      waypoints,
+    };
     const jumps = raw.jumps();
     if (jumps.length) result.jumps = Array.from(jumps);
     return result;

@@ -1,5 +1,15 @@
 import { check_size, RawWorld } from "../build/package/glue.js";
-import { type Cells, checkEnds, linkCost, checkKeys, checkPoint, type Legend, type Point, readMap, typed } from "./input.js";
+import {
+  type Cells,
+  checkEnds,
+  checkKeys,
+  checkPoint,
+  type Legend,
+  linkCost,
+  type Point,
+  readMap,
+  typed,
+} from "./input.js";
 import { Owner, started } from "./memory.js";
 import { type MoveOptions, rawLegend, rawOptions, type UnitOptions } from "./options.js";
 import { Queries } from "./queries.js";

@@ -187,7 +187,7 @@ impl Finder {
         query: &Query,
         budget: Option<u64>,
     ) -> PyResult<Answer<'py>> {
-        let limited = query.query.clone().budget(budget);
+        let limited = query.core.clone().budget(budget);
         self.ask(py, |finder, workspace| {
             query.finish(finder, finder.search_in(workspace, &limited)?)
         })?
@@ -197,7 +197,7 @@ impl Finder {
     fn resume<'py>(&self, py: Python<'py>, query: &Query, budget: u64) -> PyResult<Answer<'py>> {
         let finished = self.ask(py, |finder, _| {
             let mut search = query.search.lock().unwrap_or_else(PoisonError::into_inner);
-            let search = search.get_or_insert_with(|| Search::new(query.query.clone()));
+            let search = search.get_or_insert_with(|| Search::new(query.core.clone()));
             query.finish(finder, finder.resume(search, budget)?)
         });
         finished?.into_answer(py)

@@ -22,7 +22,7 @@ pub(crate) fn blockers(avoid: Option<&Blockers>) -> Option<&gridpath::Blockers> 
 
 #[pyclass(frozen, module = "pygridpath._native")]
 pub(crate) struct Query {
-    pub(crate) query: gridpath::Query,
+    pub(crate) core: gridpath::Query,
     avoided: Option<gridpath::Blockers>,
     is_smoothed: bool,
     /// What it has reached, once it has been resumed.
@@ -62,7 +62,7 @@ impl Query {
             .or_closest_if(closest)
             .avoiding(blockers(avoid));
         Ok(Self {
-            query,
+            core: query,
             avoided: blockers(avoid).cloned(),
             is_smoothed: smooth,
             search: Mutex::default(),

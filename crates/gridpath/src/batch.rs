@@ -56,6 +56,14 @@ impl Pathfinder {
     }
 
     /// [`costs_in`](Self::costs_in) from each of `starts`, on all cores.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
+    /// let costs = finder.costs_batch(&[(0, 0), (1, 1)], &[(3, 4)])?;
+    /// assert_eq!(costs[1][0].map(Cost::to_f64), Some(5.0));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn costs_batch(
         &self,
         starts: &[Point],

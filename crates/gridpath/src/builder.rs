@@ -32,6 +32,18 @@ impl<'a> Builder<'a> {
     }
 
     /// Lets the automatic choice build an index. See [`Pathfinder::for_static_map`].
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let grid = Grid::from_fn(8, 8, |x, y| x == 4 && y > 0)?;
+    /// let finder = Pathfinder::builder(grid, Rules::default())
+    ///     .static_map(true)
+    ///     .index_budget(IndexBudget { memory_bytes: 1 << 20, ..IndexBudget::default() })
+    ///     .index_progress(|done, all| println!("{done} of {all}"))
+    ///     .build()?;
+    /// assert_eq!(finder.solver().to_string(), "hub");
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn static_map(self, is_static: bool) -> Self {
         Self { is_static, ..self }
     }
@@ -165,6 +177,14 @@ impl Pathfinder {
     }
 
     /// Uses the named solver, such as `"jps"`.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::with_solver(Grid::new(8, 8)?, Rules::FOUR, "flood")?;
+    /// assert_eq!((finder.solver().to_string(), finder.rules()), ("flood".into(), Rules::FOUR));
+    /// println!("{} bytes, with costs in steps of {:?}", finder.memory_bytes(), finder.tick());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn with_solver(grid: Grid, rules: Rules, solver: &str) -> Result<Self, Error> {
         Self::builder(grid, rules).solver(solver.parse()?).build()
     }
@@ -189,6 +209,13 @@ impl Pathfinder {
 
     /// Writes [`index_bytes`](Self::index_bytes) to a file. If that fails, the previous file stays
     /// as it was.
+    ///
+    /// ```no_run
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::for_static_map(Grid::new(8, 8)?, Rules::default())?;
+    /// finder.save_index("level.hub")?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[cfg(feature = "io")]
     pub fn save_index(&self, file: impl AsRef<std::path::Path>) -> std::io::Result<()> {
         let bytes = self.index_bytes().ok_or_else(|| {

@@ -53,6 +53,15 @@ impl SolverChoice {
     }
 
     /// Prepares it for `map`.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let choice: SolverChoice = "jps".parse()?;
+    /// println!("{:?}", choice.info().map(|info| info.name));
+    /// let engine = choice.prepare(grid_core::Map::new(Grid::new(8, 8)?, Rules::FOUR))?;
+    /// assert_eq!(engine.map().grid().height(), 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn prepare(&self, map: Map) -> Result<Engine, Error> {
         self.prepare_with(map, &mut Setup::default(), false)
     }

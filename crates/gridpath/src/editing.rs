@@ -35,6 +35,15 @@ impl Pathfinder {
     }
 
     /// Makes all of `edits` in order, or on an error none of them.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
+    /// let wall = |cell| Edit::Walls(Rect::new(cell, 1, 1), Fill::All(true));
+    /// assert!(finder.apply_all(&[wall((1, 1)), wall((9, 9))]).is_err()); // 9,9 is off the map
+    /// assert_eq!(finder.grid().wall_count(), 0);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn apply_all<'a>(
         &mut self,
         edits: impl IntoIterator<Item = &'a Edit>,
@@ -56,6 +65,14 @@ impl Pathfinder {
     }
 
     /// Makes every cell of `rect` a wall, or floor.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
+    /// finder.set_wall_rect(Rect::new((4, 0), 1, 8), true)?;
+    /// assert_eq!(finder.find((0, 0), (7, 0))?, None);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn set_wall_rect(&mut self, rect: Rect, wall: bool) -> Result<(), Error> {
         self.apply(&Edit::Walls(rect, Fill::All(wall)))
     }
@@ -102,6 +119,14 @@ impl Pathfinder {
     }
 
     /// Sets the weight of every cell of `rect`.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
+    /// finder.set_weight_rect(Rect::new((4, 0), 1, 8), 5.0)?; // a river
+    /// assert_eq!(finder.cost((0, 0), (7, 0))?.map(Cost::to_f64), Some(11.0));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn set_weight_rect(&mut self, rect: Rect, weight: f64) -> Result<(), Error> {
         self.apply(&Edit::Weights(rect, Fill::All(Weight::new(weight)?)))
     }

@@ -60,6 +60,17 @@ impl Path {
     }
 
     /// Every step and link from the start to the end.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
+    /// finder.set_link((0, 0), (7, 6), Some(1.0))?;
+    /// let mut path = finder.find((0, 0), (7, 7))?.unwrap();
+    /// assert!(path.strides().map(|stride| stride.is_jump).eq([true, false]));
+    /// path.clear();
+    /// assert_eq!(path.strides().count(), 0);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn strides(&self) -> impl Iterator<Item = Stride> + Clone {
         self.0.strides()
     }

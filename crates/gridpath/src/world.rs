@@ -107,6 +107,16 @@ impl<V: Copy + Into<Value>> World<V> {
     }
 
     /// The same world with hexagons for cells. It must have no profiles yet.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let world = World::from_fn(4, 4, Rules::default(), |_, _| '.')?;
+    /// let mut world = world.with_hexagons(Hexagons::OddR)?;
+    /// let scout = world.add(Profile::new(Legend::new().wall('#')))?;
+    /// let cost = world.finder(scout).cost_in(&mut Workspace::new(), (0, 0), (1, 2))?;
+    /// assert_eq!(cost.map(Cost::to_f64), Some(2.0));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn with_hexagons(mut self, layout: Hexagons) -> Result<Self, Error> {
         if !self.profiles.is_empty() {
             return Err(Error::Invalid(
@@ -157,6 +167,14 @@ impl<V: Copy + Into<Value>> World<V> {
     }
 
     /// Sets the value of every cell of `rect`.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut world = World::from_fn(4, 4, Rules::FOUR, |_, _| '.')?;
+    /// world.set_rect(Rect::new((1, 1), 2, 2), '#')?;
+    /// assert_eq!((world.get((2, 2)), world.get((3, 3))), (Some('#'), Some('.')));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn set_rect(&mut self, rect: Rect, value: V) -> Result<(), Error> {
         rect.check_within(self.bounds.width, self.bounds.height)?;
         let label = value.into();

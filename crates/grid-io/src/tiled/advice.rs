@@ -116,14 +116,7 @@ fn wanted_properties(options: &MapOptions) -> impl Iterator<Item = &String> {
         .chain(&options.weight_property)
 }
 
-/// Refuses options that say nothing of walls, or that name what the map does not have.
-pub(super) fn check_options(
-    document: &Document,
-    catalogue: &Catalogue,
-    options: &MapOptions,
-) -> Parsed<()> {
-    let advise =
-        |cause: String| Err(Problem::from(cause).with_choices(choices(document, catalogue)));
+fn says_what_a_wall_is(options: &MapOptions) -> bool {
     let names = [
         &options.wall_layer,
         &options.floor_layer,
@@ -131,10 +124,20 @@ pub(super) fn check_options(
         &options.floor_property,
         &options.barrier_property,
     ];
-    if !options.names_wall_values()
-        && !options.wall_shapes
-        && names.iter().all(|names| names.is_empty())
-    {
+    options.names_wall_values()
+        || options.wall_shapes
+        || names.iter().any(|names| !names.is_empty())
+}
+
+/// Refuses options that say nothing of walls or weights, or that name what the map does not have.
+pub(super) fn check_options(
+    document: &Document,
+    catalogue: &Catalogue,
+    options: &MapOptions,
+) -> Parsed<()> {
+    let advise =
+        |cause: String| Err(Problem::from(cause).with_choices(choices(document, catalogue)));
+    if !says_what_a_wall_is(options) && options.weight_property.is_empty() {
         let gap = catalogue
             .gap()
             .map(|cause| format!(" (tile properties are not listed: {cause})"));
@@ -243,6 +246,12 @@ pub(super) fn notes(
     );
     if options.may_lack_walls {
         return notes;
+    }
+    if !says_what_a_wall_is(options) {
+        let mut walls = choices(document, catalogue);
+        walls.retain(|choice| !matches!(choice, Setting::WeightProperty(_)));
+        let cause = "every cell is floor, since no option says what a wall is";
+        notes.push(Problem::from(cause).with_choices(walls));
     }
     notes.extend(catalogue.gap().map(|cause| {
         format!("collision shapes and properties may have been missed: {cause}").into()

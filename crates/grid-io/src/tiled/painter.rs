@@ -1,5 +1,6 @@
 //! Lays a document's layers onto a grid, from the bottom up.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -29,16 +30,38 @@ pub(super) struct Bounds {
     height: usize,
 }
 
-/// An infinite map is as large as its chunks.
+/// The cells at and beside the corners of `chunk`, both as stored and where its layer's offset
+/// moves them. On hexagons, neighbouring lines can move by different amounts.
+fn outermost_cells(
+    chunk: &Chunk,
+    layer: &Layer,
+    projection: Projection,
+) -> impl Iterator<Item = (i64, i64)> {
+    let ends = |first: i32, count: usize| {
+        let (first, last) = (i64::from(first), i64::from(first) + count as i64 - 1);
+        [first, last.min(first + 1), first.max(last - 1), last]
+    };
+    let (columns, rows) = (
+        ends(chunk.corner.0, chunk.size.0),
+        ends(chunk.corner.1, chunk.size.1),
+    );
+    let offset = projection.in_cells(layer.offset);
+    let cells = rows.into_iter().flat_map(move |y| columns.map(|x| (x, y)));
+    cells.flat_map(move |cell| [cell, projection.moved(cell, offset)])
+}
+
+/// An infinite map is as large as its chunks, wherever their layers' offsets put them.
 pub(super) fn bounds(document: &Document) -> Parsed<Bounds> {
     let chunks = || document.layers.iter().flat_map(Layer::chunks);
     chunks().try_for_each(|chunk| Grid::check_size(chunk.size.0, chunk.size.1))?;
     let (mut origin, mut size) = ((0, 0), document.size);
     if document.is_infinite {
-        let corners = chunks().map(|chunk| {
-            let (x, y) = (i64::from(chunk.corner.0), i64::from(chunk.corner.1));
-            [x, y, x + chunk.size.0 as i64, y + chunk.size.1 as i64]
+        let projection = Projection::of(document);
+        let cells = document.layers.iter().flat_map(|layer| {
+            let chunks = layer.chunks().iter();
+            chunks.flat_map(move |chunk| outermost_cells(chunk, layer, projection))
         });
+        let corners = cells.map(|(x, y)| [x, y, x + 1, y + 1]);
         let union = corners.reduce(|a, b| {
             [
                 a[0].min(b[0]),
@@ -195,9 +218,9 @@ impl Painter<'_, '_> {
             }
             let (known, stamp) = &mut recent[gid as usize & last_slot];
             if *known != gid {
-                if let std::collections::btree_map::Entry::Vacant(e) = stamps.entry(gid) {
+                if let Entry::Vacant(entry) = stamps.entry(gid) {
                     let id = gid & Value::TILE_ID_MASK;
-                    e.insert(self.stamp(layer, gid).at(format_args!("tile {id}"))?);
+                    entry.insert(self.stamp(layer, gid).at(format_args!("tile {id}"))?);
                 }
                 (*known, *stamp) = (gid, stamps[&gid].clone());
             }

@@ -138,10 +138,10 @@ impl Canvas {
             r#"fill="{colour}" stroke="white" stroke-width="{:.2}""#,
             0.7 / size
         );
+        let title = format!("<title>{}</title>", escape(value));
         _ = writeln!(
             self.body,
-            r#"<path class="mark" transform="{place}" d="{shape}" {paint}><title>{}</title></path>"#,
-            escape(value)
+            r#"<path class="mark" transform="{place}" d="{shape}" {paint}>{title}</path>"#
         );
     }
 

@@ -25,7 +25,6 @@ Examples:
   gridpath solve level.csv --wall 1 --moves 4 --from 0,0 --to 9,4 --to 2,7 --closest
   gridpath solve office.yaml --metres --from 0.5,0.5 --to 3,1.5 --radius 0.2 --smooth
   gridpath solve level.map --index level.hub --queries recorded.csv --json")]
-
 pub(crate) struct Solve {
     /// The start
     #[arg(

@@ -83,6 +83,15 @@ impl Agent {
 
     /// The same agent in cells, if its radius and inflation are in a unit of which a cell has
     /// `cell_length`.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let inflation = Inflation::new(0.5).with_scaling(10.0);
+    /// let robot = Agent::new(1, 0.25, Some(inflation))?.in_cells(0.125)?; // from metres
+    /// assert_eq!((robot.size(), robot.radius()), (1, 2.0));
+    /// assert_eq!(robot.inflation().map(|inflation| inflation.radius), Some(4.0));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn in_cells(self, cell_length: f64) -> Result<Self, Error> {
         let inflation = self
             .inflation
@@ -122,6 +131,13 @@ impl Agent {
 
     /// A disc is held to its radius at the centres of cells. That covers the steps between them,
     /// unless those cut corners.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let cutting = Rules { corners: Corners::Always, ..Rules::default() };
+    /// assert!(Agent::round(2.0)?.check_rules(cutting).is_err());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn check_rules(self, rules: Rules) -> Result<(), Error> {
         if self.radius > 0.0 && rules.moves == Moves::Eight && rules.corners != Corners::Never {
             return Err(Error::Invalid(
@@ -141,6 +157,13 @@ impl Agent {
     }
 
     /// The positions at which a change to `rect` of `grid` can matter to it.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let (grid, cell) = (Grid::new(8, 8)?, Rect::new((4, 4), 1, 1));
+    /// assert_eq!(Agent::square(2)?.positions_near(&grid, cell), Rect::new((3, 3), 2, 2));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn positions_near(self, grid: &Grid, rect: Rect) -> Rect {
         if self.is_round() {
             rect.grown(self.reach(), grid)
@@ -241,6 +264,14 @@ impl Agent {
 
     /// An error about the view, with "no room" in place of "wall" where the cell of `grid` itself
     /// is floor.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let (grid, agent) = (Grid::new(8, 8)?, Agent::square(2)?);
+    /// let error = agent.view(&grid, grid.bounds())?.check_floor(Role::Start, (7, 7)).unwrap_err();
+    /// assert!(agent.explain(&grid, error).to_string().contains("room"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn explain(self, grid: &Grid, error: Error) -> Error {
         match error {
             Error::Wall { role, cell } if !grid.is_wall(cell) && self.is_round() => {

@@ -11,8 +11,8 @@ const MOST_FACTOR: f64 = 10.0;
 
 /// A cost that keeps paths away from walls, as the inflation layer of nav2 does.
 ///
-/// At a distance `d` from the nearest wall, up to `radius`, a cell's weight is multiplied by `1 + 9
-/// * exp(-scaling * (d - r))`, where `r` is the agent's radius.
+/// Take a cell at a distance `d` from the nearest wall, up to `radius`, and an agent of radius `r`.
+/// The cell's weight is multiplied by `1 + 9 * exp(-scaling * (d - r))`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Inflation {

@@ -116,6 +116,14 @@ impl DistanceField {
     }
 
     /// The cells that have a [`next_step`](Self::next_step), row by row, each with that.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(3, 1)?, Rules::FOUR)?;
+    /// let field = finder.distance_field(&[(0, 0)], None)?;
+    /// assert!(field.steps().eq([((1, 0), (0, 0)), ((2, 0), (1, 0))]));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn steps(&self) -> impl Iterator<Item = (Point, Point)> {
         let steps = self.field.next_steps.iter().zip(&self.field.ticks);
         let steps = self.window.cells().zip(steps);
@@ -208,6 +216,14 @@ impl Pathfinder {
     }
 
     /// [`distance_field`](Self::distance_field) on a shared finder.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
+    /// let field = finder.distance_field_in(&mut Workspace::new(), &[(0, 0)], None)?;
+    /// assert_eq!(field.cost((3, 4)).map(Cost::to_f64), Some(7.0));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn distance_field_in(
         &self,
         workspace: &mut Workspace,
@@ -235,6 +251,14 @@ impl Pathfinder {
     }
 
     /// [`movement_range`](Self::movement_range) on a shared finder.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
+    /// let range = finder.movement_range_in(&mut Workspace::new(), (4, 4), 1.0)?;
+    /// assert_eq!(range.cells().count(), 5);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn movement_range_in(
         &self,
         workspace: &mut Workspace,

@@ -13,6 +13,14 @@ pub struct FieldQuery {
 
 impl FieldQuery {
     /// The costs *to* the nearest of `goals`. Those that are walls or blocked are passed over.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
+    /// let query = FieldQuery::to([(0, 0), (7, 7)]).limit(1.0);
+    /// assert_eq!(finder.field_in(&mut Workspace::new(), &query)?.cells().count(), 6);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn to(goals: impl IntoIterator<Item = Point>) -> Self {
         Self {
             sources: goals.into_iter().collect(),

@@ -72,6 +72,15 @@ impl Pathfinder {
     }
 
     /// [`search_in`](Self::search_in), watched by `trace`.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
+    /// let mut trace = Trace::default();
+    /// finder.trace_in(&mut Workspace::new(), &Query::new((0, 0), (7, 7)).budget(5), &mut trace)?;
+    /// assert_eq!(trace.counters.expanded, 5);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn trace_in(
         &self,
         workspace: &mut Workspace,

@@ -27,6 +27,14 @@ pub struct Query {
 
 impl Query {
     /// A path from `start` to any kind of goal.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
+    /// let query = Query::to((0, 0), Goal::Nearest(vec![(7, 7), (2, 0)])).or_closest_if(false);
+    /// assert_eq!(finder.search(&query)?.path().map(|path| path.cells().count()), Some(3));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn to(start: Point, goal: Goal) -> Self {
         Self {
             start,

@@ -59,6 +59,17 @@ impl Search {
     }
 
     /// Reuses its memory for another query.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
+    /// let mut search = Search::new(Query::new((0, 0), (7, 7)));
+    /// finder.resume(&mut search, 3)?;
+    /// search.restart(Query::new((0, 0), (1, 0))); // the unit has a new order
+    /// assert_eq!(finder.resume(&mut search, 3)?.name(), "found");
+    /// println!("it holds {} bytes", search.memory_bytes());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn restart(&mut self, query: Query) {
         *self = Self {
             searcher: std::mem::take(&mut self.searcher),
