@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use grid_bench::results::Results;
 
 pub use crate::markdown::findings_markdown;
-pub use crate::summary::{Cell, Table, problems, ranking_table};
+pub use crate::summary::{Cell, Table, plural, problems, ranking_table};
 pub use crate::verdict::{agreement, verdict};
 
 /// Why a report or a drawing could not be made.

@@ -57,7 +57,8 @@ fn memory(value: Option<u64>) -> Cell {
     }
 }
 
-pub(crate) fn plural(count: usize, one: &str, many: &str) -> String {
+/// A count with its noun, such as "1 map" or "3 maps".
+pub fn plural(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 

@@ -98,6 +98,7 @@ impl RawFinder {
             .edits
             .iter()
             .try_for_each(|edit| edit.apply(&mut grid))?;
+        make_room_for_tables(&grid);
         let builder = Pathfinder::builder(grid, options.rules)
             .solver(options.solver)
             .static_map(options.is_static)
@@ -364,4 +365,20 @@ impl RawFinder {
     pub fn index_bytes(&self) -> Option<Vec<u8>> {
         self.holder.read(Pathfinder::index_bytes)
     }
+}
+
+/// Grows the WebAssembly memory in one step, by about what `block`'s tables will take.
+///
+/// The allocator would grow it by 64 kB at a time, and the engine's work for each step makes a
+/// large map four times as slow to prepare. Pages that stay untouched take no real memory.
+fn make_room_for_tables(grid: &gridpath::Grid) {
+    const BYTES_A_CELL: u64 = 80;
+    const MOST_BYTES: u64 = 768 << 20;
+    if grid.is_uniform() && grid.topology().is_plain() {
+        return;
+    }
+    let mut room = Vec::<u8>::new();
+    // If there is not so much, the tables are left to find what there is.
+    _ = room.try_reserve_exact((grid.area() as u64 * BYTES_A_CELL).min(MOST_BYTES) as usize);
+    std::hint::black_box(room);
 }

@@ -56,9 +56,9 @@ impl Compare {
                 .map(|finding| vec![finding.verdict.label(), &finding.case, &finding.detail]);
             let table = output::table(&["verdict", "case", "change"], rows, |_| false);
             format!(
-                "{table}\n\nVerdict: {} ({} cases compared).",
+                "{table}\n\nVerdict: {} ({} compared).",
                 report.verdict.label(),
-                report.compared
+                grid_report::plural(report.compared, "case", "cases")
             )
         })?;
         Ok(report.verdict.into())

@@ -319,9 +319,9 @@ impl Gate {
                 "compared"
             };
             lines.push(format!(
-                "Verdict: {} ({} cases {done}).",
+                "Verdict: {} ({} {done}).",
                 report.verdict.label(),
-                report.compared
+                grid_report::plural(report.compared, "case", "cases")
             ));
             lines.join("\n")
         })

@@ -42,8 +42,7 @@ def raster(weights: ArrayLike | None, walls: ArrayLike | None, corner: Cell = (0
     if numbers is not None and mask is not None and numbers.shape != mask.shape:
         raise ValueError(f"weights has the shape {numbers.shape}, but walls has {mask.shape}")
     for given in (weights, walls):
-        # Only a subclass can be masked, and asking about `numpy.ma` would import it.
-        if type(given) is not np.ndarray and isinstance(given, np.ndarray) and np.ma.is_masked(given):
+        if is_masked(given):
             mask = np.ma.getmaskarray(given) | (False if mask is None else mask)
     if numbers is not None and not (numbers.dtype in _READ_IN_PLACE and numbers.flags.aligned):
         numbers = numbers.astype(np.float64)
@@ -91,3 +90,8 @@ def count(value: SupportsIndex, name: str, least: int = 0) -> int:
     if number < least:
         raise ValueError(f"{name} must be {least} or more, not {number}")
     return min(number, 2**31)
+
+
+def is_masked(given: object) -> bool:
+    """Whether some cell is masked. Only a subclass of `ndarray` can be, and asking `numpy.ma` would import it."""
+    return type(given) is not np.ndarray and isinstance(given, np.ndarray) and bool(np.ma.is_masked(given))

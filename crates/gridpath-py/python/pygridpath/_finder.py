@@ -102,7 +102,7 @@ class Finder(Queries):
 
     def _patch(self, where: Area, values: ArrayLike, are_weights: bool) -> None:
         corner, shape, indexed_shape = _arrays.area(where, self.shape)
-        if np.ma.is_masked(values):
+        if _arrays.is_masked(values):
             values = np.where(np.ma.getmaskarray(np.ma.asarray(values)), np.inf, np.ma.getdata(values))
         patch = np.broadcast_to(values, indexed_shape).reshape(shape)
         if patch.size:

@@ -36,7 +36,7 @@ class World:
         costs: Costs = "octile",
         hex: Hex | None = None,
     ) -> None:
-        if np.ma.is_masked(values):
+        if _arrays.is_masked(values):
             raise ValueError("a world's values cannot be masked: fill them with one that its profiles take for a wall")
         array = _arrays.grid(values, "values").astype(np.float64)
         self.shape = array.shape[0], array.shape[1]
