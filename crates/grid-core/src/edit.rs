@@ -108,6 +108,12 @@ impl Edit {
     /// Makes it in `grid`. On an error nothing has changed.
     pub fn apply(&self, grid: &mut Grid) -> Result<(), Error> {
         self.check(grid)?;
+        self.write(grid);
+        Ok(())
+    }
+
+    /// Makes an edit that has passed its [`check`](Self::check).
+    pub(crate) fn write(&self, grid: &mut Grid) {
         match *self {
             Self::Walls(rect, ref walls) => grid.write_walls(rect, walls.over(rect)),
             Self::Weights(rect, ref weights) => grid.write_weights(rect, weights.over(rect)),
@@ -116,6 +122,5 @@ impl Edit {
             }
             Self::Link(from, to, cost) => grid.topology_mut().write_link(from, to, cost),
         }
-        Ok(())
     }
 }

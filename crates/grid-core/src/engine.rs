@@ -189,7 +189,7 @@ impl Engine {
         let Some(undo) = edit.undoing(self.map.grid())? else {
             return Ok(());
         };
-        self.map.apply(edit)?;
+        self.map.apply(edit);
         let followed = self.map.grid().check_weights().and_then(|()| {
             self.follow(edit).map_err(|reason| Error::Unsupported {
                 solver: self.name.clone(),
@@ -197,7 +197,7 @@ impl Engine {
             })
         });
         if followed.is_err() {
-            self.map.apply(&undo)?;
+            self.map.apply(&undo);
         }
         followed
     }

@@ -160,7 +160,7 @@ impl Map {
     }
 
     /// False if it is already known that no path leads from one floor cell to another.
-    pub fn may_reach(&self, start: Point, goal: Point) -> bool {
+    pub(crate) fn may_reach(&self, start: Point, goal: Point) -> bool {
         match self.zones.get() {
             Some(zones) => {
                 zones.of(start) == zones.of(goal)
@@ -273,7 +273,7 @@ impl Map {
 
     /// The region of an endpoint, which must be floor.
     #[inline]
-    pub fn region_of(&self, role: Role, cell: Point) -> Result<u32, Error> {
+    pub(crate) fn region_of(&self, role: Role, cell: Point) -> Result<u32, Error> {
         self.grid.check_inside(role, cell)?;
         match self.regions.of(cell) {
             Some(region) => Ok(region),
@@ -310,32 +310,34 @@ impl Map {
             .saturating_mul(self.grid.weight_units(to))
     }
 
-    pub(crate) fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
-        let (had_weights, was_plain) = (self.grid.weights().is_some(), self.is_plain());
-        edit.apply(&mut self.grid)?;
+    /// The edit must have passed its [`check`](Edit::check).
+    pub(crate) fn apply(&mut self, edit: &Edit) {
+        let had_weights = self.grid.weights().is_some();
+        edit.write(&mut self.grid);
         if let Edit::Walls(rect, _) = *edit {
             self.regions.follow(&self.grid, rect);
             neighbours::refresh(&mut self.neighbours, &self.grid, rect.grown(1, &self.grid));
         }
-        let is_plain = self.grid.topology().is_plain();
-        if was_plain != is_plain {
-            self.step_table = StepTable::new(&self.grid, self.rules, &self.neighbours);
-            self.zones.take();
-        } else if !is_plain {
+        if !self.is_plain() || matches!(edit, Edit::Barrier(..) | Edit::Link(..)) {
             self.follow_in_topology(edit);
         }
-        if had_weights || self.grid.weights().is_some() || was_plain != is_plain {
+        if had_weights || self.grid.weights().is_some() {
             self.pricing = Pricing::new(&self.grid, self.rules);
         }
         match edit {
             Edit::Link(..) => self.history.forget(),
             _ => self.history.note(edit.rect()),
         }
-        Ok(())
     }
 
+    // Inlined, it would slow down the edits of plain maps, which never come here.
+    #[cold]
     fn follow_in_topology(&mut self, edit: &Edit) {
         match *edit {
+            _ if self.is_plain() != self.grid.topology().is_plain() => {
+                self.step_table = StepTable::new(&self.grid, self.rules, &self.neighbours);
+                self.pricing = Pricing::new(&self.grid, self.rules);
+            }
             Edit::Weights(..) => return,
             Edit::Link(from, to, _) => {
                 self.step_table.refresh_link_end(&self.grid, from);

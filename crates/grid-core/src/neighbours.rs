@@ -5,7 +5,7 @@ use crate::{Grid, Rect};
 pub(crate) fn refresh(masks: &mut [u8], grid: &Grid, rect: Rect) {
     // Three rows of one byte a cell, starting one column to the left, make the inner loop
     // vectorise.
-    let span = (rect.width + 2).next_multiple_of(64) + 1;
+    let span = (rect.width + 1).next_multiple_of(8) + 1;
     // A small edit should not allocate.
     let (mut small, mut large) = ([0u8; 3 * 65], Vec::new());
     let buffer = small.get_mut(..3 * span).unwrap_or_else(|| {
@@ -34,7 +34,7 @@ pub(crate) fn refresh(masks: &mut [u8], grid: &Grid, rect: Rect) {
 /// right of it.
 fn unpack(out: &mut [u8], grid: &Grid, rect: Rect, y: usize) {
     out[0] = u8::MAX * u8::from(!grid.is_wall((rect.x.wrapping_sub(1), y)));
-    for (word, chunk) in out[1..].chunks_exact_mut(64).enumerate() {
+    for (word, chunk) in out[1..].chunks_mut(64).enumerate() {
         let bits = grid.floor_bits((rect.x + word * 64, y));
         for (byte, cells) in bits
             .to_le_bytes()

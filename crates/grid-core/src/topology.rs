@@ -111,7 +111,7 @@ impl Topology {
 
     /// The set of legal steps from `cell`, whose neighbour mask (see [`crate::moves`]) is `floor`.
     #[inline]
-    pub fn legal_steps(&self, rules: Rules, cell: Point, floor: u8) -> u8 {
+    pub(crate) fn legal_steps(&self, rules: Rules, cell: Point, floor: u8) -> u8 {
         let open = floor & !self.barred_from(cell);
         if let Some(layout) = self.hexagons {
             return open & layout.directions(cell);
@@ -182,11 +182,13 @@ impl Topology {
         }
     }
 
+    #[cold]
     pub(crate) fn check_barrier(&self, from: Point, to: Point) -> Result<(), Error> {
         self.check_ends(Role::BarrierEnd, [from, to])?;
         check_neighbours(self.hexagons, from, to)
     }
 
+    #[cold]
     pub(crate) fn check_link(&self, from: Point, to: Point) -> Result<(), Error> {
         self.check_ends(Role::LinkEnd, [from, to])?;
         if from == to {
@@ -205,6 +207,7 @@ impl Topology {
     }
 
     /// The ends must have passed [`check_barrier`](Self::check_barrier).
+    #[cold]
     pub(crate) fn write_barrier(&mut self, from: Point, to: Point, is_barred: bool) {
         if self.has_barrier(from, to) == is_barred {
             return;
@@ -221,6 +224,7 @@ impl Topology {
         }
     }
 
+    #[cold]
     pub(crate) fn write_link(&mut self, from: Point, to: Point, cost: Option<LinkCost>) {
         self.links.set(from, to, cost);
     }

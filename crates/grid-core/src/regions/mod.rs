@@ -106,7 +106,7 @@ impl Regions {
 
     /// The region of a cell on the grid, or `None` for a wall.
     ///
-    /// Another thread may be changing labels, so only [`may_connect`](Self::may_connect) proves two
+    /// Another thread may be changing labels, so only `may_connect` proves two
     /// cells apart.
     #[inline]
     pub fn of(&self, (x, y): Point) -> Option<u32> {
@@ -116,7 +116,7 @@ impl Regions {
     }
 
     /// False if there is certainly no path between two floor cells.
-    pub fn may_connect(&self, one: Point, other: Point) -> bool {
+    pub(crate) fn may_connect(&self, one: Point, other: Point) -> bool {
         let _no_relabelling = self
             .next_label
             .read()
