@@ -57,8 +57,15 @@ impl Policy {
         }
     }
 
-    /// Without tables, `block` only wins where `array`'s estimate says little.
+    /// Preparing `jps` takes longer than one search by single steps. Without tables, `block` only
+    /// wins where `array`'s estimate says little.
     pub(super) fn editable_for_one_query(&mut self, map: &Map) -> &'static str {
+        if map.is_pruned() {
+            return match map.rules().moves {
+                Moves::Four => "flood",
+                Moves::Eight => "array",
+            };
+        }
         match self.editable_for(map) {
             "block" if map.is_plain() && is_mostly_lightest(map.grid()) => "array",
             name => name,
@@ -177,7 +184,7 @@ mod tests {
             let grid = Recipe::square(kind, 200, 1).generate().unwrap();
             Policy::default().editable_for_one_query(&Map::new(grid, Rules::default()))
         });
-        assert_eq!(choices, ["block", "array", "array", "jps"]);
+        assert_eq!(choices, ["block", "array", "array", "array"]);
     }
 
     #[test]
