@@ -24,7 +24,7 @@ fn solve_gives_each_outcome_with_its_status() {
     );
     assert_eq!(
         sandbox.run("solve a.txt --from 0,0 --to 2,0 --solver jps", 0),
-        "S*G#.\n...#.\nfound (array): cost 2 via 0,0 2,0\n"
+        "S*G#.\n...#.\nfound (jps): cost 2 via 0,0 2,0\n"
     );
     let outcome = |options: &str, status| {
         let answer = sandbox.json(&format!("solve a.txt --from 0,0 {options}"), status);

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -92,6 +92,6 @@ def count(value: SupportsIndex, name: str, least: int = 0) -> int:
     return min(number, 2**31)
 
 
-def is_masked(given: object) -> bool:
+def is_masked(given: object) -> TypeGuard[NDArray[Any]]:
     """Whether some cell is masked. Only a subclass of `ndarray` can be, and asking `numpy.ma` would import it."""
     return type(given) is not np.ndarray and isinstance(given, np.ndarray) and bool(np.ma.is_masked(given))
