@@ -10,6 +10,7 @@ use gridpath::{
 use numpy::PyArray1;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use rayon::ThreadPool;
 
 use crate::cells::{self, Cell, CellArray, Cells};
 use crate::errors::OrRaise;
@@ -99,7 +100,9 @@ impl Finder {
         mut take: impl FnMut(Option<Path>) -> PyResult<()>,
     ) -> PyResult<()> {
         let pairs: Vec<(Point, Point)> = starts.0.into_iter().zip(goals.0).collect();
-        let work = |part: &[_]| self.read(|finder| finder.find_batch(part));
+        let work = |pool: &ThreadPool, part: &[_]| {
+            self.read(|finder| pool.install(|| finder.find_batch(part)))
+        };
         threads::in_parts(py, &pairs, work, |paths| {
             paths
                 .into_iter()
@@ -244,7 +247,9 @@ impl Finder {
         mut out: numpy::PyReadwriteArray2<f64>,
     ) -> PyResult<()> {
         let mut slots = out.as_slice_mut()?.iter_mut();
-        let work = |part: &[Point]| self.read(|finder| finder.costs_batch(part, &goals.0));
+        let work = |pool: &ThreadPool, part: &[Point]| {
+            self.read(|finder| pool.install(|| finder.costs_batch(part, &goals.0)))
+        };
         threads::in_parts(py, &starts.0, work, |rows| {
             rows.or_raise()?
                 .into_iter()

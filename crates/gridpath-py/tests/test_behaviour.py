@@ -71,11 +71,11 @@ def test_threads_share_a_finder_while_it_is_edited():
     expected = finder.cost((0, 0), (60, 60))
 
     def work(number):
-        finder.set_weights((199, number), 20)
+        finder.set_weights((199, number % 200), 20 + number // 200)
         return finder.cost((0, 0), (60, 60)), finder.costs((0, 0), [(60, 60)] * 3)[2]
 
     with ThreadPoolExecutor(4) as pool:
-        assert set(pool.map(work, range(100))) == {(expected, expected)}
+        assert set(pool.map(work, range(1000))) == {(expected, expected)}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it forks")
