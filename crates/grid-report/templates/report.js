@@ -66,6 +66,4 @@ for (const header of document.querySelectorAll("th")) header.onclick = () => sor
 if (hasNotes("ranking")) document.querySelectorAll("#ranking tbody tr").forEach(linkNote);
 document.forms[0].oninput = filter;
 document.forms[0].onsubmit = (event) => event.preventDefault();
-// After Back, a browser fills the form in again only once the page has loaded, and sends no event for it.
-addEventListener("pageshow", () => setTimeout(filter));
-addEventListener("popstate", () => setTimeout(filter));
+filter();

@@ -48,7 +48,8 @@ test("the report sorts, filters and explains itself, and names stay text", async
 
   await page.goto("data:text/html,elsewhere");
   await page.goBack();
-  await page.getByText("2 of 24 rows").waitFor();
+  await page.getByText("24 of 24 rows").waitFor();
+  assert.deepEqual([await page.inputValue("#search"), await page.inputValue("#solver")], ["", ""]);
   await page.getByRole("link", { name: "declined 6 maps" }).click();
   assert.deepEqual(await column(page, 2), Array(6).fill("flood"));
   assert.match(await page.locator("#details tbody tr:visible").first().innerText(), /4 moves/);
