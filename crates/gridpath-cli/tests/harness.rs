@@ -106,6 +106,42 @@ fn version_1_files_still_open() {
     );
 }
 
+/// Like those above, these files were written once, and must open in every later release.
+#[test]
+fn version_2_results_and_version_1_requests_still_open() {
+    fn assert_holds(new: &serde_json::Value, old: &serde_json::Value) {
+        match old {
+            serde_json::Value::Object(fields) => fields
+                .iter()
+                .filter(|(name, _)| *name != "version")
+                .for_each(|(name, old)| assert_holds(&new[name], old)),
+            serde_json::Value::Array(items) => items
+                .iter()
+                .enumerate()
+                .for_each(|(place, old)| assert_holds(&new[place], old)),
+            _ => assert_eq!(new, old),
+        }
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("results.json", include_str!("data/results-2.json"));
+    sandbox.run("report results.json --out again", 0);
+    assert_holds(
+        &sandbox.read_json("again/results.json"),
+        &sandbox.read_json("results.json"),
+    );
+
+    let served = assert_cmd::Command::new(support::PROGRAM)
+        .args(["serve", "--solver", "array"])
+        .write_stdin(include_str!("data/protocol-1.jsonl"))
+        .unwrap();
+    let replies = serde_json::Deserializer::from_slice(&served.stdout).into_iter();
+    let replies: Vec<serde_json::Value> = replies.map(Result::unwrap).collect();
+    assert_eq!(
+        (replies.len(), &replies[4]["path"]),
+        (5, &serde_json::json!([[0, 0], [0, 1], [2, 1]]))
+    );
+}
+
 #[test]
 fn names_stay_text() {
     let sandbox = Sandbox::new();

@@ -160,3 +160,22 @@ fn saved_values_load_as_they_were_and_bad_ones_are_refused() {
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
+
+/// A release saved this file, which must open in every later one. Never write it again.
+#[test]
+fn the_first_serde_forms_still_open_whole() {
+    let text = include_str!("data/serde-1.json");
+    let loaded: Vec<(Pathfinder, String, gridpath::Outcome, gridpath::Rect)> =
+        serde_json::from_str(text).unwrap();
+    assert_eq!(
+        serde_json::to_value(&loaded).unwrap(),
+        text.parse::<serde_json::Value>().unwrap()
+    );
+    for (mut finder, solver, outcome, _) in loaded {
+        assert_eq!(finder.solver(), solver);
+        assert_eq!(
+            finder.cost((1, 1), (6, 1)).unwrap(),
+            Some(outcome.path().unwrap().cost())
+        );
+    }
+}
