@@ -126,7 +126,7 @@ fn features(criterion: &mut Criterion) {
             while let Ok(Outcome::OverBudget(_)) = finder.resume(&mut search, 1000) {}
         });
         let path = finder.find(start, goal).unwrap().unwrap();
-        add(group, "smooth", || finder.smooth(&path));
+        add(group, "smooth", || finder.smooth(&path, None));
         add(group, "agent-size-3", || {
             Pathfinder::builder(grid.clone(), rules)
                 .agent_size(3)

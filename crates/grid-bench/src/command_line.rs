@@ -4,8 +4,9 @@
 
 use std::borrow::Cow;
 
-use grid_core::{Moves, Rules};
-use grid_io::{Axes, Format, MapOptions, Setting};
+use grid_core::{Error, Moves, Rules};
+use grid_io::{Axes, Format, Frame, MapOptions, Positions, Setting};
+use gridpath::Agent;
 
 /// `text` as one word of a shell command.
 pub fn quote(text: &str) -> Cow<'_, str> {
@@ -56,7 +57,7 @@ pub fn setting(setting: &Setting) -> String {
 }
 
 /// The options that select `agent`, apart from those that are the default.
-pub(crate) fn agent(agent: gridpath::Agent) -> Vec<String> {
+pub(crate) fn agent(agent: Agent) -> Vec<String> {
     let options = [
         (agent.size() != 1).then(|| format!("--agent-size {}", agent.size())),
         (agent.radius() > 0.0).then(|| format!("--radius {}", agent.radius())),
@@ -65,6 +66,29 @@ pub(crate) fn agent(agent: gridpath::Agent) -> Vec<String> {
             .map(|inflation| format!("--inflation {},{}", inflation.radius, inflation.scaling)),
     ];
     options.into_iter().flatten().collect()
+}
+
+/// The agent in cells, whose lengths the user gave as positions are given in `frame`.
+pub fn agent_in_cells(agent: Agent, frame: &Frame) -> Result<Agent, Error> {
+    let lengths = [
+        agent.radius(),
+        agent.inflation().map_or(0.0, |inflation| inflation.radius),
+    ];
+    let is_fine = frame
+        .world_in_metres()
+        .is_ok_and(|world| world.resolution < 1.0);
+    match lengths
+        .into_iter()
+        .find(|&length| 0.0 < length && length < 1.0)
+    {
+        // As cells, it would keep the robot clear of next to nothing.
+        Some(length) if is_fine && frame.positions == Positions::Cells => {
+            Err(Error::Invalid(format!(
+                "a radius or an inflation of {length} is less than one cell: add --metres if it is in metres"
+            )))
+        }
+        _ => agent.in_cells(frame.scale()),
+    }
 }
 
 /// Those of `options` that apply to `format`, or all of them.

@@ -293,7 +293,7 @@ impl Plan {
                 )
             }
         };
-        let agent = agent.in_cells(map.frame.scale())?;
+        let agent = command_line::agent_in_cells(agent, &map.frame)?;
         origin.solve = [vec![origin.solve], command_line::agent(agent)]
             .concat()
             .join(" ");

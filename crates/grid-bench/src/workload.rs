@@ -224,7 +224,7 @@ impl Workload {
                 .ground
                 .as_ref()
                 .map_or(error.clone(), |ground| self.agent.explain(ground, error));
-            let fault = self.fault(query, self.frame.explain(&self.grid, error));
+            let fault = self.fault(query, self.frame.explain(&self.grid, &error));
             // A published scenario is checked as far as it can be. The user's own list can be
             // mended.
             if query.row.published == Published::Unknown {

@@ -70,6 +70,19 @@ impl Tick {
         times_power_of_ten(cost * self.length_of_one() as f64, -self.weight.exponent).round() as u64
     }
 
+    /// The greatest number that costs no more than `limit` in the user's units. It saturates.
+    pub fn count_within(self, limit: f64) -> u64 {
+        // A limit may be a rounding error short of the cost that it was worked out from, and the
+        // octile diagonal is a little longer than the square root of 2.
+        let slack = if self.is_octile {
+            2e-12
+        } else {
+            4.0 * f64::EPSILON
+        };
+        let lengths = limit * (1.0 + slack) * self.length_of_one() as f64;
+        times_power_of_ten(lengths, -self.weight.exponent) as u64
+    }
+
     fn length_of_one(self) -> u64 {
         if self.is_octile {
             OCTILE_STRAIGHT.into()

@@ -28,6 +28,9 @@ impl Direction {
         ]
     };
 
+    /// The set of the four straight directions.
+    pub const STRAIGHT: u8 = 0x0F;
+
     /// The direction of a bit. This compiles to nothing, where indexing `ALL` would be a load.
     #[inline(always)]
     const fn numbered(bit: u32) -> Self {

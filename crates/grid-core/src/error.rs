@@ -1,5 +1,6 @@
 use std::fmt;
 
+use crate::Grid;
 use crate::point::{MAX_CELLS, MAX_SIDE, Point};
 
 /// What a cell was named as, for error messages.
@@ -59,6 +60,15 @@ pub enum Error {
     TooNear { role: Role, cell: Point },
     /// A weight is not between 10⁻¹⁵ and 10¹⁵.
     Weight(f64),
+    /// A cell's weight is 0, which may mark a wall or the cheapest ground. `least` is the least
+    /// weight that fits among the map's others.
+    Weightless { least: f64 },
+    /// A cell holds an infinity or not-a-number, and the legend does not say what that means.
+    NotFinite(f64),
+    /// One of many cells is at fault.
+    AtCell { cell: Point, cause: Box<Error> },
+    /// A path cannot be walked between two of its cells on the map as it stands.
+    NoWay { from: Point, to: Point },
     /// The heaviest floor weighs over a million times the lightest, and not all weights are whole
     /// thousandths.
     WeightRange { lightest: f64, heaviest: f64 },
@@ -72,58 +82,86 @@ pub enum Error {
     Abandoned,
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Error {
+    /// The same, as the fault of one cell among many.
+    #[must_use]
+    pub fn at(self, cell: Point) -> Self {
+        Self::AtCell {
+            cell,
+            cause: Box::new(self),
+        }
+    }
+
+    /// The same, but a weight of 0 comes with the least that would fit on the floor of `grid`.
+    #[must_use]
+    pub fn among_weights_of(self, grid: &Grid) -> Self {
         match self {
-            Self::Size { width, height } => write!(
-                f,
+            Self::Weight(0.0) => Self::Weightless {
+                least: grid.least_fitting_weight(),
+            },
+            other => other,
+        }
+    }
+
+    /// The message, with each cell as `name` calls it. It prints with `x,y`.
+    pub fn worded(&self, name: &dyn Fn(Point) -> String) -> String {
+        match *self {
+            Self::Size { width, height } => format!(
                 "a map of {width}x{height} cells is outside the limits: 1 to {MAX_SIDE} cells a \
                  side and at most {MAX_CELLS} in all"
             ),
             Self::Outside {
                 role,
-                cell: (x, y),
+                cell,
                 width,
                 height,
-            } => {
-                write!(
-                    f,
-                    "{role} {x},{y} is outside the map, whose width is {width} and height {height}"
-                )
-            }
-            Self::Wall { role, cell: (x, y) } => write!(f, "{role} {x},{y} is a wall"),
-            Self::NoRoom {
-                role,
-                cell: (x, y),
-                size,
-            } => {
-                write!(
-                    f,
-                    "{role} {x},{y} has no room for an agent of {size}x{size} cells"
-                )
-            }
-            Self::TooNear { role, cell: (x, y) } => write!(
-                f,
-                "{role} {x},{y} is nearer than the agent's radius to a wall or the map's edge"
+            } => format!(
+                "{role} {} is outside the map, whose width is {width} and height {height}",
+                name(cell)
             ),
-            Self::Weight(weight) => write!(
-                f,
-                "the weight {weight} is not a number above 0, from 1e-15 to 1e15"
+            Self::Wall { role, cell } => format!("{role} {} is a wall", name(cell)),
+            Self::NoRoom { role, cell, size } => format!(
+                "{role} {} has no room for an agent of {size}x{size} cells",
+                name(cell)
             ),
-            Self::WeightRange { lightest, heaviest } => write!(
-                f,
+            Self::TooNear { role, cell } => format!(
+                "{role} {} is nearer than the agent's radius to a wall or the map's edge",
+                name(cell)
+            ),
+            Self::Weight(weight) => {
+                format!("the weight {weight} is not a number above 0, from 1e-15 to 1e15")
+            }
+            Self::Weightless { least } => format!(
+                "the weight 0 is not above 0. Such cells may be walls. If they are the cheapest \
+                 ground, the least weight that fits is {least}"
+            ),
+            Self::NotFinite(number) => format!(
+                "{number} is not a finite number, and is named neither as a wall nor with a weight"
+            ),
+            Self::AtCell { cell, ref cause } => {
+                format!("cell {}: {}", name(cell), cause.worded(name))
+            }
+            Self::NoWay { from, to } => format!("no way leads from {} to {}", name(from), name(to)),
+            Self::WeightRange { lightest, heaviest } => format!(
                 "the weights run from {lightest} to {heaviest}, and exact costs need the heaviest \
                  to be at most a million times the lightest"
             ),
-            Self::Overflow => f.write_str(
-                "the cost is too large to hold exactly: lower the weights or step costs",
-            ),
-            Self::Unsupported { solver, reason } => {
-                write!(f, "{solver} cannot serve this map: {reason}")
+            Self::Overflow => {
+                "the cost is too large to hold exactly: lower the weights or step costs".to_owned()
             }
-            Self::Invalid(why) => f.write_str(why),
-            Self::Abandoned => f.write_str("the search was abandoned"),
+            Self::Unsupported {
+                ref solver,
+                ref reason,
+            } => format!("{solver} cannot serve this map: {reason}"),
+            Self::Invalid(ref why) => why.clone(),
+            Self::Abandoned => "the search was abandoned".to_owned(),
         }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(&|(x, y)| format!("{x},{y}")))
     }
 }
 

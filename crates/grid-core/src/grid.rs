@@ -340,6 +340,12 @@ impl Grid {
         self.summary().check()
     }
 
+    /// The least weight that the floor could take without being refused, and without making its
+    /// costs count in a finer unit, which would lower the most that they can be.
+    pub(crate) fn least_fitting_weight(&self) -> f64 {
+        self.summary().least_fitting()
+    }
+
     /// Makes `cell` a wall or floor. It keeps its weight.
     pub fn set_wall(&mut self, cell: Point, wall: bool) -> Result<(), Error> {
         self.check_inside(Role::Cell, cell)?;

@@ -1,91 +1,7 @@
-use std::fmt;
+use crate::{Error, Grid, Value, Weight};
 
-use crate::{Error, Grid, Point, Weight};
-
-/// What a cell of a user's map holds: a number, or a letter or word.
-#[derive(Clone, Debug)]
-#[allow(missing_docs, reason = "the names say it")]
-pub enum Value {
-    Number(f64),
-    Text(String),
-}
-
-impl Value {
-    /// The bits of one of Tiled's tile ids that are not the flags of its flips.
-    pub const TILE_ID_MASK: u32 = 0x0FFF_FFFF;
-
-    /// The tile id that it stands for, if it is one with flips. Tiled writes those as numbers of 32
-    /// bits, with or without a sign.
-    pub fn without_flips(&self) -> Option<Self> {
-        let &Self::Number(number) = self else {
-            return None;
-        };
-        let is_whole =
-            (f64::from(i32::MIN)..=f64::from(u32::MAX)).contains(&number) && number.fract() == 0.0;
-        let bits = number as i64 as u32;
-        (is_whole && bits > Self::TILE_ID_MASK).then(|| (bits & Self::TILE_ID_MASK).into())
-    }
-    /// A number as programs and spreadsheets write it, `TRUE` and `FALSE` included.
-    pub fn parse_number(text: &str) -> Option<f64> {
-        let truth = || {
-            ["false", "true"]
-                .iter()
-                .position(|word| text.eq_ignore_ascii_case(word))
-        };
-        text.parse()
-            .ok()
-            .or_else(|| truth().map(|truth| truth as f64))
-    }
-}
-
-/// Not-a-number equals itself here, since rasters use it to mark walls.
-impl PartialEq for Value {
-    #[allow(
-        clippy::float_cmp,
-        reason = "values are labels, not results of arithmetic"
-    )]
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Number(one), Self::Number(other)) => {
-                one == other || (one.is_nan() && other.is_nan())
-            }
-            (Self::Text(one), Self::Text(other)) => one == other,
-            _ => false,
-        }
-    }
-}
-
-impl From<&str> for Value {
-    fn from(text: &str) -> Self {
-        Self::parse_number(text).map_or_else(|| Self::Text(text.to_owned()), Self::Number)
-    }
-}
-
-impl From<char> for Value {
-    fn from(letter: char) -> Self {
-        Self::from(&*letter.encode_utf8(&mut [0; 4]))
-    }
-}
-
-macro_rules! values_from_numbers {
-    ($($number:ty)*) => {$(
-        impl From<$number> for Value {
-            fn from(number: $number) -> Self {
-                Self::Number(number.into())
-            }
-        }
-    )*};
-}
-values_from_numbers!(bool u8 u16 u32 i8 i16 i32 f32 f64);
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Text(text) => text.fmt(f),
-        }
-    }
-}
+/// The bits of one of Tiled's tile ids that are not the flags of its flips.
+pub const TILE_ID_MASK: u32 = 0x0FFF_FFFF;
 
 /// What a cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,6 +43,7 @@ pub struct Legend {
     walls: Vec<Value>,
     weights: Vec<(Value, f64)>,
     values_are_weights: bool,
+    has_flips: bool,
 }
 
 impl Legend {
@@ -164,6 +81,14 @@ impl Legend {
         }
     }
 
+    /// Takes the numbers for Tiled's tile ids, so that a flipped tile means what the tile does.
+    pub fn with_tiled_flips(self) -> Self {
+        Self {
+            has_flips: true,
+            ..self
+        }
+    }
+
     /// The values that are walls.
     pub fn walls(&self) -> &[Value] {
         &self.walls
@@ -194,22 +119,34 @@ impl Legend {
     }
 
     /// What `value` means, if the legend says. It is an error if that is a weight which is not
-    /// valid. A flipped tile means what the tile does.
+    /// valid, or if it is an infinity or not-a-number that the legend does not name.
     #[inline]
     pub fn terrain(&self, value: &Value) -> Result<Option<Terrain>, Error> {
         if self.walls.contains(value) {
             return Ok(Some(Terrain::Wall));
         }
-        let weight = match (self.weights.iter().find(|(named, _)| named == value), value) {
+        let named = self.weights.iter().find(|(named, _)| named == value);
+        let weight = match (named, value.number()) {
             (Some(&(_, weight)), _) => weight,
-            (None, &Value::Number(number)) if self.values_are_weights => number,
+            (None, Some(number)) if !number.is_finite() => return Err(Error::NotFinite(number)),
+            (None, Some(number)) if self.values_are_weights => number,
             (None, _) => {
-                return value
-                    .without_flips()
+                return self
+                    .without_flips(value)
                     .map_or(Ok(None), |id| self.terrain(&id));
             }
         };
         Weight::new(weight).map(|weight| Some(Terrain::Floor(weight)))
+    }
+
+    /// The tile id that `value` stands for, if it is one with flips. Tiled writes those as numbers
+    /// of 32 bits, with or without a sign.
+    pub fn without_flips(&self, value: &Value) -> Option<Value> {
+        let number = value.number().filter(|_| self.has_flips)?;
+        let is_whole =
+            (f64::from(i32::MIN)..=f64::from(u32::MAX)).contains(&number) && number.fract() == 0.0;
+        let bits = number as i64 as u32;
+        (is_whole && bits > TILE_ID_MASK).then(|| (bits & TILE_ID_MASK).into())
     }
 
     /// The grid whose cells hold `value(x, y)`. Values that the legend does not name are plain
@@ -221,13 +158,13 @@ impl Legend {
         mut value: impl FnMut(usize, usize) -> V,
     ) -> Result<Grid, Error> {
         self.check()?;
-        let at_cell = |(x, y): Point, error| Error::Invalid(format!("cell {x},{y}: {error}"));
+
         let has_weights = self.values_are_weights || !self.weights.is_empty();
         let (mut weights, mut first_error) = (Vec::new(), None);
         let mut grid = Grid::from_fn(width, height, |x, y| {
             let terrain = self.terrain(&value(x, y).into()).unwrap_or_else(|error| {
-                first_error.get_or_insert_with(|| at_cell((x, y), error));
-                None
+                first_error.get_or_insert(((x, y), error));
+                Some(Terrain::Wall)
             });
             if has_weights {
                 weights.push(terrain.map_or(Weight::ONE, Terrain::weight));
@@ -237,8 +174,9 @@ impl Legend {
         if has_weights {
             grid.set_all_weights(weights)?;
         }
-        first_error
-            .map_or_else(|| grid.check_weights(), Err)
-            .map(|()| grid)
+        match first_error {
+            Some((cell, error)) => Err(error.among_weights_of(&grid).at(cell)),
+            None => grid.check_weights().map(|()| grid),
+        }
     }
 }

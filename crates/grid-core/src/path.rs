@@ -76,16 +76,6 @@ impl Path {
         })
     }
 
-    /// What is left after `steps`, with no cost, unless it has fewer.
-    pub fn after(&self, steps: usize) -> Option<Self> {
-        let mut rest = Self::new();
-        rest.push(self.cells().nth(steps)?);
-        self.strides()
-            .skip(steps)
-            .for_each(|stride| rest.go_to(stride.to, stride.is_jump));
-        Some(rest)
-    }
-
     /// Empties the path and keeps its memory.
     #[inline]
     pub fn clear(&mut self) {
@@ -125,6 +115,28 @@ impl Path {
         } else {
             self.push(cell);
         }
+    }
+
+    /// Appends a waypoint at any angle from its end, and reached by a link if `is_jump`. Such a path
+    /// has no [`strides`](Self::strides) to speak of.
+    pub fn add_waypoint(&mut self, cell: Point, is_jump: bool) {
+        if is_jump {
+            self.go_to(cell, true);
+        } else {
+            self.waypoints.push(cell);
+        }
+    }
+
+    /// The way from each waypoint to the next.
+    pub fn legs(&self) -> impl Iterator<Item = Stride> {
+        self.waypoints
+            .windows(2)
+            .enumerate()
+            .map(|(place, ends)| Stride {
+                from: ends[0],
+                to: ends[1],
+                is_jump: self.jumps.binary_search(&place).is_ok(),
+            })
     }
 
     /// For solvers: appends waypoints that are known to be turns, without looking at them.

@@ -141,11 +141,21 @@ pub struct Budget {
     pub work: u64,
 }
 
+impl Budget {
+    /// What `hub` has unless it is given one. Labels that would be larger take long to build.
+    pub const FOR_LABELS: Self = Self {
+        memory_bytes: 128 << 20,
+        work: 3_000_000_000,
+    };
+}
+
+/// It allows every solver at least what it has without one: 768 MiB, which holds `block`'s tables
+/// for 2048x2048 cells of any weights, and 3 billion steps.
 impl Default for Budget {
     fn default() -> Self {
         Self {
-            memory_bytes: 128 << 20,
-            work: 3_000_000_000,
+            memory_bytes: 768 << 20,
+            ..Self::FOR_LABELS
         }
     }
 }

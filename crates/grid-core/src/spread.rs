@@ -142,6 +142,17 @@ impl Summary {
         is_whole_thousandths: true,
     };
 
+    pub(crate) fn least_fitting(&self) -> f64 {
+        let thousandths = if self.is_whole_thousandths {
+            1
+        } else {
+            self.heaviest.thousandths().div_ceil(MOST_RATIO).max(1)
+        };
+        // A heavy weight keeps only seven digits, so this rounds up to two.
+        let spacing = 10u64.pow(thousandths.ilog10().saturating_sub(1));
+        (thousandths.next_multiple_of(spacing) as f64 / 1000.0).min(self.lightest.to_f64())
+    }
+
     /// Refuses weights so far apart that few costs would fit in 64 bits.
     #[inline]
     pub(crate) fn check(&self) -> Result<(), Error> {

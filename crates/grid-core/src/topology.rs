@@ -133,6 +133,22 @@ impl Topology {
             .fold(0, |set, step| set | step.bit())
     }
 
+    /// Whether barriers have a part in forbidding the step from `cell` in `direction`. `is_floor`
+    /// tells of the cells beside a diagonal.
+    pub fn bars(
+        &self,
+        corners: Corners,
+        cell: Point,
+        direction: Direction,
+        is_floor: impl Fn(Direction) -> bool,
+    ) -> bool {
+        if self.hexagons.is_some() || !direction.is_diagonal() {
+            return self.barred_from(cell) & direction.bit() != 0;
+        }
+        let is_near_a_barrier = !self.allows_diagonal(Corners::Never, cell, direction, |_| true);
+        is_near_a_barrier && !self.allows_diagonal(corners, cell, direction, is_floor)
+    }
+
     /// Whether enough of the two ways round a `diagonal` step are open. `is_floor` tells of the
     /// cells beside it.
     #[inline]

@@ -1,14 +1,16 @@
 //! ESRI's ASCII grids: a few lines of header, and then the values from the top left.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use grid_core::{Grid, Terrain, Value};
+use grid_core::{Grid, Legend, Terrain, Value};
 
-use crate::error::{At, Parsed, Problem, excerpt, refuse};
+use crate::error::{At, Parsed, excerpt, refuse};
+use crate::files::ReadFile;
 use crate::raster::Raster;
 use crate::reading::Reading;
-use crate::table::parse_number;
-use crate::{Axes, Setting, World, files};
+use crate::table::is_integer;
+use crate::{Axes, Setting, World, files, prj};
 
 const KEYS: [&str; 10] = [
     "ncols",
@@ -23,13 +25,15 @@ const KEYS: [&str; 10] = [
     "nodata_value",
 ];
 /// The format's own, where the header names none.
-const DEFAULT_NODATA: f64 = -9999.0;
+const DEFAULT_NODATA: &str = "-9999";
+/// Sides that differ by less than this share are equal, but for rounding.
+const ROUNDING: f64 = 1e-6;
 
 pub(crate) fn is_opening(text: &str) -> bool {
     files::lines(text)
         .next()
         .and_then(|(_, line)| fields(line).next())
-        .is_some_and(|word| KEYS[..2].iter().any(|key| word.eq_ignore_ascii_case(key)))
+        .is_some_and(|word| KEYS[..7].iter().any(|key| word.eq_ignore_ascii_case(key)))
 }
 
 /// The values that a separator of any kind divides a line into. A comma is a decimal one wherever
@@ -53,20 +57,68 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-pub(crate) fn parse(text: &str, reading: &mut Reading) -> Parsed<(Grid, Option<World>)> {
+/// No program writes thousands with a comma here, so one is always decimal, as it is to GDAL.
+fn parse_number(text: &str) -> Parsed<f64> {
+    grid_core::parse_number(text)
+        .or_else(|| text.replacen(',', ".", 1).parse().ok())
+        .ok_or_else(|| format!("{} is not a number", excerpt(text)).into())
+}
+
+/// GDAL holds any number but an integer in 32 bits, and prints it to more digits than those have.
+fn value_of(number: f64) -> Value {
+    if is_integer(number) || !(number as f32).is_finite() {
+        number.into()
+    } else {
+        Value::Narrow(number, grid_core::Precision::Single)
+    }
+}
+
+/// What marks a cell that has no data.
+struct NoData<'t> {
+    text: &'t str,
+    /// `None` if it is a word, such as `null`.
+    number: Option<f64>,
+}
+
+impl NoData<'_> {
+    /// The header's number and the cells' are often rounded differently.
+    fn is(&self, number: f64) -> bool {
+        self.number.is_some_and(|nodata| {
+            // No weight is so large, and programs cut the lowest float as short as `-3.4e+38`.
+            let is_huge_and_near = nodata.abs() > 1e15 && (number / nodata - 1.0).abs() < 1e-3;
+            let as_single = f64::from(nodata as f32);
+            is_huge_and_near
+                || [nodata, as_single]
+                    .into_iter()
+                    .any(|nodata| value_of(number) == nodata.into())
+        })
+    }
+}
+
+pub(crate) fn parse(
+    file: &Path,
+    text: &str,
+    reading: &mut Reading,
+    read: ReadFile,
+) -> Parsed<(Grid, Option<World>)> {
     let (mut lines, mut header) = (files::lines(text).peekable(), BTreeMap::new());
     let key_of = |line: &str| {
-        KEYS.into_iter().find(|key| {
-            fields(line)
-                .next()
-                .is_some_and(|word| word.eq_ignore_ascii_case(key))
-        })
+        let word = fields(line).next()?;
+        KEYS.into_iter().find(|key| word.eq_ignore_ascii_case(key))
     };
+    let mut nodata = DEFAULT_NODATA;
     while let Some(&(number, line)) = lines.peek()
         && let Some(key) = key_of(line)
     {
-        let value = parse_number(fields(line).nth(1).unwrap_or_default());
-        header.insert(key, value.at(format_args!("line {number}: {key}"))?);
+        let value = fields(line).nth(1).unwrap_or_default();
+        if key == "nodata_value" && !value.is_empty() {
+            nodata = value;
+        } else {
+            header.insert(
+                key,
+                parse_number(value).at(format_args!("line {number}: {key}"))?,
+            );
+        }
         lines.next();
     }
     let count = |key: &str| {
@@ -79,10 +131,19 @@ pub(crate) fn parse(text: &str, reading: &mut Reading) -> Parsed<(Grid, Option<W
     };
     let (width, height) = (count("ncols")?, count("nrows")?);
     let mut raster = Raster::new(width, height)?;
-    let nodata = header
-        .get("nodata_value")
-        .copied()
-        .unwrap_or(DEFAULT_NODATA);
+    let world = world(&header)?.map(|world| World {
+        unit: prj::unit_beside(file, read),
+        ..world
+    });
+    let nodata = NoData {
+        text: nodata,
+        number: parse_number(nodata).ok(),
+    };
+    let mut terrain_of = |field: &str| match parse_number(field) {
+        Err(_) if field.eq_ignore_ascii_case(nodata.text) => Ok(Terrain::Wall),
+        Ok(number) if nodata.is(number) => Ok(reading.wall(&value_of(number))),
+        number => reading.number(value_of(number?)),
+    };
 
     // Rows need not keep to lines, so only the count of all values is checked.
     let (mut index, mut last) = (0, ("", Terrain::PLAIN));
@@ -95,14 +156,7 @@ pub(crate) fn parse(text: &str, reading: &mut Reading) -> Parsed<(Grid, Option<W
                 ));
             }
             if field != last.0 {
-                let terrain = parse_number(field).and_then(|number| {
-                    if is_nodata(number, nodata) {
-                        Ok(Terrain::Wall)
-                    } else {
-                        reading.number(number)
-                    }
-                });
-                last = (field, terrain.at(format_args!("line {line}"))?);
+                last = (field, terrain_of(field).at(format_args!("line {line}"))?);
             }
             raster.set(index, last.1);
             index += 1;
@@ -113,43 +167,39 @@ pub(crate) fn parse(text: &str, reading: &mut Reading) -> Parsed<(Grid, Option<W
             "the file ends after {index} of its {width}x{height} values"
         ));
     }
-    let options = reading.options;
-    if options.legend == grid_core::Legend::new() && !options.may_lack_walls {
-        let note = Problem::from("only NODATA was read, as walls, and every other cell weighs 1");
-        reading
-            .notes
-            .push(note.with_choices([Setting::ValuesAsWeights]));
+    if reading.options.legend == Legend::new() && !reading.options.may_lack_walls {
+        let request = "NODATA is a wall, but say what the other values mean";
+        return Err(reading.unexplained(request, Setting::MayLackWalls));
     }
-    Ok((raster.into_grid(Axes::Yx)?, world(&header)))
+    Ok((raster.into_grid(Axes::Yx)?, world))
 }
 
-/// Programs that hold 32-bit floats print the header's value and the cells' to different digits.
-fn is_nodata(number: f64, nodata: f64) -> bool {
-    Value::Number(number) == Value::Number(nodata)
-        || (nodata.abs() > 1e30 && (number / nodata - 1.0).abs() < 1e-5)
-}
-
-/// Where the grid lies, unless the header does not say or its cells are not square.
-fn world(header: &BTreeMap<&str, f64>) -> Option<World> {
-    let square = header
-        .get("dx")
-        .filter(|&side| header.get("dy") == Some(side));
-    let &resolution = header
-        .get("cellsize")
-        .or(square)
-        .filter(|side| side.is_normal() && **side > 0.0)?;
+/// Where the grid lies, unless the header does not say. Cells that are not square are refused.
+fn world(header: &BTreeMap<&str, f64>) -> Parsed<Option<World>> {
+    let side = |key: &str| header.get("cellsize").or(header.get(key)).copied();
+    let Some((across, down)) = side("dx").zip(side("dy")) else {
+        return Ok(None);
+    };
+    if (across - down).abs() > ROUNDING * across.abs() {
+        return refuse(format!(
+            "the cells are {across} wide and {down} high, and only square ones can be priced: \
+             resample the grid"
+        ));
+    }
     let edge = |corner: &str, centre: &str| {
-        let from_centre = header.get(centre).map(|centre| centre - resolution / 2.0);
+        let from_centre = header.get(centre).map(|centre| centre - across / 2.0);
         header
             .get(corner)
             .copied()
             .or(from_centre)
             .filter(|edge| edge.is_finite())
     };
-    let origin = [
-        edge("xllcorner", "xllcenter")?,
-        edge("yllcorner", "yllcenter")?,
-        0.0,
-    ];
-    Some(World { resolution, origin })
+    let corner = edge("xllcorner", "xllcenter").zip(edge("yllcorner", "yllcenter"));
+    Ok(corner
+        .filter(|_| across.is_normal() && across > 0.0)
+        .map(|(x, y)| World {
+            resolution: across,
+            origin: [x, y, 0.0],
+            unit: crate::Unit::Metres,
+        }))
 }

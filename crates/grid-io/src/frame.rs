@@ -1,3 +1,5 @@
+use std::fmt;
+
 use grid_core::{Error, Grid, Point, Role};
 
 /// The coordinates that a map's own tools use.
@@ -78,13 +80,24 @@ impl Frame {
         })
     }
 
+    /// Where the map lies, unless it has no scale or one in another unit.
+    pub fn world_in_metres(&self) -> Result<World, Error> {
+        match self.world {
+            Some(world) if world.unit == Unit::Metres => Ok(world),
+            Some(World { unit, .. }) => Err(Error::Invalid(format!(
+                "the map's .prj gives its coordinates in {unit}, and not in metres: work in \
+             cells, or project it to a system in metres"
+            ))),
+            None => Err(Error::Invalid(
+                "metres need a map with a scale: a ROS map or an ESRI grid".to_owned(),
+            )),
+        }
+    }
+
     /// The same frame with other positions. Metres need a map that has a scale.
     pub fn with_positions(self, positions: Positions) -> Result<Self, Error> {
-        if positions != Positions::Cells && self.world.is_none() {
-            return Err(Error::Invalid(
-                "metres need a map with a scale: a ROS map, or an ESRI grid of square cells"
-                    .to_owned(),
-            ));
+        if positions != Positions::Cells {
+            self.world_in_metres()?;
         }
         Ok(Self { positions, ..self })
     }
@@ -119,28 +132,45 @@ impl Frame {
     }
 
     /// `error`, with its cell named as the user knows it.
-    pub fn explain(&self, grid: &Grid, error: Error) -> Error {
-        let (Error::Wall { cell, .. } | Error::NoRoom { cell, .. } | Error::TooNear { cell, .. }) =
-            error
-        else {
-            return error;
-        };
-        let (x, y) = self.place(grid, cell);
-        Error::Invalid(error.to_string().replacen(
-            &format!("{},{}", cell.0, cell.1),
-            &format!("{x},{y}"),
-            1,
-        ))
+    pub fn explain(&self, grid: &Grid, error: &Error) -> Error {
+        Error::Invalid(error.worded(&|cell| {
+            let (x, y) = self.place(grid, cell);
+            format!("{x},{y}")
+        }))
+    }
+}
+
+/// What a map's coordinates count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Unit {
+    Metres,
+    Degrees,
+    Feet,
+    Other,
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Metres => "m",
+            Self::Degrees => "degrees",
+            Self::Feet => "feet",
+            Self::Other => "unknown units",
+        })
     }
 }
 
 /// The pose and scale of a ROS map or an ESRI grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct World {
-    /// Metres a cell.
+    /// The side of a cell.
     pub resolution: f64,
-    /// The lower-left corner in metres, and the map's rotation about it in radians, anticlockwise.
+    /// The lower-left corner, and the map's rotation about it in radians, anticlockwise.
     pub origin: [f64; 3],
+    /// What those lengths count.
+    pub unit: Unit,
 }
 
 impl World {

@@ -4,10 +4,14 @@ use std::io::Cursor;
 
 use grid_core::{Grid, Terrain};
 use image::codecs::pnm::{PnmDecoder, PnmSubtype};
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 use crate::Axes;
-use crate::error::{At, Parsed, refuse};
+use crate::error::{At, Parsed, Problem, refuse};
 use crate::raster::Raster;
 use crate::reading::Reading;
 
@@ -53,10 +57,24 @@ pub(crate) fn decode(bytes: &[u8]) -> Parsed<(DynamicImage, image::metadata::Ori
     let orientation = decoder
         .orientation()
         .unwrap_or(image::metadata::Orientation::NoTransforms);
-    Ok((
-        DynamicImage::from_decoder(decoder).at("the image is truncated or damaged")?,
-        orientation,
-    ))
+    let image = if format == ImageFormat::Jpeg {
+        decode_jpeg(bytes, (width, height))
+    } else {
+        DynamicImage::from_decoder(decoder).map_err(Problem::from)
+    };
+    Ok((image.at("the image is truncated or damaged")?, orientation))
+}
+
+/// The `image` crate has this decoder fill in whatever is missing or damaged, which would be floor.
+fn decode_jpeg(bytes: &[u8], (width, height): (u32, u32)) -> Parsed<DynamicImage> {
+    let options = DecoderOptions::default()
+        .set_strict_mode(true)
+        .set_max_width(Grid::MAX_SIDE)
+        .set_max_height(Grid::MAX_SIDE)
+        .jpeg_set_out_colorspace(ColorSpace::RGB);
+    let pixels = JpegDecoder::new_with_options(ZCursor::new(bytes), options).decode()?;
+    let image = RgbImage::from_raw(width, height, pixels).ok_or("pixels are missing")?;
+    Ok(image.into())
 }
 
 /// The greatest sample of an image.

@@ -123,6 +123,8 @@ pub(crate) fn parse(
     };
     let document =
         document(&instances, reading.options).at(format_args!("level {}", excerpt(&name)))?;
+    tiled::check_unmixed(&document, reading.options)
+        .at(format_args!("level {}", excerpt(&name)))?;
     Ok(tiled::to_grid(file, &document, reading, read)?.0)
 }
 

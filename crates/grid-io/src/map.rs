@@ -8,8 +8,8 @@ use crate::files::ReadFile;
 use crate::reading::Reading;
 use crate::table::{Table, parse_number};
 use crate::{
-    Error, Format, Frame, MapOptions, drawn, esri, files, images, ldtk, movingai, npy, numbers,
-    ros, tiled, topology,
+    Error, Format, Frame, MapOptions, Setting, drawn, esri, files, images, ldtk, movingai, npy,
+    numbers, ros, tiled, topology,
 };
 
 /// A map as it was read.
@@ -77,26 +77,18 @@ fn parse(file: &Path, bytes: &[u8], options: &MapOptions, read: ReadFile) -> Par
         });
     }
     options.legend.check()?;
-    let (mut reading, mut frame) = (Reading::new(options), Frame::default());
-    let grid;
-    match format {
-        Format::MovingAi => grid = movingai::parse(&text, &mut reading)?,
-        Format::Numbers if text.trim_start().starts_with('[') => {
-            grid = numbers::parse_json(&text, &mut reading)?;
-        }
-        Format::Numbers => grid = numbers::parse_table(&text, &mut reading)?,
-        Format::Drawn => grid = drawn::parse(&text, &mut reading)?,
-        Format::Image => grid = images::parse(bytes, &mut reading)?,
-        Format::NumPy => grid = npy::parse(bytes, &mut reading)?,
-        Format::Ldtk => grid = ldtk::parse(file, &text, &mut reading, read)?,
-        Format::Esri => (grid, frame.world) = esri::parse(&text, &mut reading)?,
-        Format::Tiled => (grid, frame.origin) = tiled::parse(file, &text, &mut reading, read)?,
-        Format::Ros => {
-            let world;
-            (grid, world) = ros::parse(file, &text, &mut reading, read)?;
-            frame.world = Some(world);
-        }
-    }
+    let mut reading = Reading::new(options);
+    let source = Source {
+        file,
+        bytes,
+        text: &text,
+        format,
+        read,
+    };
+    let (grid, frame) = match source.parse(&mut reading) {
+        Err(problem) if reading.has_met_zero => return Err(source.advise_on_zero(options, problem)),
+        other => other?,
+    };
     grid.check_weights()?;
     let notes = if format == Format::Ros {
         reading.notes
@@ -110,6 +102,66 @@ fn parse(file: &Path, bytes: &[u8], options: &MapOptions, read: ReadFile) -> Par
         format,
         notes,
     })
+}
+
+/// A file whose format is known.
+struct Source<'a> {
+    file: &'a Path,
+    bytes: &'a [u8],
+    text: &'a str,
+    format: Format,
+    read: ReadFile<'a>,
+}
+
+impl Source<'_> {
+    fn parse(&self, reading: &mut Reading) -> Parsed<(Grid, Frame)> {
+        let Self {
+            file,
+            bytes,
+            text,
+            format,
+            read,
+        } = *self;
+        let (grid, mut frame);
+        frame = Frame::default();
+        match format {
+            Format::MovingAi => grid = movingai::parse(text, reading)?,
+            Format::Numbers if text.trim_start().starts_with('[') => {
+                grid = numbers::parse_json(text, reading)?;
+            }
+            Format::Numbers => grid = numbers::parse_table(text, reading)?,
+            Format::Drawn => grid = drawn::parse(text, reading)?,
+            Format::Image => grid = images::parse(bytes, reading)?,
+            Format::NumPy => grid = npy::parse(bytes, reading)?,
+            Format::Ldtk => grid = ldtk::parse(file, text, reading, read)?,
+            Format::Esri => (grid, frame.world) = esri::parse(file, text, reading, read)?,
+            Format::Tiled => (grid, frame.origin) = tiled::parse(file, text, reading, read)?,
+            Format::Ros => {
+                let world;
+                (grid, world) = ros::parse(file, text, reading, read)?;
+                frame.world = Some(world);
+            }
+        }
+        Ok((grid, frame))
+    }
+
+    /// Gives `problem`, which is a weight of 0, both its readings. The least weight that fits
+    /// depends on all the others, so the file is read again with such cells as walls.
+    fn advise_on_zero(&self, options: &MapOptions, problem: Problem) -> Problem {
+        let as_wall = Setting::Wall(0.into());
+        let grid = match self.parse(&mut Reading::new(&options.clone().with(as_wall.clone()))) {
+            Ok((grid, _)) => grid,
+            Err(other) => return other,
+        };
+        let error = grid_core::Error::Weight(0.0).among_weights_of(&grid);
+        let grid_core::Error::Weightless { least } = error else {
+            return problem;
+        };
+        let place = problem.cause.rsplit_once(": ").unwrap_or_default().0;
+        Problem::from(error)
+            .at(place)
+            .with_choices([as_wall, Setting::Weight(0.into(), least)])
+    }
 }
 
 /// The format of a file, and its text if it is one of text.

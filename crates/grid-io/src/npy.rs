@@ -1,6 +1,8 @@
 //! `NumPy`'s `.npy` files.
 
-use grid_core::Grid;
+use std::io::Read;
+
+use grid_core::{Grid, Precision, Value};
 use npyz::{DType, NpyFile, Order, TypeChar};
 
 use crate::Axes;
@@ -13,8 +15,9 @@ pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 const MOST_HEADER_BYTES: usize = 10_000;
 const MOST_BRACKETS: usize = 4;
 
-/// The parser allocates what the header's length says, and recurses on its brackets.
-fn check_header(bytes: &[u8]) -> Parsed<()> {
+/// The file up to its data, in a form that is safe to parse. The parser allocates what the header's
+/// length says, and recurses on its brackets.
+fn checked_header(bytes: &[u8]) -> Parsed<Vec<u8>> {
     let (length, rest) = match bytes.strip_prefix(MAGIC) {
         Some(&[1, _, a, b, ref rest @ ..]) => (u32::from_le_bytes([a, b, 0, 0]), rest),
         Some(&[_, _, a, b, c, d, ref rest @ ..]) => (u32::from_le_bytes([a, b, c, d]), rest),
@@ -37,12 +40,20 @@ fn check_header(bytes: &[u8]) -> Parsed<()> {
             Grid::MAX_SIDE
         ));
     }
-    Ok(())
+    let first = bytes.len() - rest.len();
+    let mut opening = bytes[..first + header.len()].to_vec();
+    // Python 2 wrote a shape as `(3L, 4L)`.
+    for at in first + 1..opening.len() {
+        if opening[at] == b'L' && opening[at - 1].is_ascii_digit() {
+            opening[at] = b' ';
+        }
+    }
+    Ok(opening)
 }
 
 pub(crate) fn parse(bytes: &[u8], reading: &mut Reading) -> Parsed<Grid> {
-    check_header(bytes)?;
-    let file = NpyFile::new(bytes).at("the header is damaged")?;
+    let header = checked_header(bytes)?;
+    let file = NpyFile::new(header.chain(&bytes[header.len()..])).at("the header is damaged")?;
     let &[rows, columns] = file.shape() else {
         return refuse(format!(
             "the array must have 2 dimensions, not the shape {:?}",
@@ -65,7 +76,7 @@ pub(crate) fn parse(bytes: &[u8], reading: &mut Reading) -> Parsed<Grid> {
             "the header promises {rows}x{columns} values, more than the file holds"
         ));
     }
-    let mut set = |index: usize, number: f64| {
+    let mut set = |index: usize, number: Value| {
         let (line, along) = (index / length as usize, index % length as usize);
         let (row, column) = if is_fortran {
             (along, line)
@@ -86,18 +97,21 @@ pub(crate) fn parse(bytes: &[u8], reading: &mut Reading) -> Parsed<Grid> {
         };
     }
     match (kind.type_char(), kind.size_field()) {
-        (TypeChar::Bool, 1) => read_as!(bool, f64::from),
-        (TypeChar::Int, 1) => read_as!(i8, f64::from),
-        (TypeChar::Int, 2) => read_as!(i16, f64::from),
-        (TypeChar::Int, 4) => read_as!(i32, f64::from),
-        (TypeChar::Int, 8) => read_as!(i64, |value| value as f64),
-        (TypeChar::Uint, 1) => read_as!(u8, f64::from),
-        (TypeChar::Uint, 2) => read_as!(u16, f64::from),
-        (TypeChar::Uint, 4) => read_as!(u32, f64::from),
-        (TypeChar::Uint, 8) => read_as!(u64, |value| value as f64),
-        (TypeChar::Float, 2) => read_as!(npyz::half::f16, f64::from),
-        (TypeChar::Float, 4) => read_as!(f32, f64::from),
-        (TypeChar::Float, 8) => read_as!(f64, f64::from),
+        (TypeChar::Bool, 1) => read_as!(bool, Value::from),
+        (TypeChar::Int, 1) => read_as!(i8, Value::from),
+        (TypeChar::Int, 2) => read_as!(i16, Value::from),
+        (TypeChar::Int, 4) => read_as!(i32, Value::from),
+        (TypeChar::Int, 8) => read_as!(i64, |value| Value::Number(value as f64)),
+        (TypeChar::Uint, 1) => read_as!(u8, Value::from),
+        (TypeChar::Uint, 2) => read_as!(u16, Value::from),
+        (TypeChar::Uint, 4) => read_as!(u32, Value::from),
+        (TypeChar::Uint, 8) => read_as!(u64, |value| Value::Number(value as f64)),
+        (TypeChar::Float, 2) => read_as!(npyz::half::f16, |value| Value::Narrow(
+            f64::from(value),
+            Precision::Half
+        )),
+        (TypeChar::Float, 4) => read_as!(f32, Value::from),
+        (TypeChar::Float, 8) => read_as!(f64, Value::from),
         _ => {
             return refuse(format!(
                 "the dtype must be bool, or integers or floats of up to 64 bits, not `{kind}`"

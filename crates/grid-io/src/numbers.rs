@@ -1,13 +1,13 @@
 //! Grids of numbers: JSON arrays of arrays, and delimited text.
 
-use grid_core::{Grid, Legend, Terrain};
+use grid_core::{Grid, Legend, Terrain, Value};
 use serde_json::value::RawValue;
 
 use crate::Setting;
 use crate::error::{At, Parsed, Problem, refuse};
 use crate::raster::Raster;
 use crate::reading::Reading;
-use crate::table::{Table, parse_number};
+use crate::table::{Table, is_integer, parse_number};
 
 /// How many distinct values are remembered.
 const REMEMBERED: usize = 12;
@@ -63,7 +63,7 @@ impl<'a, 'r> Rows<'a, 'r> {
     fn learn(&mut self, field: &[u8]) -> Parsed<Terrain> {
         let text = String::from_utf8_lossy(field);
         let terrain = match parse_number(&text) {
-            Ok(number) => self.reading.number(number)?,
+            Ok(number) => self.reading.number(value_of(number))?,
             Err(problem) => self.reading.meaning(&*text)?.ok_or(problem)?,
         };
         if let [digit @ b'0'..=b'9'] = *field {
@@ -78,6 +78,17 @@ impl<'a, 'r> Rows<'a, 'r> {
     fn finish(self) -> Parsed<Grid> {
         self.reading.check_numbers_are_explained()?;
         self.raster.into_grid(self.reading.options.axes)
+    }
+}
+
+/// Text does not say what type a number had. One that 32 bits hold exactly, though it is a fraction
+/// or too large for an integer, was all but certainly written from them.
+fn value_of(number: f64) -> Value {
+    let is_single = f64::from(number as f32).to_bits() == number.to_bits();
+    if is_single && !is_integer(number) {
+        Value::from(number as f32)
+    } else {
+        number.into()
     }
 }
 
@@ -127,6 +138,10 @@ pub(crate) fn parse_json(text: &str, reading: &mut Reading) -> Parsed<Grid> {
 
 pub(crate) fn parse_table(text: &str, reading: &mut Reading) -> Parsed<Grid> {
     let options = reading.options;
+    // Tiled exports its layers as CSV with no header.
+    if options.header != Some(true) {
+        reading.allow_flips();
+    }
     // The size is known before any row is split, so that an oversized file is refused at once.
     let is_blank = |byte: u8| byte.is_ascii_whitespace() || b",;|\"".contains(&byte);
     let lines = text.split(crate::files::line_end(text));
@@ -161,7 +176,7 @@ pub(crate) fn parse_table(text: &str, reading: &mut Reading) -> Parsed<Grid> {
     }
     let labels = usize::from(has_row_labels(&header, table.fields().count()));
     let mut grid = Rows::new(reading, table.fields().count() - labels, height)?;
-    let mut is_numbered = labels == 0 && height >= 4;
+    let mut is_numbered = labels == 0 && height >= 4 && options.header != Some(false);
     for row in 1..=height {
         is_numbered =
             is_numbered && table.fields().next() == Some((row - 1).to_string().as_bytes());
@@ -178,9 +193,11 @@ pub(crate) fn parse_table(text: &str, reading: &mut Reading) -> Parsed<Grid> {
         }
     }
     if is_numbered {
-        let note = "the first column counts 0, 1, 2 like an index, but no header marks it as one, \
-                    so it was read as cells";
-        grid.reading.notes.push(note.into());
+        let problem = Problem::from(
+            "the first column counts 0, 1, 2 like an index. If it is one, remove it, or leave its \
+             name empty in a header. If it holds cells, the file can have no header",
+        );
+        return Err(problem.with_choices([Setting::Header(false)]));
     }
     grid.finish()
 }

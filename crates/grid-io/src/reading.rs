@@ -1,6 +1,8 @@
 //! What every reader shares: the options, the values met so far, and the notes for the user.
 
-use grid_core::{Terrain, Value};
+use std::cmp::Ordering;
+
+use grid_core::{Error, Legend, Terrain, Value};
 
 use crate::error::{Parsed, Problem};
 use crate::options::{MapOptions, Setting};
@@ -10,6 +12,10 @@ const LISTED: usize = 12;
 
 pub(crate) struct Reading<'a> {
     pub(crate) options: &'a MapOptions,
+    /// That of the options, as this file's format takes it.
+    legend: Legend,
+    /// Whether a cell was refused for weighing 0.
+    pub(crate) has_met_zero: bool,
     /// What the user should know, though the file can be read.
     pub(crate) notes: Vec<Problem>,
     /// The first distinct values.
@@ -23,10 +29,17 @@ impl<'a> Reading<'a> {
         let unmatched = options.legend.walls().iter().collect();
         Self {
             options,
+            legend: options.legend.clone(),
+            has_met_zero: false,
             notes: Vec::new(),
             seen: Vec::new(),
             unmatched,
         }
+    }
+
+    /// Takes numbers with Tiled's flags for flipped tiles.
+    pub(crate) fn allow_flips(&mut self) {
+        self.legend = self.legend.clone().with_tiled_flips();
     }
 
     /// What the legend makes of a value that some cell has, if anything.
@@ -36,34 +49,42 @@ impl<'a> Reading<'a> {
         if self.seen.len() < LISTED && !self.seen.contains(&value) {
             self.seen.push(value.clone());
         }
-        let terrain = self.options.legend.terrain(&value);
+        let terrain = self.legend.terrain(&value);
         if terrain == Ok(Some(Terrain::Wall)) {
-            let unflipped = value.without_flips();
+            let unflipped = self.legend.without_flips(&value);
             self.unmatched
                 .retain(|&wall| *wall != value && Some(wall) != unflipped.as_ref());
         }
-        terrain.map_err(|error| Problem::from(error).with_choices([Setting::Wall(value)]))
+        terrain.map_err(|error| {
+            self.has_met_zero |= error == Error::Weight(0.0);
+            Problem::from(error).with_choices([Setting::Wall(value)])
+        })
+    }
+
+    /// The terrain of a cell that its format makes a wall, whatever the legend says.
+    pub(crate) fn wall(&mut self, value: &Value) -> Terrain {
+        self.unmatched.retain(|&wall| wall != value);
+        Terrain::Wall
     }
 
     /// The terrain of a cell in a grid of numbers. One that the legend does not name is floor.
     #[inline]
-    pub(crate) fn number(&mut self, number: f64) -> Parsed<Terrain> {
-        match self.meaning(number)? {
-            None if !number.is_finite() => {
-                let problem = Problem::from(format!("{number} is not a finite number"));
-                Err(problem.with_choices([Setting::Wall(number.into())]))
-            }
-            named => Ok(named.unwrap_or(Terrain::PLAIN)),
-        }
+    pub(crate) fn number(&mut self, number: impl Into<Value>) -> Parsed<Terrain> {
+        Ok(self.meaning(number)?.unwrap_or(Terrain::PLAIN))
     }
 
     fn sorted_values(&self) -> Vec<Value> {
         let mut values = self.seen.clone();
-        values.sort_by(|one, other| match (one, other) {
-            (Value::Number(one), Value::Number(other)) => one.total_cmp(other),
-            (Value::Text(one), Value::Text(other)) => one.cmp(other),
-            (Value::Number(_), _) => std::cmp::Ordering::Less,
-            (Value::Text(_), _) => std::cmp::Ordering::Greater,
+        values.sort_by(|one, other| match (one.number(), other.number()) {
+            (Some(one), Some(other)) => one.total_cmp(&other),
+            (None, None) => one.to_string().cmp(&other.to_string()),
+            (number, _) => {
+                if number.is_some() {
+                    Ordering::Less
+                } else {
+                    Ordering::Greater
+                }
+            }
         });
         values
     }
@@ -82,13 +103,14 @@ impl<'a> Reading<'a> {
         if self.options.names_wall_values() || self.options.legend.takes_values_as_weights() {
             return Ok(());
         }
+        Err(self.unexplained("say which values are walls", Setting::Axes(crate::Axes::Xy)))
+    }
+
+    /// A request to say what the values mean, with a choice for each, and `another`.
+    pub(crate) fn unexplained(&self, request: &str, another: Setting) -> Problem {
         let walls = self.sorted_values().into_iter().map(Setting::Wall);
-        let cause = format!(
-            "say which values are walls. The grid has {}",
-            self.listed_values()
-        );
-        Err(Problem::from(cause)
-            .with_choices(walls.chain([Setting::ValuesAsWeights, Setting::Axes(crate::Axes::Xy)])))
+        Problem::from(format!("{request}. The grid has {}", self.listed_values()))
+            .with_choices(walls.chain([Setting::ValuesAsWeights, another]))
     }
 
     /// All the notes, once every cell has been read.

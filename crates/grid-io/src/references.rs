@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use quick_xml::events::Event;
 use serde::Deserialize;
 
-use crate::{dynamic, files, ldtk, ros, tiled};
+use crate::{dynamic, files, ldtk, prj, ros, tiled};
 
 /// The tilesets, templates, projects, levels, images and patches that `file` names, and those that
 /// they name in turn.
@@ -20,6 +20,11 @@ pub fn files_named_by(file: &Path) -> Vec<PathBuf> {
     if matches!(&*files::extension(file), "tmx" | "tmj" | "json") {
         found.extend(tiled::projects_of(file));
     }
+    found.extend(
+        prj::names_beside(file)
+            .into_iter()
+            .filter(|prj| prj.is_file()),
+    );
     found
 }
 
@@ -99,11 +104,16 @@ impl JsonPart {
                 .into_iter()
                 .flat_map(|tiles| tiles.values()),
         );
-        names.extend(
-            tiles
-                .filter_map(|tile| tile["image"].as_str())
-                .map(str::to_owned),
-        );
+        for tile in tiles {
+            let shapes = tile["objectgroup"]["objects"]
+                .as_array()
+                .into_iter()
+                .flatten();
+            let named = shapes
+                .map(|shape| &shape["template"])
+                .chain([&tile["image"]]);
+            names.extend(named.filter_map(|name| Some(name.as_str()?.to_owned())));
+        }
         for part in [self.tilesets, self.layers, self.objects]
             .into_iter()
             .flatten()

@@ -142,6 +142,7 @@ pub(crate) fn parse(
         World {
             resolution: map.resolution,
             origin: map.origin,
+            unit: crate::Unit::Metres,
         },
     ))
 }

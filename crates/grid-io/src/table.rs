@@ -1,7 +1,5 @@
 //! Text in rows and columns, as spreadsheets and `NumPy` save it.
 
-use grid_core::Value;
-
 use crate::error::{Parsed, excerpt, line_at, refuse};
 
 pub(crate) struct Table<'t> {
@@ -102,5 +100,10 @@ pub(crate) fn parse_number(text: &str) -> Parsed<f64> {
             .parse()
             .map_err(|_| format!("{} is not a number", excerpt(text)).into()),
     };
-    Value::parse_number(text).map_or_else(with_point, Ok)
+    grid_core::parse_number(text).map_or_else(with_point, Ok)
+}
+
+/// Whether some type of integer could hold `number`.
+pub(crate) fn is_integer(number: f64) -> bool {
+    number.fract() == 0.0 && number.abs() <= u64::MAX as f64
 }

@@ -383,7 +383,6 @@ fn what_could_be_a_wall_is_named() {
     let notes = notes(&map, "wall-property=solid wall=77");
     for part in [
         "one-way sides such as `solid_up`",
-        "`Marked` itself has",
         "the layer `Shapes` were not read",
         "value 77. The map has 1",
     ] {
@@ -409,8 +408,10 @@ fn class_defaults_come_from_the_project_above_the_map() {
         json!([{"id": 1, "class": "Wall"}, own]),
         json!([tiles("A", [1, 2, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1])]),
     );
-    assert_eq!(walls(&map, "wall-property=solid"), OPEN);
-    assert!(notes(&map, "wall-property=solid").contains("the class `Wall` may hold the property"));
+    assert_refused(
+        read(&map, "wall-property=solid"),
+        &["the class `Wall` may hold the property"],
+    );
 
     let folder = tempfile::tempdir().unwrap();
     let members = json!([{"name": "solid", "value": true}]);

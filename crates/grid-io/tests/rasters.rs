@@ -191,10 +191,9 @@ fn an_esri_grid_has_nodata_as_walls_and_a_frame() {
             (".#2/4..".to_owned(), (145.0, 45.0))
         );
     }
-    assert!(
-        parse("a.asc", ESRI, "").unwrap().notes[0]
-            .to_string()
-            .contains("the values are weights")
+    assert_refused(
+        parse("a.asc", ESRI, ""),
+        &["The grid has 1, 2.5, 4", "the values are weights"],
     );
     assert_refused(
         parse("a.asc", ESRI.replace("4 1 1", "4 1"), ""),
@@ -310,4 +309,57 @@ fn no_damage_causes_a_panic() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn a_named_value_matches_as_the_cells_type_holds_it() {
+    let halves = [0x2E66u16, 0x3C00, 0xF0E2].map(u16::to_le_bytes).concat();
+    assert_eq!(
+        read(
+            "a.npy",
+            npy("'<f2'", false, "1, 3", &halves),
+            "wall=0.1 weight=-9999=2"
+        ),
+        "#.2"
+    );
+    let doubles = [0.1, f64::from(0.1f32)].map(f64::to_le_bytes).concat();
+    assert_eq!(
+        read("a.npy", npy("'<f8'", false, "1, 2", &doubles), "wall=0.1"),
+        "#."
+    );
+    assert_eq!(
+        read(
+            "a.csv",
+            "1.000000014901161194e-01,0.1,0.100000002,16777216",
+            "wall=0.1 wall=16777217"
+        ),
+        "##.."
+    );
+    assert_eq!(read("a.json", "[[1, 2147483649]]", "wall=1"), "#.");
+    let grid = |header: &str, cells: &str| format!("nrows 1\nncols 2\n{header}\n{cells}");
+    assert_eq!(read("a.asc", grid("", "0.100000001 1"), "wall=0.1"), "#.");
+    for (nodata, cell) in [
+        ("-9999.9", "-9999.900390625"),
+        ("-99999999", "-100000000"),
+        ("nan", "-nan"),
+        ("NA", "NA"),
+    ] {
+        let text = grid(&format!("NODATA_value {nodata}"), &format!("{cell} 2"));
+        assert_eq!(read("a.asc", text, "weight=cell"), "#2");
+    }
+    assert_eq!(
+        read(
+            "a.asc",
+            grid("dx 0,000277777778\ndy 0,000277777777", "3,125 1"),
+            "weight=cell"
+        ),
+        "3."
+    );
+}
+
+#[test]
+fn a_first_column_that_counts_is_not_guessed_at() {
+    let text = "0,1\n1,0\n2,0\n3,0";
+    assert_refused(parse("a.csv", text, "wall=1"), &["like an index"]);
+    assert_eq!(read("a.csv", text, "wall=1 header=false"), ".#/#./../..");
 }

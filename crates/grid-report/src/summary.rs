@@ -167,6 +167,9 @@ pub fn ranking_table(results: &Results) -> Table {
         let overall = |value: fn(&SolverResult) -> Option<f64>| {
             geometric_mean(runs.clone().filter_map(value))
         };
+        // Where a solver ran out of time among its first queries, it has no later ones to set beside them.
+        let warmed = runs.clone().filter(|result| result.steady_us().is_some());
+        let first_us = geometric_mean(warmed.filter_map(SolverResult::first_us));
         vec![
             text(name),
             count(runs.clone().count()),
@@ -184,7 +187,7 @@ pub fn ranking_table(results: &Results) -> Table {
                 "x",
             ),
             number(overall(SolverResult::mean_us), ""),
-            number(overall(SolverResult::first_us), ""),
+            number(first_us.or_else(|| overall(SolverResult::first_us)), ""),
             number(overall(SolverResult::steady_us), ""),
             number(overall(|result| result.percentile_us(0.99)), ""),
             number(overall(SolverResult::edit_us), ""),

@@ -10,7 +10,7 @@ use grid_bench::{Contestant, Selection, Shard, command_line};
 use grid_io::{Axes, LoadedMap, MapOptions, Positions, Setting};
 use gridpath::{
     Agent, Builder, Corners, Hexagons, Inflation, Moves, Pathfinder, Point, Role, Rules, StepCosts,
-    Value, Weight,
+    Weight,
 };
 
 pub(crate) fn from_one() -> RangedU64ValueParser<usize> {
@@ -82,7 +82,7 @@ fn weight(text: &str) -> Result<Setting> {
     }
     let parts = text
         .rsplit_once('=')
-        .and_then(|(value, weight)| Some((value, Value::parse_number(weight)?)));
+        .and_then(|(value, weight)| Some((value, grid_core::parse_number(weight)?)));
     let (value, weight) = parts.context("expected VALUE=WEIGHT or `cell`")?;
     Weight::new(weight)?;
     Ok(Setting::Weight(value.into(), weight))
@@ -233,7 +233,8 @@ impl OneMap {
             });
             map.frame = frame.map_err(|error| self.explain(&map, error))?;
         }
-        let agent = agent.agent()?.in_cells(map.frame.scale())?;
+        let agent = command_line::agent_in_cells(agent.agent()?, &map.frame)
+            .map_err(|error| self.explain(&map, error))?;
         let builder = Pathfinder::builder(map.grid.clone(), self.rules.rules()).agent(agent);
         Ok((map, builder))
     }
@@ -244,8 +245,9 @@ impl OneMap {
     }
 
     /// Names the map in a library's error, and its cells as the user knows them.
+    #[allow(clippy::needless_pass_by_value, reason = "it is called from `map_err`")]
     pub(crate) fn explain(&self, map: &LoadedMap, error: gridpath::Error) -> anyhow::Error {
-        anyhow::Error::new(map.frame.explain(&map.grid, error))
+        anyhow::Error::new(map.frame.explain(&map.grid, &error))
             .context(self.file.display().to_string())
     }
 }

@@ -37,7 +37,12 @@ function prepare(solver: string, scene: Scene, rules: Rules): RawFinder {
     options.add_link(...from, ...to, PORTAL_COST);
     options.add_link(...to, ...from, PORTAL_COST);
   }
-  return new RawFinder(scene.width, scene.cells, new RawLegend(Float64Array.of(0), new Float64Array(), true), options);
+  return new RawFinder(
+    scene.width,
+    scene.cells,
+    new RawLegend(Float64Array.of(0), new Float64Array(), true, undefined, false),
+    options,
+  );
 }
 
 /** Edits `finder` from one scene's cells to another's, or returns false. */

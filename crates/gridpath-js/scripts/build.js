@@ -27,7 +27,15 @@ for (const [name, features] of [
 }
 
 // The WebAssembly is inlined, so that no server, bundler setting or `await` is needed to load it.
-const common = { bundle: true, minify: true, loader: { ".wasm": "binary" }, target: "es2022", logLevel: "warning" };
+// Node prints the whole line that an uncaught error came from, so the lines are kept short.
+const common = {
+  bundle: true,
+  minify: true,
+  lineLimit: 500,
+  loader: { ".wasm": "binary" },
+  target: "es2022",
+  logLevel: "warning",
+};
 await build({ ...common, entryPoints: ["ts/index.ts"], format: "esm", outfile: "dist/index.js" });
 await build({ ...common, entryPoints: ["ts/index.ts"], format: "cjs", outfile: "dist/cjs/index.js" });
 await build({ ...common, entryPoints: ["ts/global.ts"], outfile: "dist/gridpath.global.js" });

@@ -2,6 +2,7 @@ use gridpath::{Cost, DistanceField, Rect};
 use wasm_bindgen::prelude::*;
 
 use crate::cells::flat;
+use crate::memory::make_room;
 
 #[wasm_bindgen]
 pub struct RawField {
@@ -22,24 +23,28 @@ impl RawField {
             .map(|(x, y)| (y << 16 | x) as u32)
     }
 
-    pub fn cells(&self) -> Vec<u16> {
-        self.field
+    pub fn cells(&self) -> Result<Vec<u16>, JsError> {
+        make_room(self.map.area(), 0)?;
+        Ok(self
+            .field
             .cells()
             .flat_map(|(cell, _)| flat(cell))
-            .collect()
+            .collect())
     }
 
     /// For the whole map, row by row, with infinity where there is none.
-    pub fn costs(&self) -> Vec<f64> {
-        self.field.to_costs()
+    pub fn costs(&self) -> Result<Vec<f64>, JsError> {
+        make_room(self.map.area(), 0)?;
+        Ok(self.field.to_costs())
     }
 
     /// For the whole map, row by row: the index of the next cell, or -1.
-    pub fn next_steps(&self) -> Vec<i32> {
+    pub fn next_steps(&self) -> Result<Vec<i32>, JsError> {
+        make_room(self.map.area(), 0)?;
         let mut steps = vec![-1; self.map.area()];
         self.field
             .steps()
             .for_each(|(cell, next)| steps[self.map.index(cell)] = self.map.index(next) as i32);
-        steps
+        Ok(steps)
     }
 }

@@ -2,13 +2,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gridpath::{
-    Blockers, Cost, Edit, Error, FieldQuery, Fill, LinkCost, Outcome, Path, Pathfinder, ProfileId,
-    Rect, Role, Search, Weight, Workspace, World,
+    Blockers, Cost, Edit, FieldQuery, Fill, LinkCost, Outcome, Path, Pathfinder, ProfileId, Rect,
+    Role, Search, Weight, Workspace, World,
 };
 use wasm_bindgen::prelude::*;
 
 use crate::cells::{flat, points};
 use crate::field::RawField;
+use crate::memory::{make_room, make_room_for_tables};
 use crate::options::{RawLegend, RawOptions};
 use crate::query::{RawBlockers, RawSearch};
 
@@ -33,7 +34,14 @@ impl Holder {
 
     fn apply(&mut self, edit: &Edit) -> Result<(), JsError> {
         match self {
-            Self::Own(finder) => Ok(finder.apply(edit)?),
+            Self::Own(finder) => {
+                let is_first_weight =
+                    finder.grid().is_uniform() && !matches!(edit, Edit::Walls(..));
+                if is_first_weight && finder.grid().topology().is_plain() {
+                    make_room_for_tables(finder.grid().area())?;
+                }
+                Ok(finder.apply(edit)?)
+            }
             Self::Profile(..) => Err(JsError::new("a profile is edited through its world")),
         }
     }
@@ -70,6 +78,7 @@ impl RawFinder {
 
     fn field(&mut self, query: &FieldQuery) -> Result<RawField, JsError> {
         self.holder.read(|finder| {
+            make_room(finder.grid().area(), 2)?;
             Ok(RawField {
                 field: finder.field_in(&mut self.workspace, query)?,
                 map: finder.grid().bounds(),
@@ -98,7 +107,9 @@ impl RawFinder {
             .edits
             .iter()
             .try_for_each(|edit| edit.apply(&mut grid))?;
-        make_room_for_tables(&grid);
+        if !(grid.is_uniform() && grid.topology().is_plain()) {
+            make_room_for_tables(grid.area())?;
+        }
         let builder = Pathfinder::builder(grid, options.rules)
             .solver(options.solver)
             .static_map(options.is_static)
@@ -164,6 +175,8 @@ impl RawFinder {
     }
 
     pub fn resume(&mut self, search: &mut RawSearch, budget: u32) -> Result<String, JsError> {
+        self.holder
+            .read(|finder| make_room(finder.grid().area(), 0))?;
         let state = search
             .state
             .get_or_insert_with(|| Search::new(search.query.clone()));
@@ -186,7 +199,7 @@ impl RawFinder {
     pub fn write_waypoints(&mut self, smooth: bool) -> Result<f64, JsError> {
         let smoothed = smooth.then(|| {
             self.holder
-                .read(|finder| finder.try_smooth(&self.path, self.avoided.as_ref()))
+                .read(|finder| finder.smooth(&self.path, self.avoided.as_ref()))
         });
         let smoothed = smoothed.transpose()?;
         let (waypoints, jumps, cost) = match &smoothed {
@@ -284,9 +297,11 @@ impl RawFinder {
     }
 
     /// Each cell's weight, row by row, with 0 for a wall.
-    pub fn export(&self) -> Vec<f64> {
-        self.holder
-            .read(|finder| crate::cells::weights(finder.grid()).collect())
+    pub fn export(&self) -> Result<Vec<f64>, JsError> {
+        self.holder.read(|finder| {
+            make_room(finder.grid().area(), 1)?;
+            Ok(crate::cells::weights(finder.grid()).collect())
+        })
     }
 
     pub fn set_walls(
@@ -327,12 +342,14 @@ impl RawFinder {
         let rect = Rect::new((x, y), width, weights.len() / width.max(1));
         self.holder.read(|finder| finder.grid().check_rect(rect))?;
         let weights = rect.cells().zip(weights).map(|((x, y), &weight)| {
-            Weight::new(weight).map_err(|error| Error::Invalid(format!("cell {x},{y}: {error}")))
+            Weight::new(weight).map_err(|error| {
+                self.holder
+                    .read(|finder| error.among_weights_of(finder.grid()))
+                    .at((x, y))
+            })
         });
-        self.holder.apply(&Edit::Weights(
-            rect,
-            Fill::Each(weights.collect::<Result<_, _>>()?),
-        ))
+        let weights = Fill::Each(weights.collect::<Result<_, _>>()?);
+        self.holder.apply(&Edit::Weights(rect, weights))
     }
 
     pub fn set_barrier(
@@ -365,20 +382,4 @@ impl RawFinder {
     pub fn index_bytes(&self) -> Option<Vec<u8>> {
         self.holder.read(Pathfinder::index_bytes)
     }
-}
-
-/// Grows the WebAssembly memory in one step, by about what `block`'s tables will take.
-///
-/// The allocator would grow it by 64 kB at a time, and the engine's work for each step makes a
-/// large map four times as slow to prepare. Pages that stay untouched take no real memory.
-fn make_room_for_tables(grid: &gridpath::Grid) {
-    const BYTES_A_CELL: u64 = 80;
-    const MOST_BYTES: u64 = 768 << 20;
-    if grid.is_uniform() && grid.topology().is_plain() {
-        return;
-    }
-    let mut room = Vec::<u8>::new();
-    // If there is not so much, the tables are left to find what there is.
-    _ = room.try_reserve_exact((grid.area() as u64 * BYTES_A_CELL).min(MOST_BYTES) as usize);
-    std::hint::black_box(room);
 }

@@ -7,6 +7,7 @@
 mod cells;
 pub mod field;
 pub mod finder;
+mod memory;
 pub mod options;
 #[cfg(feature = "playground")]
 pub mod playground;

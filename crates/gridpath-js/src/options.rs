@@ -1,6 +1,6 @@
 //! What a finder is built with.
 
-use gridpath::{Agent, Edit, Grid, Hexagons, Inflation, Legend, LinkCost, Rules};
+use gridpath::{Agent, Edit, Grid, Hexagons, Inflation, Legend, LinkCost, Precision, Rules, Value};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -8,13 +8,26 @@ pub struct RawLegend(pub(crate) Legend);
 
 #[wasm_bindgen]
 impl RawLegend {
-    /// `weights` holds pairs of a value and its weight.
+    /// `weights` holds pairs of a value and its weight. `float_bits` is the size of the floats that
+    /// the map came in, if it did.
     #[wasm_bindgen(constructor)]
-    pub fn new(walls: &[f64], weights: &[f64], values_are_weights: bool) -> Self {
-        let legend = walls.iter().copied().fold(Legend::new(), Legend::wall);
+    pub fn new(
+        walls: &[f64],
+        weights: &[f64],
+        values_are_weights: bool,
+        float_bits: Option<u32>,
+        has_flips: bool,
+    ) -> Self {
+        let held = |number| Value::held_in(number, float_bits.and_then(Precision::of_bits));
+        let legend = if has_flips {
+            Legend::new().with_tiled_flips()
+        } else {
+            Legend::new()
+        };
+        let legend = walls.iter().copied().map(held).fold(legend, Legend::wall);
         let legend = weights
             .chunks_exact(2)
-            .fold(legend, |legend, pair| legend.weight(pair[0], pair[1]));
+            .fold(legend, |legend, pair| legend.weight(held(pair[0]), pair[1]));
         Self(if values_are_weights {
             legend.values_as_weights()
         } else {
@@ -94,7 +107,9 @@ impl RawOptions {
     }
 }
 
+/// Refuses a map that is past the limits, or that there is no memory for.
 #[wasm_bindgen]
 pub fn check_size(width: usize, height: usize) -> Result<(), JsError> {
-    Ok(Grid::check_size(width, height)?)
+    Grid::check_size(width, height)?;
+    crate::memory::make_room(width * height, 3)
 }

@@ -5,6 +5,7 @@ use gridpath::{Profile, Rect, World};
 use wasm_bindgen::prelude::*;
 
 use crate::finder::{Holder, RawFinder};
+use crate::memory::make_room_for_tables;
 use crate::options::{RawLegend, RawOptions};
 
 /// It shares the world with the finders of its profiles.
@@ -34,6 +35,7 @@ impl RawWorld {
 
     /// The rules of `options` do not count.
     pub fn add(&mut self, legend: RawLegend, options: RawOptions) -> Result<RawFinder, JsError> {
+        make_room_for_tables(self.0.borrow().bounds().area())?;
         let profile = Profile::new(legend.0)
             .agent(options.agent)
             .solver(options.solver);

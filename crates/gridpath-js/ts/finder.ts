@@ -1,6 +1,7 @@
 import { check_size, RawFinder } from "../build/package/glue.js";
 import {
   type Cells,
+  cellType,
   checkEnds,
   checkKeys,
   checkPoint,
@@ -49,7 +50,7 @@ export class Finder extends Queries {
   /** The map is copied. Change it later with {@link setWall} and {@link setWeight}. */
   constructor(map: Cells, options: Options) {
     started();
-    const legend = rawLegend(options);
+    const legend = rawLegend(options, cellType(map));
     const { width, height, values } = readMap(map, options, check_size);
     checkKeys(options, OPTIONS);
     const { index } = options;

@@ -115,6 +115,21 @@ export function readLegend(legend: Legend) {
   return { walls: Float64Array.from(walls), weights: Float64Array.from(pairs), valuesAreWeights: weights === "cell" };
 }
 
+/** What the kind of array that holds a map says of its values. */
+export interface CellType {
+  /** The size of its floats, if it is a typed array of those. */
+  floatBits: number | undefined;
+  /** Whether Tiled's data comes in such an array, so that a large number may be a flipped tile. */
+  hasFlips: boolean;
+}
+
+export function cellType(map: Cells): CellType {
+  const line: unknown = typeof map === "object" && map !== null && "cells" in map ? map.cells : map?.[0];
+  const kind = Object.prototype.toString.call(line);
+  const bits = kind.match(/Float(\d+)Array/)?.[1];
+  return { floatBits: bits ? Number(bits) : undefined, hasFlips: Array.isArray(line) || kind.includes("Uint32Array") };
+}
+
 /** The map's values, row by row. NaN is only a value if it is a `wall`. */
 export function readMap(
   map: Cells,

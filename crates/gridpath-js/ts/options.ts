@@ -1,5 +1,5 @@
 import { RawLegend, RawOptions } from "../build/package/glue.js";
-import { type Legend, readLegend, typed, whole } from "./input.js";
+import { type CellType, type Legend, readLegend, typed, whole } from "./input.js";
 
 /** How to move on a map. */
 export interface MoveOptions {
@@ -43,7 +43,7 @@ export function rawOptions(options: MoveOptions & Partial<UnitOptions> & { stati
 }
 
 /** @internal */
-export function rawLegend(legend: Legend): RawLegend {
+export function rawLegend(legend: Legend, { floatBits, hasFlips }: CellType): RawLegend {
   const { walls, weights, valuesAreWeights } = readLegend(legend);
-  return new RawLegend(walls, weights, valuesAreWeights);
+  return new RawLegend(walls, weights, valuesAreWeights, floatBits, hasFlips);
 }

@@ -196,7 +196,10 @@ export class Queries {
     return this.raw.are_connected(...checkPoint(from, "the start"), ...checkPoint(to, "the goal"));
   }
 
-  /** What it now costs to walk through `cells`, such as `path.slice(step)`, or `null` if something is in the way. */
+  /**
+   * What it now costs to walk through `cells`, such as `path.slice(step)`, or `null` if something is in the way.
+   * Of a smoothed path, give the waypoints: its cells are not the way that the unit takes.
+   */
   costAlong(cells: readonly Point[], options: Avoiding = {}): number | null {
     return this.raw.cost_along(checkPoints(cells, "cell"), avoided(options)) ?? null;
   }

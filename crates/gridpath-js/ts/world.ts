@@ -1,6 +1,8 @@
 import { check_size, RawWorld } from "../build/package/glue.js";
 import {
   type Cells,
+  type CellType,
+  cellType,
   checkEnds,
   checkKeys,
   checkPoint,
@@ -19,6 +21,7 @@ export class World {
   readonly width: number;
   readonly height: number;
   readonly #owner: Owner<RawWorld>;
+  readonly #cellType: CellType;
 
   /** The map is copied. Change it later with {@link set}. */
   constructor(map: Cells, options: MoveOptions & Pick<Legend, "axes"> = {}) {
@@ -26,13 +29,14 @@ export class World {
     checkKeys(options, ["axes", "moves", "corners", "costs", "hex"]);
     const { width, height, values } = readMap(map, options, check_size);
     this.#owner = new Owner(new RawWorld(width, values, rawOptions(options)));
+    this.#cellType = cellType(map);
     this.width = width;
     this.height = height;
   }
 
   /** Adds a kind of unit, and gives what finds its paths. */
   add(profile: UnitOptions): Queries {
-    const legend = rawLegend(profile);
+    const legend = rawLegend(profile, this.#cellType);
     checkKeys(profile, ["wall", "weights", "solver", "agentSize", "radius", "inflation"]);
     return new Queries(this.#owner.get().add(legend, rawOptions(profile)), this.width, this.height);
   }

@@ -1,6 +1,6 @@
 //! The library's errors as Python's exceptions, with cells as `(row, column)`.
 
-use gridpath::Error;
+use gridpath::{Error, Point};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 
@@ -14,15 +14,12 @@ pub(crate) fn raise(error: Error) -> PyErr {
         } => PyIndexError::new_err(format!(
             "{role} ({y}, {x}) is outside the map, whose shape is ({height}, {width})"
         )),
-        Error::Wall { cell: (x, y), .. }
-        | Error::NoRoom { cell: (x, y), .. }
-        | Error::TooNear { cell: (x, y), .. } => PyValueError::new_err(error.to_string().replacen(
-            &format!("{x},{y}"),
-            &format!("({y}, {x})"),
-            1,
-        )),
-        other => PyValueError::new_err(other.to_string()),
+        other => PyValueError::new_err(other.worded(&name)),
     }
+}
+
+pub(crate) fn name((x, y): Point) -> String {
+    format!("({y}, {x})")
 }
 
 pub(crate) trait OrRaise<T> {

@@ -48,9 +48,12 @@ fn setting(keyword: &str, given: &Bound<PyAny>) -> PyResult<Setting> {
 
 /// The inverse of [`setting`], as it would be typed.
 fn keyword(setting: &Setting) -> String {
-    let literal = |value: &Value| match value {
-        Value::Number(number) if number.is_finite() => number.to_string(),
-        other => format!("{:?}", other.to_string()),
+    let literal = |value: &Value| {
+        if value.number().is_some_and(f64::is_finite) {
+            value.to_string()
+        } else {
+            format!("{:?}", value.to_string())
+        }
     };
     match setting {
         Setting::Wall(wall) => format!("wall={}", literal(wall)),
@@ -92,7 +95,8 @@ pub(crate) fn load(
     let notes = map.notes.iter().map(|note| note.worded(keyword)).collect();
     let world = map
         .frame
-        .world
+        .world_in_metres()
+        .ok()
         .map(|world| (world.resolution, world.origin.into()));
     Ok((Raster(Some(map.grid)), (map.frame.origin, world), notes))
 }
@@ -119,7 +123,11 @@ impl Frame {
     ) -> PyResult<Self> {
         let frame = io::Frame {
             origin: (0, 0),
-            world: Some(io::World { resolution, origin }),
+            world: Some(io::World {
+                resolution,
+                origin,
+                unit: io::Unit::Metres,
+            }),
             positions: Positions::Metres { agent_size },
         };
         Ok(Self {

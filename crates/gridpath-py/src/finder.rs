@@ -1,14 +1,13 @@
-//! A finder that threads can share. Its lock is only ever taken without the interpreter's, so the
-//! two cannot wait for each other.
+//! A finder that threads can share.
 
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use gridpath::{
     Cost, Edit, Error, FieldQuery, Fill, Path, Pathfinder, Point, ProfileId, Rect, Search,
     Workspace,
 };
 use numpy::PyArray1;
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use rayon::ThreadPool;
 
@@ -18,12 +17,13 @@ use crate::field::Field;
 use crate::options::Options;
 use crate::query::{Answer, Blockers, Query, blockers};
 use crate::raster::Raster;
-use crate::{threads, world};
+use crate::shared::Shared;
+use crate::threads;
 
 /// Where a finder lives.
 pub(crate) enum Holder {
-    Own(Box<RwLock<Pathfinder>>),
-    Profile(world::Shared, ProfileId),
+    Own(Box<Shared<Pathfinder>>),
+    Profile(Arc<Shared<gridpath::World<f64>>>, ProfileId),
 }
 
 #[pyclass(frozen, module = "pygridpath._native")]
@@ -45,16 +45,14 @@ impl Finder {
         }
     }
 
-    /// It must be called without the interpreter's lock.
-    fn read<T>(&self, query: impl FnOnce(&Pathfinder) -> T) -> T {
+    fn read<T: Send>(
+        &self,
+        py: Python,
+        query: impl FnOnce(&Pathfinder) -> T + Send,
+    ) -> PyResult<T> {
         match &self.holder {
-            Holder::Own(finder) => query(&finder.read().unwrap_or_else(PoisonError::into_inner)),
-            Holder::Profile(world, id) => query(
-                world
-                    .read()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .finder(*id),
-            ),
+            Holder::Own(finder) => finder.read(py, query),
+            Holder::Profile(world, id) => world.read(py, |world| query(world.finder(*id))),
         }
     }
 
@@ -63,18 +61,18 @@ impl Finder {
         py: Python,
         query: impl FnOnce(&Pathfinder, &mut Workspace) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        py.detach(|| {
-            let spare = || {
-                self.workspaces
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-            };
+        let spare = || {
+            self.workspaces
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        let answer = self.read(py, |finder| {
             let mut workspace = spare().pop().unwrap_or_default();
-            let answer = self.read(|finder| query(finder, &mut workspace));
+            let answer = query(finder, &mut workspace);
             spare().push(workspace);
             answer
-        })
-        .or_raise()
+        });
+        answer?.or_raise()
     }
 
     fn change(
@@ -87,8 +85,7 @@ impl Finder {
                 "a profile is edited through its world",
             ));
         };
-        py.detach(|| edit(&mut finder.write().unwrap_or_else(PoisonError::into_inner)))
-            .or_raise()
+        finder.write(py, edit)?.or_raise()
     }
 
     /// Gives `take` the answer to each pair of a start and a goal.
@@ -101,7 +98,7 @@ impl Finder {
     ) -> PyResult<()> {
         let pairs: Vec<(Point, Point)> = starts.0.into_iter().zip(goals.0).collect();
         let work = |pool: &ThreadPool, part: &[_]| {
-            self.read(|finder| pool.install(|| finder.find_batch(part)))
+            self.read(py, |finder| pool.install(|| finder.find_batch(part)))
         };
         threads::in_parts(py, &pairs, work, |paths| {
             paths
@@ -142,26 +139,26 @@ impl Finder {
             Some(pool) => pool.install(build),
             None => build(),
         });
-        Ok(Self::holding(Holder::Own(Box::new(
-            finder.or_raise()?.into(),
-        ))))
+        Ok(Self::holding(Holder::Own(Box::new(Shared::new(
+            finder.or_raise()?,
+        )))))
     }
 
-    fn solver(&self, py: Python) -> String {
-        py.detach(|| self.read(|finder| finder.solver().to_owned()))
+    fn solver(&self, py: Python) -> PyResult<String> {
+        self.read(py, |finder| finder.solver().to_owned())
     }
 
-    fn shape(&self, py: Python) -> (usize, usize) {
-        py.detach(|| self.read(|finder| (finder.grid().height(), finder.grid().width())))
+    fn shape(&self, py: Python) -> PyResult<(usize, usize)> {
+        self.read(py, |finder| (finder.grid().height(), finder.grid().width()))
     }
 
     /// A copy of the map as it stands.
-    fn snapshot(&self, py: Python) -> Raster {
-        py.detach(|| self.read(|finder| Raster(Some(finder.grid().clone()))))
+    fn snapshot(&self, py: Python) -> PyResult<Raster> {
+        self.read(py, |finder| Raster(Some(finder.grid().clone())))
     }
 
-    fn index(&self, py: Python) -> Option<Vec<u8>> {
-        py.detach(|| self.read(Pathfinder::index_bytes))
+    fn index(&self, py: Python) -> PyResult<Option<Vec<u8>>> {
+        self.read(py, Pathfinder::index_bytes)
     }
 
     fn find_path<'py>(
@@ -248,7 +245,9 @@ impl Finder {
     ) -> PyResult<()> {
         let mut slots = out.as_slice_mut()?.iter_mut();
         let work = |pool: &ThreadPool, part: &[Point]| {
-            self.read(|finder| pool.install(|| finder.costs_batch(part, &goals.0)))
+            self.read(py, |finder| {
+                pool.install(|| finder.costs_batch(part, &goals.0))
+            })
         };
         threads::in_parts(py, &starts.0, work, |rows| {
             rows.or_raise()?
@@ -298,14 +297,8 @@ impl Finder {
     }
 
     fn cost_along(&self, py: Python, cells: Cells, avoid: Option<&Blockers>) -> PyResult<f64> {
-        match self.ask(py, |finder, _| {
-            Ok(finder.cost_along(&cells.0, blockers(avoid)))
-        })? {
-            Err(Error::Invalid(_)) => Err(PyValueError::new_err(
-                "a path needs cells, each straight or diagonally from the last or across a link",
-            )),
-            other => other.or_raise().map(to_f64),
-        }
+        self.ask(py, |finder, _| finder.cost_along(&cells.0, blockers(avoid)))
+            .map(to_f64)
     }
 
     /// Lays `patch` over the map: its walls, and if `with_weights` its weights too.

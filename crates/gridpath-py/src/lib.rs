@@ -16,6 +16,7 @@ mod finder;
 mod options;
 mod query;
 mod raster;
+mod shared;
 mod threads;
 mod world;
 
@@ -28,9 +29,13 @@ mod _native {
     #[pymodule_export]
     use crate::finder::Finder;
     #[pymodule_export]
+    use crate::options::agent_in_cells;
+    #[pymodule_export]
     use crate::query::{Blockers, Query};
     #[pymodule_export]
     use crate::raster::{Raster, check_shape};
+    #[pymodule_export]
+    use crate::shared::note_fork;
     #[pymodule_export]
     use crate::world::World;
 }

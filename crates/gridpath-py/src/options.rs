@@ -14,7 +14,7 @@ pub(crate) struct RuleWords(String, String, String);
 
 /// The size, the radius, and the inflation's distance and scaling.
 #[derive(FromPyObject)]
-struct AgentNumbers(usize, f64, Option<f64>, Option<f64>);
+pub(crate) struct AgentNumbers(usize, f64, Option<f64>, Option<f64>);
 
 impl RuleWords {
     pub(crate) fn read(&self) -> PyResult<Rules> {
@@ -27,14 +27,32 @@ impl RuleWords {
     }
 }
 
+impl AgentNumbers {
+    fn read(&self) -> PyResult<Agent> {
+        let Self(size, radius, distance, scaling) = *self;
+        let inflation = distance.map(|distance| Inflation::new(distance).with_scaling(scaling));
+        Agent::new(size, radius, inflation).or_raise()
+    }
+}
+
 impl Options {
     pub(crate) fn read(&self) -> PyResult<(Rules, SolverChoice, Agent)> {
-        let Self(rules, solver, AgentNumbers(size, radius, distance, scaling)) = self;
-        let inflation = distance.map(|distance| Inflation::new(distance).with_scaling(*scaling));
-        Ok((
-            rules.read()?,
-            solver.parse().or_raise()?,
-            Agent::new(*size, *radius, inflation).or_raise()?,
-        ))
+        let Self(rules, solver, agent) = self;
+        Ok((rules.read()?, solver.parse().or_raise()?, agent.read()?))
     }
+}
+
+/// A radius, and an inflation's distance and scaling, from metres into cells.
+#[pyfunction]
+pub(crate) fn agent_in_cells(
+    agent: AgentNumbers,
+    resolution: f64,
+) -> PyResult<(f64, Option<(f64, f64)>)> {
+    let agent = agent.read()?.in_cells(resolution).or_raise()?;
+    Ok((
+        agent.radius(),
+        agent
+            .inflation()
+            .map(|inflation| (inflation.radius, inflation.scaling)),
+    ))
 }

@@ -1,6 +1,6 @@
 use std::sync::Mutex;
 
-use gridpath::{Error, Goal, Outcome, Path, Pathfinder, Rect, Search, SmoothPath};
+use gridpath::{Error, Goal, Outcome, Path, Pathfinder, Rect, Search};
 use pyo3::prelude::*;
 
 use crate::cells::{self, Cell, CellArray, Cells};
@@ -77,15 +77,15 @@ pub(crate) type Answer<'py> = (
 );
 
 /// An outcome, with its path as the query wants it.
-pub(crate) struct Finished(Outcome, Option<SmoothPath>);
+pub(crate) struct Finished(Outcome, Option<Path>);
 
 impl Query {
     pub(crate) fn finish(&self, finder: &Pathfinder, outcome: Outcome) -> Result<Finished, Error> {
         let shown = |path: &Path| {
             if self.is_smoothed {
-                finder.try_smooth(path, self.avoided.as_ref())
+                finder.smooth(path, self.avoided.as_ref())
             } else {
-                Ok(path.into())
+                Ok(path.clone())
             }
         };
         let shown = outcome.path().map(shown).transpose()?;

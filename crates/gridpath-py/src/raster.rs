@@ -1,13 +1,13 @@
 //! Grids from arrays, and arrays from grids.
 
-use gridpath::{Grid, Point, Weight};
+use gridpath::{Error, Grid, Point, Weight};
 use numpy::ndarray::ArrayView2;
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::cells::{self, Cell, CellArray, Cells, shaped};
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, name};
 
 /// A map's walls, weights and topology, before a finder takes them.
 #[pyclass(module = "pygridpath._native")]
@@ -18,15 +18,21 @@ pub(crate) fn check_shape(rows: usize, columns: usize) -> PyResult<()> {
     Grid::check_size(columns, rows).or_raise()
 }
 
-fn bad_weight((x, y): Point, weight: f64) -> PyErr {
-    let advice = if weight <= 0.0 {
-        ". To make such cells walls, pass walls=weights <= 0, or set them to numpy.inf"
-    } else {
-        ""
+/// `error` is the library's for that weight.
+fn bad_weight(cell: Point, weight: f64, error: &Error) -> PyErr {
+    let as_walls = ". To make such cells walls, pass walls=weights <= 0, or set them to numpy.inf";
+    let advice = match error {
+        Error::Weightless { least } => format!(
+            "{as_walls}. If they are the cheapest ground, pass numpy.maximum(weights, {least}), \
+             which is the least weight that fits"
+        ),
+        _ if weight < 0.0 => as_walls.to_owned(),
+        _ => String::new(),
     };
     PyValueError::new_err(format!(
-        "the weight of the cell ({y}, {x}) is {weight}, but a weight must be above 0, from 1e-15 \
-         to 1e15{advice}"
+        "the weight of the cell {} is {weight}, but a weight must be above 0, from 1e-15 to \
+         1e15{advice}",
+        name(cell)
     ))
 }
 
@@ -42,7 +48,7 @@ fn weighted<T: Copy + Into<f64>>(
     if let Some(walls) = walls {
         is_wall.copy_from_slice(walls);
     }
-    let mut line = vec![0.0; width];
+    let (mut line, mut first_bad) = (vec![0.0; width], None);
     let rows = weights
         .chunks_exact_mut(width)
         .zip(is_wall.chunks_exact_mut(width));
@@ -64,12 +70,26 @@ fn weighted<T: Copy + Into<f64>>(
             *is_wall |= u8::from(!is_floor);
             *number = if is_kept { *number } else { 1.0 };
         }
-        Weight::convert_all(&line, weights)
-            .map_err(|x| bad_weight((corner.0 + x, corner.1 + y), line[x]))?;
+        // What a weight of 0 could be instead depends on all the others.
+        while let Err(x) = Weight::convert_all(&line, weights) {
+            first_bad.get_or_insert(((corner.0 + x, corner.1 + y), line[x]));
+            for (number, is_wall) in line[x..].iter_mut().zip(&mut is_wall[x..]) {
+                if Weight::new(*number).is_err() {
+                    (*number, *is_wall) = (1.0, 1);
+                }
+            }
+        }
     }
     let mut grid = Grid::from_bytes(width, &is_wall).or_raise()?;
     grid.set_all_weights(weights).or_raise()?;
-    Ok(grid)
+    match first_bad {
+        Some((cell, weight)) => Err(bad_weight(
+            cell,
+            weight,
+            &Error::Weight(weight).among_weights_of(&grid),
+        )),
+        None => Ok(grid),
+    }
 }
 
 impl Raster {

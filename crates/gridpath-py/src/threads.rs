@@ -31,15 +31,14 @@ pub(crate) fn pool(_: Python) -> PyResult<Arc<ThreadPool>> {
     Ok(pool)
 }
 
-/// Gives `work` a few of `items` at a time, without the interpreter's lock, and `take` what it
-/// makes of them.
+/// Gives `work` a few of `items` at a time, and `take` what it makes of them.
 ///
 /// `work` must take its locks before it enters the pool. A thread of the pool that waits for others
 /// runs jobs of other batches meanwhile, so it could ask for a lock that it already holds.
-pub(crate) fn in_parts<I: Sync, A: Send>(
+pub(crate) fn in_parts<I, A>(
     py: Python,
     mut items: &[I],
-    work: impl Fn(&ThreadPool, &[I]) -> A + Sync,
+    work: impl Fn(&ThreadPool, &[I]) -> PyResult<A>,
     mut take: impl FnMut(A) -> PyResult<()>,
 ) -> PyResult<()> {
     let pool = pool(py)?;
@@ -47,7 +46,7 @@ pub(crate) fn in_parts<I: Sync, A: Send>(
     while !items.is_empty() {
         let (began, part);
         (began, (part, items)) = (Instant::now(), items.split_at(count.min(items.len())));
-        take(py.detach(|| work(&pool, part)))?;
+        take(work(&pool, part)?)?;
         py.check_signals()?;
         if began.elapsed() < PART_TIME / 2 {
             count *= 2;

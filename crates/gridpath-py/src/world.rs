@@ -1,6 +1,6 @@
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
 
-use gridpath::{Error, Legend, Profile, Rect};
+use gridpath::{Error, Legend, Precision, Profile, Rect, Value};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
@@ -8,12 +8,15 @@ use crate::cells::Cell;
 use crate::errors::OrRaise;
 use crate::finder::{Finder, Holder};
 use crate::options::{Options, RuleWords};
-
-pub(crate) type Shared = Arc<RwLock<gridpath::World<f64>>>;
+use crate::shared::Shared;
 
 /// It shares the world with the finders of its profiles.
 #[pyclass(frozen, module = "pygridpath._native")]
-pub(crate) struct World(Shared);
+pub(crate) struct World {
+    shared: Arc<Shared<gridpath::World<f64>>>,
+    /// That of the array that the values came in, if it was narrow.
+    precision: Option<Precision>,
+}
 
 impl World {
     fn change<T: Send>(
@@ -21,16 +24,17 @@ impl World {
         py: Python,
         edit: impl FnOnce(&mut gridpath::World<f64>) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        py.detach(|| edit(&mut self.0.write().unwrap_or_else(PoisonError::into_inner)))
-            .or_raise()
+        self.shared.write(py, edit)?.or_raise()
     }
 }
 
 #[pymethods]
 impl World {
+    /// `float_bits` is the size of the floats that the values came in, if they did.
     #[new]
     fn new(
         values: PyReadonlyArray2<f64>,
+        float_bits: Option<u32>,
         rules: RuleWords,
         hexagons: Option<&str>,
     ) -> PyResult<Self> {
@@ -43,7 +47,10 @@ impl World {
         if let Some(layout) = hexagons {
             world = world.with_hexagons(layout.parse().or_raise()?).or_raise()?;
         }
-        Ok(Self(Arc::new(world.into())))
+        Ok(Self {
+            shared: Arc::new(Shared::new(world)),
+            precision: float_bits.and_then(Precision::of_bits),
+        })
     }
 
     /// The rules of `options` do not count.
@@ -54,24 +61,26 @@ impl World {
         weights: Vec<(f64, f64)>,
         options: Options,
     ) -> PyResult<Finder> {
-        let legend = walls.into_iter().fold(Legend::new(), Legend::wall);
+        let held = |number| Value::held_in(number, self.precision);
+        let legend = walls
+            .into_iter()
+            .map(held)
+            .fold(Legend::new(), Legend::wall);
         let legend = weights.into_iter().fold(legend, |legend, (value, weight)| {
-            legend.weight(value, weight)
+            legend.weight(held(value), weight)
         });
         let ((_, solver, agent), pool) = (options.read()?, crate::threads::pool(py)?);
         let id = self.change(py, |world| {
             pool.install(|| world.add(Profile::new(legend).solver(solver).agent(agent)))
         })?;
-        Ok(Finder::holding(Holder::Profile(Arc::clone(&self.0), id)))
+        Ok(Finder::holding(Holder::Profile(
+            Arc::clone(&self.shared),
+            id,
+        )))
     }
 
-    fn get(&self, py: Python, cell: Cell) -> Option<f64> {
-        py.detach(|| {
-            self.0
-                .read()
-                .unwrap_or_else(PoisonError::into_inner)
-                .get(cell.0)
-        })
+    fn get(&self, py: Python, cell: Cell) -> PyResult<Option<f64>> {
+        self.shared.read(py, |world| world.get(cell.0))
     }
 
     fn set(&self, py: Python, corner: Cell, shape: Cell, value: f64) -> PyResult<()> {

@@ -95,7 +95,7 @@ impl<'a> Builder<'a> {
         self
     }
 
-    /// Calls `progress(done, total)` while an index is built.
+    /// Calls `progress(done, total)` while `hub`'s index or `block`'s tables are built.
     pub fn index_progress(mut self, progress: impl FnMut(usize, usize) + 'a) -> Self {
         self.setup.progress = Some(Box::new(progress));
         self

@@ -133,7 +133,7 @@ impl Pathfinder {
     #[inline]
     pub fn find_into(&mut self, start: Point, goal: Point, path: &mut Path) -> Result<bool, Error> {
         self.engine
-            .find(&mut self.workspace, (start, goal), &mut path.0, None)
+            .find(&mut self.workspace, (start, goal), path.walk_mut(), None)
             .map_err(|error| self.explain(error))
     }
 
@@ -160,7 +160,7 @@ impl Pathfinder {
         path: &mut Path,
     ) -> Result<bool, Error> {
         self.engine
-            .find(workspace, (start, goal), &mut path.0, None)
+            .find(workspace, (start, goal), path.walk_mut(), None)
             .map_err(|error| self.explain(error))
     }
 
@@ -187,32 +187,6 @@ impl Pathfinder {
         self.engine
             .cost(workspace, (start, goal))
             .map_err(|error| self.explain(error))
-    }
-
-    /// The same cells from the end to the start, at what they cost that way. With weights that
-    /// differs. It is an error if a barrier or a one-way link leaves no such way back.
-    ///
-    /// ```
-    /// # use gridpath::*;
-    /// let mut finder = Pathfinder::new(Grid::new(2, 1)?, Rules::FOUR)?;
-    /// finder.set_weight((1, 0), 5.0)?;
-    /// let there = finder.find((0, 0), (1, 0))?.expect("the cells touch");
-    /// assert_eq!((there.cost().to_f64(), finder.reversed(&there)?.cost().to_f64()), (5.0, 1.0));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn reversed(&self, path: &Path) -> Result<Path, Error> {
-        let (mut back, topology) = (path.0.clone(), self.map().grid().topology());
-        back.reverse();
-        let mut illegal = Passage::from(self.map()).illegal_strides(&back);
-        if !topology.is_plain()
-            && let Some(grid_core::Stride { from, to, .. }) = illegal.next()
-        {
-            return Err(Error::Invalid(format!(
-                "no way leads back from {},{} to {},{}",
-                from.0, from.1, to.0, to.1
-            )));
-        }
-        Path::priced(self.map(), |path| path.clone_from(&back))
     }
 
     pub(crate) fn explain(&self, error: Error) -> Error {

@@ -53,6 +53,7 @@ mod choice;
 mod editing;
 mod field;
 mod finder;
+mod legs;
 mod line;
 mod matrix;
 mod path;
@@ -64,15 +65,16 @@ mod questions;
 mod saved;
 mod smooth;
 mod solvers;
+mod stored;
 mod world;
 
 /// The parts that a solver of your own is written with, and the engine that holds one.
 pub use grid_core;
 pub use grid_core::{
     Blockers, Budget as IndexBudget, Corners, Cost, Counters, Edit, Error, Expansion, Fill, Grid,
-    Hexagons, Legend, Link, LinkCost, Links, LoadError, Metric, Moves, Point, Rect, Role, Rules,
-    StepCosts, Stride, Terrain, Tick, Topology, Trace, Unsupported, Value, Weight, WeightUnit,
-    Workspace,
+    Hexagons, Legend, Link, LinkCost, Links, LoadError, Metric, Moves, Point, Precision, Rect,
+    Role, Rules, StepCosts, Stride, Terrain, Tick, Topology, Trace, Unsupported, Value, Weight,
+    WeightUnit, Workspace,
 };
 /// Map, scenario and query files.
 #[cfg(feature = "io")]
@@ -85,6 +87,6 @@ pub use crate::field::{DistanceField, FieldQuery};
 pub use crate::finder::Pathfinder;
 pub use crate::path::Path;
 pub use crate::query::{Goal, Outcome, Query, Search};
-pub use crate::smooth::SmoothPath;
+
 pub use crate::solvers::{SOLVERS, SolverInfo};
 pub use crate::world::{Profile, ProfileId, World};

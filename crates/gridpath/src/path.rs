@@ -1,15 +1,16 @@
 use grid_core::{Cost, Error, Map, Point, Stride};
 
 /// A path with both ends, stored as waypoints joined by straight or diagonal runs, or by links.
+/// Once it is [smoothed](crate::Pathfinder::smooth), they are joined by lines at any angle.
 ///
-/// Only a [`Pathfinder`](crate::Pathfinder) writes one, so its cost always belongs to its cells.
+/// Only a [`Pathfinder`](crate::Pathfinder) writes one, so its cost always belongs to its waypoints.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(transparent)
-)]
-pub struct Path(pub(crate) grid_core::Path);
+pub struct Path {
+    /// The way by single steps.
+    walk: grid_core::Path,
+    /// The lines that take its place, if it is smoothed.
+    lines: Option<Box<grid_core::Path>>,
+}
 
 impl Path {
     /// An empty path, to be filled by queries and reused between them.
@@ -25,13 +26,45 @@ impl Path {
         let mut path = grid_core::Path::new();
         write(&mut path);
         path.set_cost(map.tick().times(map.price(&path))?);
-        Ok(Self(path))
+        Ok(Self::of_walk(path))
+    }
+
+    pub(crate) fn of_walk(walk: grid_core::Path) -> Self {
+        Self { walk, lines: None }
+    }
+
+    pub(crate) fn walk(&self) -> &grid_core::Path {
+        &self.walk
+    }
+
+    /// For a solver to write in.
+    #[inline]
+    pub(crate) fn walk_mut(&mut self) -> &mut grid_core::Path {
+        self.lines = None;
+        &mut self.walk
+    }
+
+    pub(crate) fn with_lines(self, lines: grid_core::Path) -> Self {
+        Self {
+            lines: Some(lines.into()),
+            ..self
+        }
+    }
+
+    pub(crate) fn is_smoothed(&self) -> bool {
+        self.lines.is_some()
+    }
+
+    /// What a unit follows.
+    #[inline]
+    pub(crate) fn followed(&self) -> &grid_core::Path {
+        self.lines.as_deref().unwrap_or(&self.walk)
     }
 
     /// What the path costs.
     #[inline]
     pub fn cost(&self) -> Cost {
-        self.0.cost()
+        self.followed().cost()
     }
 
     /// The start, each cell where the path turns or a link begins or ends, and the end.
@@ -40,7 +73,7 @@ impl Path {
     /// [`cells`](Self::cells) there.
     #[inline]
     pub fn waypoints(&self) -> &[Point] {
-        self.0.waypoints()
+        self.followed().waypoints()
     }
 
     /// Where it takes a link: each `i` for which a link leads from waypoint `i` to the next.
@@ -56,10 +89,10 @@ impl Path {
     /// ```
     #[inline]
     pub fn jumps(&self) -> &[usize] {
-        self.0.jumps()
+        self.followed().jumps()
     }
 
-    /// Every step and link from the start to the end.
+    /// Every step and link between its [`cells`](Self::cells).
     ///
     /// ```
     /// # use gridpath::*;
@@ -72,22 +105,22 @@ impl Path {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn strides(&self) -> impl Iterator<Item = Stride> + Clone {
-        self.0.strides()
+        self.walk.strides()
     }
 
-    /// Every cell from the start to the end.
+    /// Every cell from the start to the end. Smoothing leaves these as they were.
     pub fn cells(&self) -> impl Iterator<Item = Point> + Clone {
-        self.0.cells()
+        self.walk.cells()
     }
 
     /// Empties the path and keeps its memory.
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.walk_mut().clear();
     }
 }
 
 impl std::fmt::Debug for Path {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.fmt(f)
+        self.followed().fmt(f)
     }
 }

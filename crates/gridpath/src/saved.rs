@@ -1,12 +1,14 @@
-//! The `serde` form of a finder: its map and options. The tables are prepared again on loading.
+//! The `serde` forms of a path and of a finder. A finder is its map and options, and the tables are
+//! prepared again on loading.
 
 use std::borrow::Cow;
 
 use grid_core::{Budget, Grid, Rules};
 use serde::de::Error as _;
+use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Agent, Error, Inflation, Pathfinder, SOLVERS};
+use crate::{Agent, Error, Inflation, Path, Pathfinder, SOLVERS};
 
 #[derive(Serialize, Deserialize)]
 struct Saved<'a> {
@@ -59,5 +61,23 @@ impl<'de> Deserialize<'de> for Pathfinder {
         Saved::deserialize(deserializer)?
             .build()
             .map_err(D::Error::custom)
+    }
+}
+
+/// A smoothed path is refused. Save the path that it came from, and smooth that again.
+impl Serialize for Path {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.is_smoothed() {
+            return Err(S::Error::custom(
+                "a smoothed path cannot be saved: save the path that it came from",
+            ));
+        }
+        self.walk().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Path {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        grid_core::Path::deserialize(deserializer).map(Self::of_walk)
     }
 }

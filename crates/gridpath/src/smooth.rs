@@ -1,125 +1,61 @@
 //! Pulling a path taut, like a string.
 
-use grid_core::{Blockers, Cost, Error, Passage, Point, Stride};
+use grid_core::{Blockers, Error, Point, Stride};
 
-use crate::{Agent, Path, Pathfinder, line};
+use crate::legs::Legs;
+use crate::{Path, Pathfinder};
 
 /// Each round moves every bend to where its neighbours now are best joined. More gain very little.
 const ROUNDS: usize = 2;
 
-/// Waypoints joined by straight lines at any angle, between the centres of cells.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct SmoothPath {
-    waypoints: Vec<Point>,
-    jumps: Vec<usize>,
-    cost: Cost,
-}
-
-impl SmoothPath {
-    /// Both ends, and the turns between.
-    pub fn waypoints(&self) -> &[Point] {
-        &self.waypoints
-    }
-
-    /// As [`Path::jumps`]. It takes the same links as the path that it came from.
-    pub fn jumps(&self) -> &[usize] {
-        &self.jumps
-    }
-
-    /// Its cost, which is at most that of the path it came from.
-    ///
-    /// A shortcut costs its length times the heaviest weight that it enters.
-    pub fn cost(&self) -> Cost {
-        self.cost
-    }
-}
-
-/// The path as it is, with no line pulled.
-impl From<&Path> for SmoothPath {
-    fn from(path: &Path) -> Self {
-        Self {
-            waypoints: path.waypoints().to_vec(),
-            jumps: path.jumps().to_vec(),
-            cost: path.cost(),
-        }
-    }
-}
-
 impl Pathfinder {
-    /// Replaces stretches of `path` by straight lines between its cells.
+    /// Replaces stretches of `path` by straight lines between its cells, clear of any `blockers`.
     ///
     /// The lines cross no wall, pass corners only as the corner rule allows (never, with 4 moves),
     /// and cost no more than what they replace. The result is **not** the shortest any-angle path:
     /// it only turns on cells of `path`.
     ///
-    /// Lines have no meaning on hexagons. This changes nothing there, and
-    /// [`try_smooth`](Self::try_smooth) says so.
+    /// # Errors
+    ///
+    /// On hexagons, where lines have no meaning, and if something is now in the way of `path`.
     ///
     /// ```
     /// # use gridpath::*;
     /// let mut finder = Pathfinder::new(Grid::new(9, 9)?, Rules::FOUR)?;
     /// let path = finder.find((0, 0), (4, 3))?.expect("the map is empty");
-    /// let smooth = finder.smooth(&path);
+    /// let smooth = finder.smooth(&path, None)?;
     /// assert_eq!((smooth.waypoints(), smooth.cost().to_f64()), (&[(0, 0), (4, 3)][..], 5.0));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn smooth(&self, path: &Path) -> SmoothPath {
-        self.try_smooth(path, None).unwrap_or_else(|_| path.into())
-    }
-
-    /// [`smooth`](Self::smooth) with lines that cross none of `blockers` either. On hexagons it is
-    /// an error.
-    ///
-    /// ```
-    /// # use gridpath::*;
-    /// let mut finder = Pathfinder::new(Grid::new(9, 9)?, Rules::FOUR)?;
-    /// let units = Blockers::from_iter([(2, 2)]);
-    /// let outcome = finder.search(&Query::new((0, 0), (4, 4)).avoiding(&units))?;
-    /// let smooth = finder.try_smooth(outcome.path().expect("there is room"), Some(&units))?;
-    /// assert!(smooth.waypoints().len() > 2);
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn try_smooth(
-        &self,
-        path: &Path,
-        blockers: Option<&Blockers>,
-    ) -> Result<SmoothPath, Error> {
+    pub fn smooth(&self, path: &Path, blockers: Option<&Blockers>) -> Result<Path, Error> {
         self.grid().topology().check_square("smoothing")?;
-        let (turns, map) = (path.waypoints(), self.map());
-        let passage = self.passage(blockers, turns.first().copied())?;
-        let (mut waypoints, mut jumps, mut ticks, mut first) = (Vec::new(), Vec::new(), 0u64, 0);
+        let (walk, turns) = (path.walk(), path.walk().waypoints());
+        let legs = self.legs(blockers, turns.first().copied())?;
+        let walk = self.repriced(legs, walk.clone())?;
+        let (mut lines, mut first) = (grid_core::Path::new(), 0);
         // Each stretch between links is pulled on its own.
-        for end in path
+        for end in walk
             .jumps()
             .iter()
             .map(|jump| jump + 1)
             .chain([turns.len()])
         {
-            let (bends, cost) = Thread::new(passage, &turns[first..end], self.agent()).pulled();
-            waypoints.extend(bends);
-            ticks = ticks.saturating_add(cost);
-            if let Some(&to) = turns.get(end) {
-                jumps.push(waypoints.len() - 1);
-                ticks = ticks.saturating_add(map.price_of(Stride {
-                    from: turns[end - 1],
-                    to,
-                    is_jump: true,
-                }));
+            for (place, bend) in Thread::new(legs, &turns[first..end])
+                .pulled()
+                .into_iter()
+                .enumerate()
+            {
+                lines.add_waypoint(bend, place == 0 && first > 0);
             }
             first = end;
         }
-        Ok(SmoothPath {
-            waypoints,
-            jumps,
-            cost: map.tick().times(ticks).unwrap_or(path.cost()),
-        })
+        Ok(Path::of_walk(walk).with_lines(self.repriced(legs, lines)?))
     }
 }
 
 /// A path's cells. A *bend* is an index into them.
 struct Thread<'a> {
-    passage: Passage<'a>,
-    has_radius: bool,
+    legs: Legs<'a>,
     cells: Vec<Point>,
     /// What the path costs up to each cell.
     ticks_to: Vec<u64>,
@@ -128,24 +64,19 @@ struct Thread<'a> {
 }
 
 impl<'a> Thread<'a> {
-    fn new(passage: Passage<'a>, waypoints: &[Point], agent: Agent) -> Self {
+    fn new(legs: Legs<'a>, waypoints: &[Point]) -> Self {
         let mut path = grid_core::Path::new();
         path.extend_turns(waypoints.iter().copied());
-        let (grid, metric) = (passage.map.grid(), passage.map.rules().metric());
         let (cells, mut ticks_to): (Vec<Point>, _) = (path.cells().collect(), vec![0u64]);
-        for (index, step) in cells.windows(2).enumerate() {
-            let toll = metric
-                .distance(step[0], step[1])
-                .saturating_mul(grid.weight_units(step[1]));
-            ticks_to.push(ticks_to[index].saturating_add(toll));
+        for (index, stride) in path.strides().enumerate() {
+            ticks_to.push(ticks_to[index].saturating_add(legs.passage.map.price_of(stride)));
         }
         let mut turns = Vec::from_iter((!cells.is_empty()).then_some(0));
         for (index, run) in path.waypoints().windows(2).enumerate() {
             turns.push(turns[index] + run[0].0.abs_diff(run[1].0).max(run[0].1.abs_diff(run[1].1)));
         }
         Self {
-            passage,
-            has_radius: agent.radius() > 0.0,
+            legs,
             cells,
             ticks_to,
             turns,
@@ -154,7 +85,7 @@ impl<'a> Thread<'a> {
 
     /// Going as far as can be seen from each bend tends to overshoot a corner, and keeping to the
     /// path's turns misses shortcuts. So both are tried, and tightened.
-    fn pulled(&self) -> (Vec<Point>, u64) {
+    fn pulled(&self) -> Vec<Point> {
         let all: Vec<usize> = (0..self.cells.len()).collect();
         let [by_turns, by_cells] = [&self.turns, &all].map(|candidates| {
             let bends = (0..ROUNDS).fold(self.farthest_first(candidates), |bends, _| {
@@ -163,11 +94,8 @@ impl<'a> Thread<'a> {
             let legs = bends.windows(2).filter_map(|leg| self.leg(leg[0], leg[1]));
             (legs.fold(0, u64::saturating_add), bends.len(), bends)
         });
-        let (ticks, _, bends) = by_turns.min(by_cells);
-        (
-            bends.into_iter().map(|bend| self.cells[bend]).collect(),
-            ticks,
-        )
+        let (.., bends) = by_turns.min(by_cells);
+        bends.into_iter().map(|bend| self.cells[bend]).collect()
     }
 
     /// The end of the path's straight run that goes on from `bend`.
@@ -180,21 +108,11 @@ impl<'a> Thread<'a> {
         if to <= self.end_of_run(from) {
             return Some(self.ticks_to[to] - self.ticks_to[from]);
         }
-        let (map, from, to) = (self.passage.map, self.cells[from], self.cells[to]);
-        let (is_wall, mut heaviest) = (|cell| self.passage.is_wall(cell), 0);
-        let enter = |cell| {
-            heaviest = heaviest.max(map.grid().weight_units(cell));
-            !is_wall(cell)
-        };
-        line::walk(map.rules(), map.grid().topology(), from, to, is_wall, enter).then_some(())?;
-        if self.has_radius && !line::keeps_between_centres(from, to, is_wall) {
-            return None;
-        }
-        let metric = map.rules().metric();
-        // A line whose cost would not fit is no shortcut.
-        let ticks = metric.distance(from, to).checked_mul(heaviest)?;
-        // Where a diagonal is cheaper than its true length, so is a line.
-        Some(metric.scaled(heaviest).euclidean(from, to).min(ticks))
+        self.legs.ticks(Stride {
+            from: self.cells[from],
+            to: self.cells[to],
+            is_jump: false,
+        })
     }
 
     /// From each bend, goes on to the farthest of `candidates` that a line reaches at no more cost.

@@ -16,7 +16,8 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// A unit of one cell. Values that `legend` does not name are plain floor to it.
+    /// A unit of one cell. Values that `legend` does not name are plain floor to it, but it must
+    /// name any infinity or not-a-number.
     pub fn new(legend: Legend) -> Self {
         Self {
             legend,
@@ -152,6 +153,11 @@ impl<V: Copy + Into<Value>> World<V> {
     /// If `profile` is another world's, and this one has fewer.
     pub fn finder(&self, profile: ProfileId) -> &Pathfinder {
         &self.profiles[profile.0].1
+    }
+
+    /// The rectangle of all cells.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
     }
 
     /// The value of `cell`, if that is on the map.

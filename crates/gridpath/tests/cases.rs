@@ -54,7 +54,8 @@ fn check_note(
         }
         "waypoint 0,1 survives" => assert!(
             finder
-                .smooth(outcome.path().unwrap())
+                .smooth(outcome.path().unwrap(), None)
+                .unwrap()
                 .waypoints()
                 .contains(&(0, 1))
         ),

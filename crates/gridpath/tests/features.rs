@@ -303,7 +303,7 @@ fn smoothed_lines_cross_no_wall_and_cost_no_more() {
             .path()
             .unwrap()
             .clone();
-        let smooth = scene.finder.smooth(&path);
+        let smooth = scene.finder.smooth(&path, None).unwrap();
         let (turns, kept) = (path.waypoints(), smooth.waypoints());
         assert!(
             smooth.cost() <= path.cost()
@@ -345,7 +345,10 @@ fn smoothing_goes_around_heavy_ground() {
         .set_weight_rect(Rect::new((1, 1), 7, 7), 5.0)
         .unwrap();
     let path = finder.find((0, 0), (8, 8)).unwrap().unwrap();
-    assert_eq!(finder.smooth(&path).waypoints(), path.waypoints());
+    assert_eq!(
+        finder.smooth(&path, None).unwrap().waypoints(),
+        path.waypoints()
+    );
 }
 
 #[test]

@@ -338,7 +338,7 @@ fn sight_and_smoothed_lines_cross_no_wall_or_blocker() {
 
         let [outcome, ..] = scene.outcomes(Query::new(scene.start, to).or_closest());
         let smooth = finder
-            .try_smooth(outcome.path().unwrap(), Some(&scene.units))
+            .smooth(outcome.path().unwrap(), Some(&scene.units))
             .unwrap();
         assert!(smooth.cost() <= outcome.path().unwrap().cost());
         for leg in smooth.waypoints().windows(2) {
@@ -357,7 +357,7 @@ fn smoothing_bends_between_waypoints() {
     let path = finder.find((0, 29), (39, 29)).unwrap().unwrap();
     // The taut string is 19.5 across and 19.5 up on one side of the wall, and 18.5 across on the
     // other.
-    let cost = finder.smooth(&path).cost().to_f64();
+    let cost = finder.smooth(&path, None).unwrap().cost().to_f64();
     assert!((55.4..57.2).contains(&cost), "{cost}");
 }
 

@@ -112,7 +112,7 @@ fn no_point_of_a_path_or_of_a_smoothed_one_is_too_near_a_wall_or_blocker() {
                 expected.ok().flatten()
             );
             let Some(path) = outcome.path() else { continue };
-            let smooth = finder.try_smooth(path, Some(&units)).unwrap();
+            let smooth = finder.smooth(path, Some(&units)).unwrap();
             for run in path
                 .waypoints()
                 .windows(2)

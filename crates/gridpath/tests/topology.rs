@@ -119,8 +119,22 @@ fn many_goals_and_beside_end_at_the_cheapest() {
         empty
             .set_hexagons(scene.stamped.topology().hexagons())
             .unwrap();
-        let is_beside =
-            |&cell: &Point| step_cost(&empty, scene.finder.rules(), cell, goals[0]).is_some();
+        let (mut barriers_alone, mut opened) = (empty.clone(), scene.finder.grid().clone());
+        for (from, to) in opened.topology().barriers() {
+            barriers_alone.set_barrier(from, to, true).unwrap();
+        }
+        opened.set_wall(goals[0], false).unwrap();
+        let rules = scene.finder.rules();
+        let strict = Rules {
+            corners: gridpath::Corners::Never,
+            ..rules
+        };
+        // Walls alone never keep a cell from being beside its neighbour.
+        let is_beside = |&cell: &Point| {
+            step_cost(&barriers_alone, strict, cell, goals[0])
+                .or(step_cost(&opened, rules, cell, goals[0]))
+                .is_some()
+        };
         let beside: Vec<Point> = empty.bounds().cells().filter(is_beside).collect();
         scene.assert_reaches_the_cheapest(Query::beside(scene.start, goals[0]), &beside);
     });
@@ -222,7 +236,7 @@ fn a_matrix_a_stored_path_and_a_smoothed_one_allow_for_links() {
                 .map(|&jump| (waypoints[jump], waypoints[jump + 1]))
                 .collect()
         };
-        match finder.try_smooth(&path, scene.units.as_ref()) {
+        match finder.smooth(&path, scene.units.as_ref()) {
             Ok(smooth) => {
                 assert!(smooth.cost() <= path.cost());
                 assert_eq!(
@@ -253,7 +267,7 @@ fn a_line_crosses_no_barrier_and_a_ledge_has_no_way_back() {
     let down = finder.find((0, 0), (0, 2)).unwrap().unwrap();
     assert_eq!(
         finder.reversed(&down).unwrap_err().to_string(),
-        "no way leads back from 0,1 to 0,0"
+        "no way leads from 0,2 to 0,0"
     );
 }
 

@@ -21,9 +21,6 @@ use crate::trace::Tracer;
 use crate::units::{EXACT, Units};
 use crate::{by_steps, direct};
 
-/// The most bytes in the tables, unless the user sets a budget. That is enough for 2048x2048 cells
-/// of any weights.
-const DEFAULT_BUDGET: u64 = 768 << 20;
 /// On a map of fewer blocks, choosing among landmarks takes longer than they save.
 const FEWEST_BLOCKS_FOR_LANDMARKS: usize = 36;
 /// With goals in more blocks than this, landmarks say too little to pay for themselves.
@@ -315,9 +312,7 @@ impl Solver for Block {
         let bytes = if setup.is_for_one_query {
             0
         } else {
-            setup
-                .budget
-                .map_or(DEFAULT_BUDGET, |budget| budget.memory_bytes)
+            setup.budget.unwrap_or_default().memory_bytes
         };
         let budget = usize::try_from(bytes).unwrap_or(usize::MAX);
         Ok(Self::new(map, budget, Level::new(), &mut |done, total| {

@@ -130,7 +130,7 @@ impl Solver for Hub {
     fn prepare_with(map: &Map, setup: &mut Setup) -> Result<Self, Unsupported> {
         Self::build(
             map,
-            Budget(setup.budget.unwrap_or_default()),
+            Budget(setup.budget.unwrap_or(grid_core::Budget::FOR_LABELS)),
             &mut |done, total| setup.report(done, total),
         )
     }

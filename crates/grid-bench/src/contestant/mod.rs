@@ -95,7 +95,8 @@ impl Contestant {
         }
     }
 
-    pub(crate) fn info(&self) -> Option<&gridpath::SolverInfo> {
+    /// What it declares, if it is a solver in Rust.
+    pub fn info(&self) -> Option<&gridpath::SolverInfo> {
         if let Kind::Listed(choice) | Kind::Custom(choice) = &self.kind {
             choice.info()
         } else {

@@ -111,17 +111,50 @@ fn measurements(cases: &[Case]) -> Vec<Measurement> {
     cases.iter().flat_map(of_case).collect()
 }
 
-/// Writes the counters to `baseline`, a line for each case, unless some answer is wrong.
+/// Writes the counters to `baseline`, a line for each case, unless some answer is wrong. The cases
+/// that it has, and that were not run, are kept.
 pub fn accept(cases: &Cases, baseline: &Path, progress: &dyn Progress) -> Result<Report, Error> {
-    if cases.only.is_some() {
-        return Err(Error::Usage(
-            "a baseline must be written whole: leave out --only".to_owned(),
-        ));
+    write(cases, baseline, stored_cases(baseline)?, progress)
+}
+
+/// [`accept`], but the cases that were not run are removed.
+pub fn accept_and_prune(
+    cases: &Cases,
+    baseline: &Path,
+    progress: &dyn Progress,
+) -> Result<Report, Error> {
+    stored_cases(baseline)?;
+    write(cases, baseline, Vec::new(), progress)
+}
+
+/// The cases of a baseline that is about to be replaced. Any other file is refused, unless it is empty.
+fn stored_cases(baseline: &Path) -> Result<Vec<Case>, Error> {
+    if !baseline
+        .metadata()
+        .is_ok_and(|file| file.is_file() && file.len() > 0)
+    {
+        return Ok(Vec::new());
     }
+    Ok(error::load::<Baseline>(baseline, "baseline", VERSION)?.cases)
+}
+
+/// Writes `kept`, with the cases that were run in place of their namesakes, or else at the end.
+fn write(
+    cases: &Cases,
+    baseline: &Path,
+    mut kept: Vec<Case>,
+    progress: &dyn Progress,
+) -> Result<Report, Error> {
     let (counted, findings) = count(cases, progress)?;
     let report = Report::new(counted.len(), findings, measurements(&counted));
     if report.verdict == Verdict::Pass {
-        let lines = counted
+        for case in counted {
+            match kept.iter_mut().find(|old| old.name == case.name) {
+                Some(old) => *old = case,
+                None => kept.push(case),
+            }
+        }
+        let lines = kept
             .iter()
             .map(serde_json::to_string)
             .collect::<Result<Vec<_>, _>>()
@@ -160,7 +193,7 @@ pub fn against_baseline(
             findings.push(Finding::new(
                 Verdict::Mismatch,
                 &old.name,
-                "the case is in the baseline, but was not run",
+                "the case is in the baseline, but was not run. If it is gone, --accept --prune",
             ));
             continue;
         };

@@ -13,7 +13,7 @@ use serde::Serialize;
 pub use self::budgets::{Budgets, within_budgets};
 pub use self::change::Quantity;
 pub use self::compare::compare;
-pub use self::counters::{accept, against_baseline};
+pub use self::counters::{accept, accept_and_prune, against_baseline};
 pub use self::statistics::Bounds;
 pub use self::timing::{OtherBuild, Pair, against_build};
 use crate::results::SolverResult;

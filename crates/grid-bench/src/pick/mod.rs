@@ -74,6 +74,8 @@ pub struct Candidate {
     pub figures: Option<Figures>,
     /// Why it was not chosen.
     pub reason: Option<String>,
+    /// Whether its paths are the shortest.
+    pub exact: bool,
 }
 
 /// The answer of [`pick`].
@@ -115,8 +117,7 @@ fn match_edits(workload: &mut Workload, needs: &mut Needs, seed: u64) -> Result<
     Ok(())
 }
 
-/// Measures `contestants` on `plan`, and recommends one. The reference solvers among them are left
-/// out.
+/// Measures `contestants` on `plan`, and recommends one.
 pub fn pick(
     mut plan: Plan,
     contestants: &[Contestant],
@@ -137,14 +138,8 @@ pub fn pick(
         workload.consult_oracle()?;
         example = example.take().or_else(|| example_of(&workload));
         for (contestant, standing) in &mut standings {
-            match contestant.info() {
-                Some(info) if info.reference => {
-                    *standing = Err("a reference solver, slower than array everywhere".to_owned());
-                }
-                Some(info) if !info.editable && needs.edit_rate > 0.0 => {
-                    *standing = Err("it cannot follow edits".to_owned());
-                }
-                _ => {}
+            if needs.edit_rate > 0.0 && contestant.info().is_some_and(|info| !info.editable) {
+                *standing = Err("it cannot follow edits".to_owned());
             }
         }
         let running: Vec<Contestant> = standings
@@ -174,9 +169,21 @@ pub fn pick(
         Ok(())
     })?;
 
+    let rules = plan.selection.rules.unwrap_or_default();
     let mut candidates: Vec<Candidate> = standings
         .into_iter()
-        .map(|(contestant, standing)| candidate(contestant.name(), standing, needs))
+        .map(|(contestant, standing)| {
+            let (figures, reason) = assess(standing, needs);
+            let exact = contestant
+                .choice()
+                .is_none_or(|choice| choice.is_exact(rules));
+            Candidate {
+                solver: contestant.name().to_owned(),
+                figures,
+                reason,
+                exact,
+            }
+        })
         .collect();
     rank(&mut candidates);
     let mut eligible = candidates.iter().filter_map(|candidate| {
@@ -277,16 +284,14 @@ fn figures(
     })
 }
 
-fn candidate(name: &str, standing: Result<Vec<Figures>, String>, needs: Needs) -> Candidate {
+/// A solver's figures over all maps, and why it cannot be chosen.
+fn assess(
+    standing: Result<Vec<Figures>, String>,
+    needs: Needs,
+) -> (Option<Figures>, Option<String>) {
     let maps = match standing {
         Ok(maps) => maps,
-        Err(reason) => {
-            return Candidate {
-                solver: name.to_owned(),
-                figures: None,
-                reason: Some(reason),
-            };
-        }
+        Err(reason) => return (None, Some(reason)),
     };
     let overall = |value: fn(&Figures) -> f64| geometric_mean(maps.iter().map(value));
     let figures = Figures {
@@ -302,11 +307,7 @@ fn candidate(name: &str, standing: Result<Vec<Figures>, String>, needs: Needs) -
     };
     if needs.memory_limit.is_some() && figures.memory_bytes == 0 {
         let reason = Some("it does not report its memory, which has a limit".to_owned());
-        return Candidate {
-            solver: name.to_owned(),
-            figures: Some(figures),
-            reason,
-        };
+        return (Some(figures), reason);
     }
     let longest_ms = figures.worst_build_ms;
     let too_large = needs
@@ -326,11 +327,7 @@ fn candidate(name: &str, standing: Result<Vec<Figures>, String>, needs: Needs) -
             figure(longest_ms)
         )
     }));
-    Candidate {
-        solver: name.to_owned(),
-        figures: Some(figures),
-        reason,
-    }
+    (Some(figures), reason)
 }
 
 fn is_within_noise(one: Figures, best: Figures) -> bool {
@@ -409,6 +406,7 @@ mod tests {
                 solver: index.to_string(),
                 figures: Some(figures),
                 reason: None,
+                exact: true,
             }
         };
         let mut candidates: Vec<_> = scores_and_memory

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use grid_core::{Moves, Point, Rules, StepCosts, Value};
 use grid_io::{MapOptions, Setting};
 
-use gridpath::Agent;
+use gridpath::{Agent, SolverChoice};
 
 use crate::Selection;
 
@@ -21,11 +21,12 @@ pub(super) struct Example {
 /// The library is not on a registry, so the line names the source that this program was built from.
 pub(super) fn cargo_line(solver: &str) -> String {
     let library = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("gridpath");
-    // The index was timed as built on all cores.
-    let features = if solver == "hub" {
-        r#"["io", "rayon"]"#
-    } else {
-        r#"["io"]"#
+    let choice = solver.parse::<SolverChoice>().unwrap_or_default();
+    let features = match choice.info() {
+        // The index was timed as built on all cores.
+        Some(info) if !info.editable => r#"["io", "rayon"]"#,
+        Some(info) if info.reference => r#"["io", "reference"]"#,
+        _ => r#"["io"]"#,
     };
     let advice = if library.is_dir() {
         ""

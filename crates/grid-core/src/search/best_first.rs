@@ -221,7 +221,8 @@ impl<Q: Queue> Search<Q> {
             {
                 continue;
             }
-            if node.cost > crate::Cost::MAX_TICKS {
+            // Costs that are too large are all held as one, which would fall below such a floor.
+            if node.cost.max(frontier.queue.floor()) > crate::Cost::MAX_TICKS {
                 status = Status::Overflowed;
                 continue;
             }

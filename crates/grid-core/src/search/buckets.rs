@@ -170,6 +170,11 @@ impl Queue for Buckets {
     }
 
     #[inline(always)]
+    fn floor(&self) -> u64 {
+        self.floor
+    }
+
+    #[inline(always)]
     fn resolution(&self) -> u64 {
         1 << self.shift
     }

@@ -42,7 +42,10 @@ pub fn trace_edges(
 ) {
     let explains = |cell: Point, edge: &Edge| {
         let costs = ticks_at(edge.other).zip(ticks_at(cell));
-        costs.is_some_and(|(before, cost)| before.saturating_add(edge.ticks) <= cost)
+        // Costs that are too large to hold are all kept as one, and lead nowhere.
+        costs.is_some_and(|(before, cost)| {
+            before <= Cost::MAX_TICKS && (before + edge.ticks).min(Cost::MAX_TICKS + 1) <= cost
+        })
     };
     let step_back = |cell| {
         passage

@@ -10,6 +10,9 @@ pub trait Queue: Searcher {
     /// Adds `node`, and says whether it joined the nodes that are being taken in no exact order.
     fn push(&mut self, key: u64, node: Node) -> bool;
 
+    /// No key of a node that it holds, or is given, may be below this.
+    fn floor(&self) -> u64;
+
     /// Keys this far apart are always taken in order.
     fn resolution(&self) -> u64;
 

@@ -3,11 +3,10 @@
 
 use std::collections::BTreeSet;
 
-use grid_core::Value;
-
-use super::catalogue::{Catalogue, class_of};
-use super::document::{Content, Document, Layer, Object, Properties, Shape, Tile};
+use super::catalogue::Catalogue;
+use super::document::{Content, Document, Layer, Object, Shape, Tile};
 use super::effect::SIDES;
+use super::properties::{Properties, is_named};
 use crate::error::{Parsed, Problem, excerpt, refuse};
 use crate::{MapOptions, Setting};
 
@@ -39,33 +38,52 @@ fn readings(
     }
 }
 
-/// Each of `tiles` and each object, with its class and all its properties.
+/// All the properties of each of `tiles`, each object and each layer.
 fn owners<'a>(
     document: &'a Document,
     catalogue: &'a Catalogue,
     tiles: impl Iterator<Item = &'a Tile>,
-) -> impl Iterator<Item = (String, Properties)> {
-    let owner = |tile: Option<&Tile>, object: Option<&Object>| {
-        (
-            class_of(tile, object).to_owned(),
-            catalogue.properties(tile, object),
-        )
-    };
+) -> impl Iterator<Item = Properties> {
     let objects = document
         .layers
         .iter()
         .flat_map(Layer::objects)
         .filter_map(|object| catalogue.resolve(object).ok());
     tiles
-        .map(move |tile| owner(Some(tile), None))
-        .chain(objects.map(move |resolved| owner(resolved.tile(), Some(&resolved.object))))
+        .map(|tile| catalogue.properties(Some(tile), None))
+        .chain(
+            objects.map(|resolved| catalogue.properties(resolved.tile(), Some(&resolved.object))),
+        )
+        .chain(
+            document
+                .layers
+                .iter()
+                .map(|layer| catalogue.complete(layer.properties.clone())),
+        )
 }
 
-/// Each name with each of its values, among all tiles and objects.
+/// Each name with each of its values, among `owners`.
+fn entries(owners: impl Iterator<Item = Properties>) -> BTreeSet<(String, String)> {
+    let mut all = BTreeSet::new();
+    for properties in owners {
+        all.extend(
+            properties
+                .iter()
+                .map(|(name, value)| (name.to_owned(), value.to_owned())),
+        );
+    }
+    all
+}
+
 fn all_properties(document: &Document, catalogue: &Catalogue) -> BTreeSet<(String, String)> {
-    owners(document, catalogue, catalogue.all_tiles())
-        .flat_map(|(_, properties)| properties)
-        .collect()
+    entries(owners(document, catalogue, catalogue.all_tiles()))
+}
+
+fn used_tiles<'a>(
+    catalogue: &'a Catalogue,
+    used: &'a BTreeSet<u32>,
+) -> impl Iterator<Item = &'a Tile> {
+    used.iter().filter_map(|&id| catalogue.tile(id)?.ok()?.tile)
 }
 
 fn barrier_name(property: &str) -> Option<&str> {
@@ -87,7 +105,7 @@ fn choices(document: &Document, catalogue: &Catalogue) -> Vec<Setting> {
         .collect();
     for (name, value) in all_properties(document, catalogue) {
         let offered = match barrier_name(&name) {
-            _ if Value::parse_number(&value).is_none() => Vec::new(),
+            _ if grid_core::parse_number(&value).is_none() => Vec::new(),
             _ if value.parse::<f64>().is_ok() => vec![Setting::WeightProperty(name)],
             Some(stem) => vec![Setting::BarrierProperty(stem.to_owned())],
             None => readings(&name, Setting::WallProperty, Setting::FloorProperty),
@@ -129,7 +147,21 @@ fn says_what_a_wall_is(options: &MapOptions) -> bool {
         || names.iter().any(|names| !names.is_empty())
 }
 
-/// Refuses options that say nothing of walls or weights, or that name what the map does not have.
+/// Whether it has collision shapes, or a name that says where one cannot go.
+fn seems_to_have_walls(document: &Document, catalogue: &Catalogue) -> bool {
+    choices(document, catalogue)
+        .iter()
+        .any(|choice| match choice {
+            Setting::WallLayer(name)
+            | Setting::WallProperty(name)
+            | Setting::FloorProperty(name) => {
+                readings(name, Setting::WallLayer, Setting::FloorLayer).len() == 1
+            }
+            other => *other == Setting::WallShapes,
+        })
+}
+
+/// Refuses options that say nothing of walls, or that name what the map does not have.
 pub(super) fn check_options(
     document: &Document,
     catalogue: &Catalogue,
@@ -137,7 +169,9 @@ pub(super) fn check_options(
 ) -> Parsed<()> {
     let advise =
         |cause: String| Err(Problem::from(cause).with_choices(choices(document, catalogue)));
-    if !says_what_a_wall_is(options) && options.weight_property.is_empty() {
+    if !says_what_a_wall_is(options)
+        && (options.weight_property.is_empty() || seems_to_have_walls(document, catalogue))
+    {
         let gap = catalogue
             .gap()
             .map(|cause| format!(" (tile properties are not listed: {cause})"));
@@ -174,12 +208,12 @@ pub(super) fn check_options(
         return advise("no tile has collision shapes".to_owned());
     }
     let properties = all_properties(document, catalogue);
-    let plain =
-        wanted_properties(options).find(|&name| !properties.iter().any(|(other, _)| other == name));
+    let plain = wanted_properties(options)
+        .find(|&name| !properties.iter().any(|(other, _)| is_named(other, name)));
     let sided = options.barrier_property.iter().find(|&name| {
         !properties
             .iter()
-            .any(|(other, _)| barrier_name(other) == Some(name))
+            .any(|(other, _)| barrier_name(other).is_some_and(|stem| is_named(stem, name)))
     });
     let missing = plain.map(|name| excerpt(name)).or_else(|| {
         sided.map(|name| {
@@ -214,15 +248,17 @@ fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 /// Names the classes whose defaults could hold a wanted property, if no project says.
 fn unknown_classes(
     catalogue: &Catalogue,
-    owners: impl Iterator<Item = (String, Properties)>,
+    owners: impl Iterator<Item = Properties>,
     options: &MapOptions,
 ) -> Option<String> {
     let lacks_one = |properties: &Properties| {
         !options.barrier_property.is_empty()
-            || wanted_properties(options).any(|name| !properties.contains_key(name))
+            || wanted_properties(options).any(|name| !properties.has(name))
     };
-    let owners = owners.filter(|(class, properties)| !class.is_empty() && lacks_one(properties));
-    let classes: BTreeSet<String> = owners.map(|(class, _)| class).collect();
+    let mut classes = BTreeSet::new();
+    for properties in owners.filter(lacks_one) {
+        classes.extend(properties.classes().map(str::to_owned));
+    }
     (!catalogue.has_project() && !classes.is_empty()).then(|| {
         format!(
             "the class {} may hold the property as a default, and there is no .tiled-project \
@@ -232,6 +268,18 @@ fn unknown_classes(
     })
 }
 
+/// Refuses a map on which the missing project could make some of the `used` tiles walls.
+pub(super) fn check_classes(
+    catalogue: &Catalogue,
+    used: &BTreeSet<u32>,
+    options: &MapOptions,
+) -> Parsed<()> {
+    let tiles = used_tiles(catalogue, used).map(|tile| catalogue.properties(Some(tile), None));
+    unknown_classes(catalogue, tiles, options).map_or(Ok(()), |cause| {
+refuse(format!("{cause}. Put the project there, or if the classes have no defaults, one that holds only {{}}"))
+})
+}
+
 /// Whatever could mean a wall and was not read. `used` are the ids of the tiles on tile layers.
 pub(super) fn notes(
     document: &Document,
@@ -239,7 +287,7 @@ pub(super) fn notes(
     used: &BTreeSet<u32>,
     options: &MapOptions,
 ) -> Vec<Problem> {
-    let tiles = || used.iter().filter_map(|&id| catalogue.tile(id)?.ok()?.tile);
+    let tiles = || used_tiles(catalogue, used);
     let mut notes = Vec::from_iter(
         unknown_classes(catalogue, owners(document, catalogue, tiles()), options)
             .map(Problem::from),
@@ -269,15 +317,17 @@ pub(super) fn notes(
                 .with_choices([Setting::WallShapes]),
         );
     }
-    let properties = owners(document, catalogue, tiles()).flat_map(|(_, properties)| properties);
+    let properties = entries(owners(document, catalogue, tiles())).into_iter();
     let sided: BTreeSet<String> = properties
         .filter(|(_, value)| value == "true")
         .filter_map(|(name, _)| barrier_name(&name).map(str::to_owned))
         .collect();
-    for name in sided
-        .into_iter()
-        .filter(|name| !options.barrier_property.contains(name))
-    {
+    for name in sided.into_iter().filter(|name| {
+        !options
+            .barrier_property
+            .iter()
+            .any(|named| is_named(name, named))
+    }) {
         let note = format!(
             "some tiles have one-way sides such as {}, which were not read",
             excerpt(&format!("{name}_up"))
@@ -294,7 +344,7 @@ fn layer_notes(document: &Document, catalogue: &Catalogue, options: &MapOptions)
             let properties = catalogue.properties(resolved.tile(), Some(&resolved.object));
             !matches!(resolved.object.shape, Some(Shape::Point | Shape::Text))
                 && (resolved.placed.is_none() || !options.wall_shapes)
-                && !wanted_properties(options).any(|name| properties.contains_key(name))
+                && !wanted_properties(options).any(|name| properties.has(name))
         })
     };
     let (mut notes, mut unread) = (Vec::new(), BTreeSet::new());
@@ -303,27 +353,12 @@ fn layer_notes(document: &Document, catalogue: &Catalogue, options: &MapOptions)
             layer.is_among(&options.wall_layer) || layer.is_among(&options.floor_layer),
             excerpt(layer.name()),
         );
-        let marked = options.wall_property.iter().find(|&property| {
-            layer
-                .properties
-                .get(property)
-                .is_some_and(|value| value == "true")
-        });
-        match (&layer.content, marked) {
-            (Content::Other(reason), _) if is_named => {
+        let inherited = catalogue.complete(layer.properties.clone());
+        match &layer.content {
+            Content::Other(reason) if is_named => {
                 notes.push(format!("the layer {name} {reason}, and was not read").into());
             }
-            _ if is_named => {}
-            (_, Some(property)) => {
-                let note = format!(
-                    "the layer {name} itself has the property {}, which only counts on tiles and \
-                     objects",
-                    excerpt(property)
-                );
-                notes.push(
-                    Problem::from(note).with_choices([Setting::WallLayer(layer.name().to_owned())]),
-                );
-            }
+            _ if is_named || wanted_properties(options).any(|name| inherited.has(name)) => {}
             _ => unread.extend(
                 layer
                     .objects()

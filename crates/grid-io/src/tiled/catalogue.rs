@@ -7,10 +7,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use grid_core::Value;
+use grid_core::TILE_ID_MASK;
 
-use super::document::{Document, Layer, Object, Properties, Tile, Tileset};
+use super::document::{Document, Layer, Object, Tile, Tileset};
 use super::json;
+use super::properties::{Classes, Properties};
 use crate::MapOptions;
 use crate::error::{At, Parsed};
 use crate::files::{self, ReadFile};
@@ -25,7 +26,7 @@ pub(super) struct Catalogue {
     /// By the names that the map gives them.
     templates: BTreeMap<String, Loaded<Template>>,
     /// `None` if the map is in no project.
-    classes: Option<Loaded<BTreeMap<String, Properties>>>,
+    classes: Option<Loaded<Classes>>,
 }
 
 struct Template {
@@ -58,10 +59,31 @@ impl Catalogue {
         options: &MapOptions,
         (read, parse): Loader,
     ) -> Self {
+        let parse_template = |path: &Path| {
+            let bytes = read(path).at("a template")?;
+            let text = files::decode(&bytes);
+            let mut document = parse(&text).at(format_args!("template {}", path.display()))?;
+            let object = document
+                .template
+                .ok_or_else(|| format!("{} is not a template", path.display()))?;
+            Parsed::Ok((object, document.tilesets.pop()))
+        };
+        // The templates of collision shapes are named from the file that holds the tileset.
+        let with_shapes = |holder: &Path, mut tileset: Tileset| {
+            let tiles = tileset.tiles.values_mut().filter(|_| options.wall_shapes);
+            for shape in tiles.flat_map(|tile| &mut tile.shapes) {
+                if let Some(name) = &shape.template {
+                    *shape = shape
+                        .clone()
+                        .over(&parse_template(&files::beside(holder, name))?.0);
+                }
+            }
+            Parsed::Ok(Rc::new(tileset))
+        };
         let mut by_file = BTreeMap::<PathBuf, Loaded<Rc<Tileset>>>::new();
         let mut load_tileset = |holder: &Path, tileset: &Tileset| {
             let Some(source) = &tileset.source else {
-                return Ok(Rc::new(tileset.clone()));
+                return with_shapes(holder, tileset.clone()).map_err(|problem| problem.cause);
             };
             let load = |path: &PathBuf| {
                 let bytes = read(path).at(format_args!(
@@ -69,11 +91,12 @@ impl Catalogue {
                     tileset.first_gid
                 ))?;
                 let found = parse(&files::decode(&bytes)).and_then(|mut document| {
-                    Ok(document.tilesets.pop().ok_or("this is not a tileset")?)
+                    with_shapes(
+                        path,
+                        document.tilesets.pop().ok_or("this is not a tileset")?,
+                    )
                 });
-                found
-                    .at(format_args!("tileset {}", path.display()))
-                    .map(Rc::new)
+                found.at(format_args!("tileset {}", path.display()))
             };
             let entry = by_file.entry(files::tidy(&files::beside(holder, source)));
             entry
@@ -95,16 +118,9 @@ impl Catalogue {
         {
             let path = files::beside(file, name);
             let mut load = || {
-                let bytes = read(&path).at("a template")?;
-                let text = files::decode(&bytes);
-                let document = parse(&text).at(format_args!("template {}", path.display()))?;
-                let tileset = document
-                    .tilesets
-                    .first()
-                    .map(|tileset| (tileset.first_gid, load_tileset(&path, tileset)));
-                let object = document
-                    .template
-                    .ok_or_else(|| format!("{} is not a template", path.display()))?;
+                let (object, tileset) = parse_template(&path)?;
+                let tileset =
+                    tileset.map(|tileset| (tileset.first_gid, load_tileset(&path, &tileset)));
                 Parsed::Ok(Template { object, tileset })
             };
             templates
@@ -117,8 +133,11 @@ impl Catalogue {
             all.extend(json::classes(&files::decode(&read(project)?)).at(project.display())?);
             Parsed::Ok(all)
         });
-        let classes =
-            (!options.tiled_projects.is_empty()).then(|| classes.map_err(|problem| problem.cause));
+        let classes = (!options.tiled_projects.is_empty()).then(|| {
+            classes
+                .and_then(Classes::new)
+                .map_err(|problem| problem.cause)
+        });
         Self {
             tilesets,
             templates,
@@ -148,10 +167,7 @@ impl Catalogue {
 
     /// The tile with this id, which may have flips. It is `None` if no tileset holds it.
     pub(super) fn tile(&self, gid: u32) -> Option<Loaded<Placed<'_>>> {
-        let (&first, tileset) = self
-            .tilesets
-            .range(..=gid & Value::TILE_ID_MASK)
-            .next_back()?;
+        let (&first, tileset) = self.tilesets.range(..=gid & TILE_ID_MASK).next_back()?;
         Some(placed(tileset, first, gid))
     }
 
@@ -171,7 +187,7 @@ impl Catalogue {
     pub(super) fn resolve(&self, own: &Object) -> Loaded<Resolved<'_>> {
         let mut object = own.clone();
         let mut placed_tile = own.gid.and_then(|gid| self.tile(gid));
-        let mut id = own.gid.map(|gid| gid & Value::TILE_ID_MASK);
+        let mut id = own.gid.map(|gid| gid & TILE_ID_MASK);
         if let Some(name) = &own.template {
             let Template {
                 object: base,
@@ -179,27 +195,9 @@ impl Catalogue {
             } = self.templates[name].as_ref()?;
             if let (None, Some(gid), Some((first, tileset))) = (own.gid, base.gid, tileset) {
                 placed_tile = Some(placed(tileset, *first, gid));
-                id = self.id_in_map(tileset, (gid & Value::TILE_ID_MASK).wrapping_sub(*first));
+                id = self.id_in_map(tileset, (gid & TILE_ID_MASK).wrapping_sub(*first));
             }
-            object = Object {
-                class: if own.class.is_empty() {
-                    base.class.clone()
-                } else {
-                    object.class
-                },
-                width: own.width.or(base.width),
-                height: own.height.or(base.height),
-                rotation: own.rotation.or(base.rotation),
-                gid: own.gid.or(base.gid),
-                shape: object.shape.or_else(|| base.shape.clone()),
-                properties: base
-                    .properties
-                    .clone()
-                    .into_iter()
-                    .chain(object.properties)
-                    .collect(),
-                ..object
-            };
+            object = object.over(base);
         }
         Ok(Resolved {
             object,
@@ -220,38 +218,32 @@ impl Catalogue {
             .checked_add(own_id)
     }
 
-    /// The defaults of a class, if the project defines it.
-    pub(super) fn class(&self, name: &str) -> Option<&Properties> {
-        self.classes.as_ref()?.as_ref().ok()?.get(name)
-    }
-
     pub(super) fn has_project(&self) -> bool {
         self.classes.is_some()
+    }
+
+    /// `own` properties, with the defaults of their classes.
+    pub(super) fn complete(&self, own: Properties) -> Properties {
+        match &self.classes {
+            Some(Ok(classes)) => classes.complete(own),
+            _ => own,
+        }
     }
 
     /// The properties of a tile, or of an object and its tile. An object's come before its tile's,
     /// and both before their class's.
     pub(super) fn properties(&self, tile: Option<&Tile>, object: Option<&Object>) -> Properties {
-        let defaults = self.class(class_of(tile, object));
-        let layers = [
-            defaults,
-            tile.map(|tile| &tile.properties),
+        let owners = [
             object.map(|object| &object.properties),
+            tile.map(|tile| &tile.properties),
         ];
-        layers
-            .into_iter()
-            .flatten()
-            .flat_map(Properties::clone)
-            .collect()
+        self.complete(
+            owners
+                .into_iter()
+                .flatten()
+                .fold(Properties::default(), Properties::over),
+        )
     }
-}
-
-/// An object that has no class takes that of its tile.
-pub(super) fn class_of<'a>(tile: Option<&'a Tile>, object: Option<&'a Object>) -> &'a str {
-    let own = object
-        .map(|object| &*object.class)
-        .filter(|class| !class.is_empty());
-    own.or(tile.map(|tile| &*tile.class)).unwrap_or_default()
 }
 
 impl<'a> Resolved<'a> {
@@ -267,6 +259,6 @@ fn placed(tileset: &Loaded<Rc<Tileset>>, first_gid: u32, gid: u32) -> Loaded<Pla
         tileset,
         tile: tileset
             .tiles
-            .get(&(gid & Value::TILE_ID_MASK).wrapping_sub(first_gid)),
+            .get(&(gid & TILE_ID_MASK).wrapping_sub(first_gid)),
     })
 }

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::data::Data;
+use super::properties::Properties;
 
 pub(crate) type Spot = (f64, f64);
-/// Each name's value, as text.
-pub(crate) type Properties = BTreeMap<String, String>;
 
 /// A map. A tileset or a template is a document with little else in it.
 #[derive(Default)]
@@ -15,6 +14,8 @@ pub(crate) struct Document<'t> {
     /// On hexagons: which axis is staggered, and whether its odd or its even lines are.
     pub(crate) stagger: (String, String),
     pub(crate) hexagon_side: f64,
+    /// On an oblique map: how far each row is to the right of the last, and each column below.
+    pub(crate) skew: Spot,
     /// In tiles.
     pub(crate) size: (usize, usize),
     pub(crate) tile_size: Spot,
@@ -51,11 +52,17 @@ impl Default for Content<'_> {
 
 impl<'t> Layer<'t> {
     /// A layer or a group inside this group.
-    pub(crate) fn child(&self, name: String, offset: Spot, content: Content<'t>) -> Self {
+    pub(crate) fn child(
+        &self,
+        name: String,
+        offset: Spot,
+        own: Properties,
+        content: Content<'t>,
+    ) -> Self {
         Self {
             names: [&self.names[..], &[name]].concat(),
             offset: (self.offset.0 + offset.0, self.offset.1 + offset.1),
-            properties: self.properties.clone(),
+            properties: own.over(&self.properties),
             content,
         }
     }
@@ -111,7 +118,6 @@ pub(crate) struct Tileset {
 
 #[derive(Clone, Default)]
 pub(crate) struct Tile {
-    pub(crate) class: String,
     pub(crate) properties: Properties,
     /// Its collision shapes.
     pub(crate) shapes: Vec<Object>,
@@ -123,7 +129,7 @@ pub(crate) struct Tile {
 #[derive(Clone, Default)]
 pub(crate) struct Object {
     pub(crate) id: u32,
-    pub(crate) class: String,
+
     pub(crate) position: Spot,
     pub(crate) width: Option<f64>,
     pub(crate) height: Option<f64>,
@@ -134,6 +140,21 @@ pub(crate) struct Object {
     pub(crate) shape: Option<Shape>,
     pub(crate) template: Option<String>,
     pub(crate) properties: Properties,
+}
+
+impl Object {
+    /// The same, with what it does not say itself from the object of its template.
+    pub(crate) fn over(self, base: &Self) -> Self {
+        Self {
+            width: self.width.or(base.width),
+            height: self.height.or(base.height),
+            rotation: self.rotation.or(base.rotation),
+            gid: self.gid.or(base.gid),
+            shape: self.shape.or_else(|| base.shape.clone()),
+            properties: self.properties.over(&base.properties),
+            ..self
+        }
+    }
 }
 
 /// What an object is, if not a rectangle.

@@ -1,10 +1,12 @@
 //! What the options make of one tile or object.
 
 use grid_core::moves::Direction;
-use grid_core::{Terrain, Value, Weight};
+use grid_core::{Terrain, Weight};
 
-use super::document::{Layer, Properties};
+use super::document::Layer;
+use super::ids;
 use super::outline::Flips;
+use super::properties::Properties;
 use crate::error::{Parsed, excerpt};
 use crate::reading::Reading;
 
@@ -39,8 +41,8 @@ impl Effect {
     ) -> Parsed<Self> {
         let options = reading.options;
         let number = |name: &String| {
-            let parse = |value: &String| {
-                Value::parse_number(value.trim()).ok_or_else(|| {
+            let parse = |value: &str| {
+                grid_core::parse_number(value.trim()).ok_or_else(|| {
                     format!(
                         "the property {} is {}, not a number, true or false",
                         excerpt(name),
@@ -48,7 +50,7 @@ impl Effect {
                     )
                 })
             };
-            properties.get(name).map(parse).transpose()
+            Parsed::Ok(properties.get(name)?.map(parse).transpose()?)
         };
         let mut effect = Self {
             is_wall: layer.is_among(&options.wall_layer),
@@ -66,7 +68,11 @@ impl Effect {
             }
         }
         // What the legend says of a tile comes before what its properties say.
-        match id.map(|id| reading.meaning(id)).transpose()?.flatten() {
+        match id
+            .map(|id| ids::meaning(reading, layer, id))
+            .transpose()?
+            .flatten()
+        {
             Some(Terrain::Wall) => effect.is_wall = true,
             Some(Terrain::Floor(weight)) => effect.weight = Some(Ok(weight)),
             None => {

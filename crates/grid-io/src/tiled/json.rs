@@ -7,9 +7,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::data::Data;
-use super::document::{
-    Chunk, Content, Document, Layer, Object, Properties, Shape, Spot, Tile, Tileset,
-};
+use super::document::{Chunk, Content, Document, Layer, Object, Shape, Spot, Tile, Tileset};
+use super::properties::Properties;
 use crate::error::{At, Parsed, excerpt, refuse};
 
 /// A map or a template.
@@ -20,6 +19,8 @@ struct JsonMap<'t> {
     staggeraxis: String,
     staggerindex: String,
     hexsidelength: f64,
+    skewx: f64,
+    skewy: f64,
     width: usize,
     height: usize,
     tilewidth: f64,
@@ -38,6 +39,7 @@ struct JsonMap<'t> {
 struct JsonLayer<'t> {
     #[serde(rename = "type")]
     kind: String,
+    class: String,
     name: String,
     x: f64,
     y: f64,
@@ -121,24 +123,35 @@ struct JsonPoint {
     y: f64,
 }
 
-/// From a list of names and values, or before Tiled 1.2 an object.
-fn properties(json: &Value) -> Properties {
-    let listed = json.as_array().into_iter().flatten();
-    let listed = listed.filter_map(|entry| Some((entry["name"].as_str()?, &entry["value"])));
-    let keyed = json
-        .as_object()
-        .into_iter()
-        .flatten()
-        .map(|(name, value)| (&**name, value));
-    let text = |value: &Value| {
-        value
+/// The properties of an owner of this `class`.
+fn properties(class: String, json: &Value) -> Properties {
+    let mut properties = Properties::of_class(class);
+    add_properties(&mut properties, "", json);
+    properties
+}
+
+/// `json` is a list of names and values. Members, and all properties before Tiled 1.2, are an object.
+fn add_properties(properties: &mut Properties, prefix: &str, json: &Value) {
+    let listed = json.as_array().into_iter().flatten().filter_map(|entry| {
+        // A project spells it with a capital.
+        let class = entry["propertytype"]
             .as_str()
-            .map_or_else(|| value.to_string(), str::to_owned)
-    };
-    listed
-        .chain(keyed)
-        .map(|(name, value)| (name.to_owned(), text(value)))
-        .collect()
+            .or(entry["propertyType"].as_str());
+        Some((entry["name"].as_str()?, &entry["value"], class))
+    });
+    let keyed = json.as_object().into_iter().flatten();
+    for (name, value, class) in listed.chain(keyed.map(|(name, value)| (&**name, value, None))) {
+        let name = format!("{prefix}{name}");
+        match value {
+            Value::Object(_) => {
+                let prefix = name + ".";
+                add_properties(properties, &prefix, value);
+                properties.set_class(prefix, class.unwrap_or_default().to_owned());
+            }
+            Value::String(text) => properties.set(name, text.clone()),
+            other => properties.set(name, other.to_string()),
+        }
+    }
 }
 
 impl From<JsonObject> for Object {
@@ -156,7 +169,7 @@ impl From<JsonObject> for Object {
         ];
         Self {
             id: json.id,
-            class: json.kind.unwrap_or(json.class),
+
             position: (json.x, json.y),
             width: json.width,
             height: json.height,
@@ -164,7 +177,7 @@ impl From<JsonObject> for Object {
             gid: json.gid,
             shape: shapes.into_iter().flatten().next(),
             template: json.template,
-            properties: properties(&json.properties),
+            properties: properties(json.kind.unwrap_or(json.class), &json.properties),
         }
     }
 }
@@ -172,8 +185,7 @@ impl From<JsonObject> for Object {
 impl From<JsonTile> for Tile {
     fn from(json: JsonTile) -> Self {
         Self {
-            class: json.kind.unwrap_or(json.class),
-            properties: properties(&json.properties),
+            properties: properties(json.kind.unwrap_or(json.class), &json.properties),
             shapes: json
                 .objectgroup
                 .unwrap_or_default()
@@ -203,11 +215,7 @@ fn tileset(json: JsonTileset) -> Parsed<Tileset> {
         .map(|(id, tile)| (id, tile.into()))
         .collect();
     for (id, own) in &json.tileproperties {
-        tiles
-            .entry(*id)
-            .or_default()
-            .properties
-            .extend(properties(own));
+        add_properties(&mut tiles.entry(*id).or_default().properties, "", own);
     }
     Ok(Tileset {
         first_gid: json.firstgid,
@@ -232,6 +240,7 @@ pub(super) fn parse(text: &str) -> Parsed<Document<'_>> {
         orientation: map.orientation,
         stagger: (map.staggeraxis, map.staggerindex),
         hexagon_side: map.hexsidelength,
+        skew: (map.skewx, map.skewy),
         size: (map.width, map.height),
         tile_size: (map.tilewidth, map.tileheight),
         is_infinite: map.infinite,
@@ -258,8 +267,8 @@ fn flatten<'t>(
             // Passing over it could drop walls.
             other => return refuse(format!("{place}: unknown type {}", excerpt(other))),
         };
-        let mut layer = group.child(json.name, (json.offsetx, json.offsety), content);
-        layer.properties.extend(properties(&json.properties));
+        let own = properties(json.class, &json.properties);
+        let layer = group.child(json.name, (json.offsetx, json.offsety), own, content);
         if json.kind == "group" {
             flatten(json.layers, &layer, document)?;
         } else {
@@ -302,7 +311,7 @@ pub(super) fn classes(project: &str) -> Parsed<BTreeMap<String, Properties>> {
         .filter_map(|class| {
             Some((
                 class["name"].as_str()?.to_owned(),
-                properties(&class["members"]),
+                properties(String::new(), &class["members"]),
             ))
         })
         .collect())

@@ -6,10 +6,12 @@ mod catalogue;
 mod data;
 mod document;
 mod effect;
+mod ids;
 mod json;
 mod outline;
 mod painter;
 mod projection;
+mod properties;
 mod rasterise;
 mod tmx;
 
@@ -20,6 +22,7 @@ use grid_core::Grid;
 use self::catalogue::Catalogue;
 pub(crate) use self::data::Data;
 pub(crate) use self::document::{Chunk, Content, Document, Layer};
+pub(crate) use self::ids::check_unmixed;
 use crate::error::{Parsed, refuse};
 use crate::files::{self, ReadFile};
 use crate::reading::Reading;
@@ -64,7 +67,9 @@ pub(crate) fn to_grid(
     let catalogue = Catalogue::new(file, document, reading.options, (read, parse_document));
     let bounds = painter::bounds(document)?;
     advice::check_options(document, &catalogue, reading.options)?;
+    ids::check_named(document, reading.options)?;
     let (grid, used) = painter::paint(document, &catalogue, bounds, reading)?;
+    advice::check_classes(&catalogue, &used, reading.options)?;
     reading
         .notes
         .extend(advice::notes(document, &catalogue, &used, reading.options));

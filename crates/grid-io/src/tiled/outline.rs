@@ -169,7 +169,7 @@ impl Placed<'_> {
         let left = if projection.is_isometric {
             -projection.tile.0 / 2.0
         } else {
-            0.0
+            projection.on_screen((0.0, projection.tile.1)).0
         };
         let corner = (
             left + self.tileset.offset.0,

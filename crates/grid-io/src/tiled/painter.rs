@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use grid_core::moves::Direction;
-use grid_core::{Grid, Point, Terrain, Value, Weight};
+use grid_core::{Grid, Legend, Point, TILE_ID_MASK, Terrain, Weight};
 
 use super::catalogue::Catalogue;
 use super::document::{Chunk, Document, Layer, Object, Spot};
 use super::effect::Effect;
 use super::outline::{self, Flips, Outline, Part};
 use super::projection::Projection;
+use super::properties::Properties;
 use super::rasterise::{Rasteriser, Span, Window};
 use crate::Axes;
 use crate::error::{At, Parsed, excerpt, refuse};
@@ -115,6 +116,8 @@ struct Painter<'a, 'r> {
     canvas: Canvas,
     /// The ids of the tiles on tile layers.
     used: BTreeSet<u32>,
+    /// The properties of the layer that is being painted, which count for all that is on it.
+    inherited: Properties,
 }
 
 struct Canvas {
@@ -159,6 +162,7 @@ pub(super) fn paint(
         rasteriser,
         canvas,
         used: BTreeSet::new(),
+        inherited: Properties::default(),
     };
     for layer in &document.layers {
         painter
@@ -170,6 +174,7 @@ pub(super) fn paint(
 
 impl Painter<'_, '_> {
     fn layer(&mut self, layer: &Layer) -> Parsed<()> {
+        self.inherited = self.catalogue.complete(layer.properties.clone());
         let mut stamps = BTreeMap::new();
         for chunk in layer.chunks() {
             let ((x, y), painted) = (chunk.corner, self.chunk(layer, chunk, &mut stamps));
@@ -213,13 +218,13 @@ impl Painter<'_, '_> {
             } else {
                 (cell.0 + 1, cell.1)
             };
-            if gid & Value::TILE_ID_MASK == 0 {
+            if gid & TILE_ID_MASK == 0 {
                 return Ok(());
             }
             let (known, stamp) = &mut recent[gid as usize & last_slot];
             if *known != gid {
                 if let Entry::Vacant(entry) = stamps.entry(gid) {
-                    let id = gid & Value::TILE_ID_MASK;
+                    let id = gid & TILE_ID_MASK;
                     entry.insert(self.stamp(layer, gid).at(format_args!("tile {id}"))?);
                 }
                 (*known, *stamp) = (gid, stamps[&gid].clone());
@@ -241,13 +246,13 @@ impl Painter<'_, '_> {
 
     fn stamp(&mut self, layer: &Layer, gid: u32) -> Parsed<Stamp> {
         let (id, placed) = (
-            gid & Value::TILE_ID_MASK,
+            gid & TILE_ID_MASK,
             self.catalogue.tile(gid).and_then(Result::ok),
         );
         let tile = placed.and_then(|placed| placed.tile);
         self.rasteriser.charge(4)?;
         self.used.extend(tile.map(|_| id));
-        let properties = self.catalogue.properties(tile, None);
+        let properties = self.catalogue.properties(tile, None).over(&self.inherited);
         let mut stamp = Stamp {
             effect: Effect::new(self.reading, layer, Some(id), &properties, Flips(gid))?,
             shapes: None,
@@ -277,16 +282,22 @@ impl Painter<'_, '_> {
         let options = self.reading.options;
         let resolved = match self.catalogue.resolve(object) {
             Ok(resolved) => resolved,
+            // Its template could give it a tile that the legend names.
             Err(cause)
-                if layer.is_among(&options.wall_layer) || layer.is_among(&options.floor_layer) =>
+                if layer.is_among(&options.wall_layer)
+                    || layer.is_among(&options.floor_layer)
+                    || options.legend != Legend::new() =>
             {
                 return refuse(cause);
             }
-            // The notes name what could not be read.
+            // No option could give it an effect.
             Err(_) => return Ok(()),
         };
         let (object, tile) = (&resolved.object, resolved.tile());
-        let properties = self.catalogue.properties(tile, Some(object));
+        let properties = self
+            .catalogue
+            .properties(tile, Some(object))
+            .over(&self.inherited);
         let effect = Effect::new(
             self.reading,
             layer,

@@ -11,6 +11,8 @@ pub(super) struct Projection {
     /// In Tiled's coordinates.
     pub(super) hexagons: Option<Hexagons>,
     side: f64,
+    /// How far right each pixel down moves a place on the screen, and how far down each to the right.
+    shear: Spot,
 }
 
 impl Projection {
@@ -22,8 +24,13 @@ impl Projection {
             (true, false) => Hexagons::OddQ,
             (true, true) => Hexagons::EvenQ,
         };
+        let tile = (document.tile_size.0.max(1.0), document.tile_size.1.max(1.0));
+        let shear = (document.skew.0 / tile.1, document.skew.1 / tile.0);
+        // Tiled does not undo a shear that flattens the map to a line.
+        let is_sheared = document.orientation == "oblique" && (1.0 - shear.0 * shear.1).is_normal();
         Self {
-            tile: (document.tile_size.0.max(1.0), document.tile_size.1.max(1.0)),
+            tile,
+            shear: if is_sheared { shear } else { (0.0, 0.0) },
             is_isometric: document.orientation == "isometric",
             hexagons: (document.orientation == "hexagonal").then_some(layout),
             side: document.hexagon_side.max(0.0),
@@ -55,7 +62,7 @@ impl Projection {
         if self.is_isometric {
             ((x - y) * self.tile.0 / (2.0 * self.tile.1), x.midpoint(y))
         } else {
-            (x, y)
+            (x + self.shear.0 * y, y + self.shear.1 * x)
         }
     }
 
@@ -65,7 +72,12 @@ impl Projection {
         if self.is_isometric {
             (y / height + x / width, y / height - x / width)
         } else {
-            (x / self.pitch().0, y / self.pitch().1)
+            let (right, down) = self.shear;
+            let area = 1.0 - right * down;
+            (
+                (x - right * y) / area / self.pitch().0,
+                (y - down * x) / area / self.pitch().1,
+            )
         }
     }
 

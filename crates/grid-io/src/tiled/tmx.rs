@@ -6,9 +6,8 @@ use std::str::FromStr;
 use quick_xml::events::{BytesStart, Event};
 
 use super::data::Data;
-use super::document::{
-    Chunk, Content, Document, Layer, Object, Properties, Shape, Spot, Tile, Tileset,
-};
+use super::document::{Chunk, Content, Document, Layer, Object, Shape, Spot, Tile, Tileset};
+use super::properties::Properties;
 use crate::error::{Parsed, Problem, excerpt, line_at, refuse};
 
 const MAX_DEPTH: usize = 100;
@@ -25,6 +24,8 @@ struct Reader<'t> {
     /// The open tile of a tileset, with its id.
     tile: Option<(u32, Tile)>,
     object: Option<Object>,
+    /// The names of the open properties.
+    members: Vec<String>,
 }
 
 pub(super) fn parse(text: &str) -> Parsed<Document<'_>> {
@@ -77,9 +78,11 @@ fn pair<T: FromStr + Default>(element: &BytesStart, first: &str, second: &str) -
     Ok((attribute(element, first)?, attribute(element, second)?))
 }
 
-/// Tiled 1.9 wrote `class` where the others write `type`.
-fn class(element: &BytesStart) -> Parsed<String> {
-    optional(element, "type")?.map_or_else(|| attribute(element, "class"), Ok)
+/// The properties of an element as it begins: only its class. Tiled 1.9 wrote `class` where the
+/// others write `type`.
+fn classed(element: &BytesStart) -> Parsed<Properties> {
+    let class = optional(element, "type")?.map_or_else(|| attribute(element, "class"), Ok)?;
+    Ok(Properties::of_class(class))
 }
 
 fn points(element: &BytesStart) -> Parsed<Vec<Spot>> {
@@ -109,7 +112,7 @@ fn tileset(element: &BytesStart) -> Parsed<Tileset> {
 fn object(element: &BytesStart) -> Parsed<Object> {
     Ok(Object {
         id: attribute(element, "id")?,
-        class: class(element)?,
+        properties: classed(element)?,
         position: pair(element, "x", "y")?,
         width: optional(element, "width")?,
         height: optional(element, "height")?,
@@ -170,11 +173,12 @@ impl<'t> Reader<'t> {
             attribute(element, "name")?,
             pair(element, "offsetx", "offsety")?,
         );
-        Ok(self
-            .groups
-            .last()
-            .unwrap_or(&Layer::default())
-            .child(name, offset, content))
+        Ok(self.groups.last().unwrap_or(&Layer::default()).child(
+            name,
+            offset,
+            Properties::of_class(attribute(element, "class")?),
+            content,
+        ))
     }
 
     /// Those of the open element called `owner`, if they can matter.
@@ -192,6 +196,25 @@ impl<'t> Reader<'t> {
         }
     }
 
+    fn start_property(&mut self, element: &BytesStart) -> Parsed<()> {
+        self.members.push(attribute(element, "name")?);
+        let name = self.members.join(".");
+        let mut owners = self
+            .open
+            .iter()
+            .rev()
+            .filter(|name| !name.starts_with("propert"));
+        let owner = owners.next().cloned().unwrap_or_default();
+        match self.properties(&owner) {
+            Some(properties) if attribute::<String>(element, "type")? == "class" => {
+                properties.set_class(name + ".", attribute(element, "propertytype")?);
+            }
+            Some(properties) => properties.set(name, attribute(element, "value")?),
+            None => {}
+        }
+        Ok(())
+    }
+
     fn start(&mut self, element: &BytesStart) -> Parsed<()> {
         if self.open.len() == MAX_DEPTH {
             return refuse(format!("elements are nested more than {MAX_DEPTH} deep"));
@@ -202,6 +225,7 @@ impl<'t> Reader<'t> {
                 self.document.orientation = attribute(element, "orientation")?;
                 self.document.stagger = pair(element, "staggeraxis", "staggerindex")?;
                 self.document.hexagon_side = attribute(element, "hexsidelength")?;
+                self.document.skew = pair(element, "skewx", "skewy")?;
                 self.document.size = pair(element, "width", "height")?;
                 self.document.tile_size = pair(element, "tilewidth", "tileheight")?;
                 self.document.is_infinite = attribute::<u8>(element, "infinite")? != 0;
@@ -215,7 +239,7 @@ impl<'t> Reader<'t> {
             ("tileset", "tile") => {
                 let (width, height) = (optional(element, "width")?, optional(element, "height")?);
                 let tile = Tile {
-                    class: class(element)?,
+                    properties: classed(element)?,
                     size: width.zip(height),
                     ..Tile::default()
                 };
@@ -227,12 +251,7 @@ impl<'t> Reader<'t> {
                     tile.size = tile.size.or(size);
                 }
             }
-            ("properties", "property") => {
-                let owner = self.open.iter().rev().nth(1).cloned().unwrap_or_default();
-                if let Some(properties) = self.properties(&owner) {
-                    properties.insert(attribute(element, "name")?, attribute(element, "value")?);
-                }
-            }
+            ("properties", "property") => self.start_property(element)?,
             ("objectgroup" | "template", "object") => self.object = Some(object(element)?),
             ("object", "properties" | "image") => {}
             ("object", other) => {
@@ -278,6 +297,7 @@ impl<'t> Reader<'t> {
     fn end(&mut self) {
         match self.open.pop().as_deref() {
             Some("group") => _ = self.groups.pop(),
+            Some("property") => _ = self.members.pop(),
             Some("tile") => {
                 if let Some((id, tile)) = self.tile.take()
                     && let Some(tileset) = self.document.tilesets.last_mut()

@@ -11,7 +11,7 @@ use std::io::Cursor;
 use base64::Engine;
 use grid_bench::Picture;
 use grid_core::{Expansion, Grid, Map, Point, Tick};
-use gridpath::{DistanceField, SmoothPath};
+use gridpath::{DistanceField, Path};
 use image::RgbImage;
 
 pub(crate) use self::svg::svg_image;
@@ -160,7 +160,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// Draws `path`, and marks the start and the goals.
-    pub fn path(self, path: &SmoothPath, start: Point, goals: &[Point]) -> Self {
+    pub fn path(self, path: &Path, start: Point, goals: &[Point]) -> Self {
         let mut stretches = vec![Vec::new()];
         for (place, &cell) in path.waypoints().iter().enumerate() {
             let last = stretches.len() - 1;

@@ -1,6 +1,7 @@
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use grid_io::Positions;
 use grid_report::drawing::Drawing;
@@ -41,7 +42,7 @@ pub(crate) struct Field {
     /// A cell that counts as a wall, unless the agent starts on it. Repeat it for several
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     avoid: Vec<Position>,
-    /// Write the CSV here, and print only a summary
+    /// Write the field to this .csv or .json file, and print only a summary
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Draw the field as an SVG or PNG, and print only a summary
@@ -53,6 +54,34 @@ pub(crate) struct Field {
     map: OneMap,
 }
 
+#[derive(Clone, Copy)]
+enum Format {
+    Csv,
+    Json,
+}
+
+impl Format {
+    /// A name with no extension, as a pipe has, gets CSV.
+    fn of(file: &Path) -> Result<Self> {
+        let extension = file.extension().unwrap_or_default().to_string_lossy();
+        match &*extension.to_lowercase() {
+            "" | "csv" | "txt" => Ok(Self::Csv),
+            "json" => Ok(Self::Json),
+            _ => bail!(
+                "{}: a field is written as .csv or .json, and not as .{extension}",
+                file.display()
+            ),
+        }
+    }
+
+    fn write(self, listing: Listing, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Csv => listing.write_csv(out),
+            Self::Json => listing.write_json(out),
+        }
+    }
+}
+
 impl Field {
     pub(crate) fn run(self, output: Output) -> Result<Status> {
         Files::default()
@@ -60,6 +89,11 @@ impl Field {
             .writing(&self.out)
             .writing(&self.draw)
             .check()?;
+        let saved = self
+            .out
+            .as_deref()
+            .map(|file| Format::of(file).map(|format| (file, format)))
+            .transpose()?;
         let (map, builder) = self.map.read_for(&self.agent)?;
         let explain = |error| self.map.explain(&map, error);
         let finder = builder.single_query(true).build().map_err(explain)?;
@@ -92,8 +126,8 @@ impl Field {
             map: &map,
             metres_per_cost,
         };
-        if let Some(file) = &self.out {
-            grid_io::write_whole_with(file, |out| listing.write_csv(out))
+        if let Some((file, format)) = saved {
+            grid_io::write_whole_with(file, |out| format.write(listing, out))
                 .with_context(|| file.display().to_string())?;
         }
         if let Some(file) = &self.draw {
@@ -106,12 +140,12 @@ impl Field {
                 || format!("cells in range: {reached}"),
             )?;
         } else {
-            let write = if output.json {
-                Listing::write_json
+            let format = if output.json {
+                Format::Json
             } else {
-                Listing::write_csv
+                Format::Csv
             };
-            output::stream(|out| write(listing, out))?;
+            output::stream(|out| format.write(listing, out))?;
         }
         Ok(Status::failure_if(field.cells().next().is_none()))
     }

@@ -38,9 +38,12 @@ pub(crate) struct Gate {
     /// Compare exact counters with this file
     #[arg(long, value_name = "FILE", conflicts_with = "against")]
     baseline: Option<PathBuf>,
-    /// Write the baseline, in place of comparing with it
+    /// Write these cases to the baseline, in place of comparing with it. Its other cases are kept
     #[arg(long, requires = "baseline")]
     accept: bool,
+    /// Also remove the baseline's other cases
+    #[arg(long, requires = "accept", conflicts_with = "only")]
+    prune: bool,
     /// Compare times with this other gridpath build, or with this older build of an --external
     /// solver
     #[arg(long, value_name = "PROGRAM|NAME=COMMAND")]
@@ -64,7 +67,7 @@ pub(crate) struct Gate {
     #[arg(long, value_name = "SIZE")]
     memory_limit: Option<ByteSize>,
     /// Gate this case, solver or map alone
-    #[arg(long, value_name = "MAP/SOLVER", conflicts_with = "accept")]
+    #[arg(long, value_name = "MAP/SOLVER")]
     only: Option<String>,
     #[command(flatten)]
     summary: Summary,
@@ -252,6 +255,9 @@ impl Gate {
         match &self.baseline {
             Some(_)
                 if self.accept && reports.iter().any(|report| report.verdict != Verdict::Pass) => {}
+            Some(baseline) if self.prune => {
+                reports.push(gate::accept_and_prune(cases, baseline, &bar)?)
+            }
             Some(baseline) if self.accept => reports.push(gate::accept(cases, baseline, &bar)?),
             Some(baseline) => {
                 reports.push(gate::against_baseline(

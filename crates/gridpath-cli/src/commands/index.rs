@@ -20,10 +20,10 @@ pub(crate) struct Index {
     out: PathBuf,
     /// Give up if the index would be larger
     #[arg(long, value_name = "SIZE")]
-    #[arg(default_value_t = ByteSize::b(IndexBudget::default().memory_bytes))]
+    #[arg(default_value_t = ByteSize::b(IndexBudget::FOR_LABELS.memory_bytes))]
     memory_limit: ByteSize,
     /// Give up after this many steps of work
-    #[arg(long, value_name = "STEPS", default_value_t = IndexBudget::default().work)]
+    #[arg(long, value_name = "STEPS", default_value_t = IndexBudget::FOR_LABELS.work)]
     work_limit: u64,
     #[command(flatten)]
     agent: AgentArguments,

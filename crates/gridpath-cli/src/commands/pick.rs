@@ -49,10 +49,11 @@ impl Pick {
             query_count: self.query_count,
             p99: self.metric == "p99",
         };
-        let (plan, contestants) = (
-            Plan::new(self.workloads.selection()?)?,
-            self.entrants.contestants(&[])?,
-        );
+        let plan = Plan::new(self.workloads.selection()?)?;
+        let mut contestants = self.entrants.contestants(&[])?;
+        if self.entrants.solvers.is_empty() {
+            contestants.retain(|one| one.info().is_none_or(|info| !info.reference));
+        }
         let choice = grid_bench::pick(plan, &contestants, needs, &Bar::new())?;
         output.print(|| serde_json::json!(choice), || describe(&choice))?;
         Ok(Status::failure_if(choice.wrong || choice.solver.is_none()))
@@ -111,18 +112,22 @@ fn describe(choice: &Recommendation) -> String {
             .debug
             .then(|| "This is a debug build, so its times mean nothing.".to_owned()),
     );
-    lines.extend(
-        choice
-            .solver
-            .is_none()
-            .then(|| "No solver meets the limits.".to_owned()),
-    );
+    if choice.solver.is_none() {
+        let was_measured = choice.candidates.iter().any(|one| one.figures.is_some());
+        let verdict = if was_measured {
+            "No solver meets the limits."
+        } else {
+            "No solver can do this work."
+        };
+        lines.push(verdict.to_owned());
+    }
     for candidate in &choice.candidates {
         let (name, measured) = (
             &candidate.solver,
             candidate.figures.map(figures).unwrap_or_default(),
         );
         lines.push(match &candidate.reason {
+            None if !candidate.exact => format!("Use {name}, which is inexact:{measured}"),
             None => format!("Use {name}:{measured}"),
             Some(reason) if choice.runner_up.as_ref() == Some(name) => {
                 format!("Runner-up {name}: {reason}.{measured}")

@@ -41,7 +41,7 @@ impl Show {
         let (width, height, walls) = (grid.width(), grid.height(), grid.wall_count());
         let weights =
             (!grid.is_uniform()).then(|| [grid.lightest().to_f64(), grid.heaviest().to_f64()]);
-        let resolution = frame.world.map(|world| world.resolution);
+        let resolution = frame.world_in_metres().ok().map(|world| world.resolution);
         let topology = grid.topology();
         let (barriers, links) = (topology.barrier_count(), topology.links().len());
         let hexagons = topology.hexagons().map(|layout| layout.to_string());
@@ -75,8 +75,11 @@ impl Show {
                     .then(|| format!("the top-left cell is {},{}", frame.origin.0, frame.origin.1)),
                 frame.world.map(|world| {
                     format!(
-                        "{} m a cell, with the lower-left corner at {},{} m",
-                        world.resolution, world.origin[0], world.origin[1]
+                        "{} {unit} a cell, with the lower-left corner at {},{} {unit}",
+                        world.resolution,
+                        world.origin[0],
+                        world.origin[1],
+                        unit = world.unit
                     )
                 }),
             ];

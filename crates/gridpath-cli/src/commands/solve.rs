@@ -6,8 +6,7 @@ use clap::Args;
 use grid_io::{LoadedMap, Positions};
 use grid_report::drawing::{self, Drawing, MAX_LABELLED_SIDE};
 use gridpath::{
-    Blockers, Goal, Outcome, Path, Pathfinder, Point, Query, Rect, Role, SmoothPath, SolverChoice,
-    Trace,
+    Blockers, Goal, Outcome, Path, Pathfinder, Point, Query, Rect, Role, SolverChoice, Trace,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -155,12 +154,12 @@ impl Solve {
     }
 
     /// The path to show.
-    fn shown(&self, finder: &Pathfinder, path: &Path) -> SmoothPath {
+    fn shown(&self, finder: &Pathfinder, path: &Path) -> Path {
         // Hexagons, and blockers that are off the map, have already been refused.
         let smooth = self
             .smooth
-            .then(|| finder.try_smooth(path, self.blockers.as_ref()).ok());
-        smooth.flatten().unwrap_or_else(|| path.into())
+            .then(|| finder.smooth(path, self.blockers.as_ref()).ok());
+        smooth.flatten().unwrap_or_else(|| path.clone())
     }
 
     fn answer<'a>(
@@ -289,7 +288,7 @@ impl Solve {
             .map(|row| self.query(row.ends.0, &[row.ends.1]))
             .collect();
         let explain = |(outcome, row): (Result<Outcome, _>, &grid_io::Row)| {
-            let outcome = outcome.map_err(|error| map.frame.explain(&map.grid, error));
+            let outcome = outcome.map_err(|error| map.frame.explain(&map.grid, &error));
             outcome.with_context(|| format!("{}: line {}", file.display(), row.line))
         };
         // Every error is known before anything is printed. Only waypoints are held, and cells are

@@ -10,6 +10,9 @@ A cell is a NumPy index, ``(row, column)``. A step costs its length times the we
 For more than a few queries on one map, prepare a `Finder`.
 """
 
+import os
+
+from . import _native
 from ._files import Map, load
 from ._finder import Finder, distance_field, find_path
 from ._queries import Queries
@@ -29,3 +32,6 @@ __all__ = [
     "find_path",
     "load",
 ]
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_native.note_fork)

@@ -35,7 +35,7 @@ class Map:
     first_cell: tuple[int, int]
     """The row and column that the file gives the top-left cell. Only an infinite Tiled map has other than (0, 0)."""
     resolution: float | None
-    """The metres in a cell, on a ROS map or an ESRI grid."""
+    """The metres in a cell, on a ROS map or an ESRI grid, unless its .prj gives another unit."""
     origin: tuple[float, float, float] | None
     """There, the lower-left corner in metres, and the map's rotation about it in radians."""
 
@@ -44,15 +44,34 @@ class Map:
         """True where a cell cannot be entered."""
         return np.isinf(self.weights)
 
-    def finder(self, **options: Any) -> Finder:
-        """A `Finder` for it, with any other options of that. A radius is in cells: divide metres by `resolution`."""
+    def finder(self, *, unit: Literal["cells", "metres"] | None = None, **options: Any) -> Finder:
+        """A `Finder` for it, with any other options of that.
+
+        On a map that has a `resolution`, a ``radius`` or an ``inflation`` needs its `unit`. Costs still count cells.
+
+        >>> load(maps / "office.yaml").finder(radius=0.1, unit="metres").shape
+        (10, 16)
+        """
+        radius, inflation = options.get("radius", 0.0), options.get("inflation")
+        if unit not in (None, "cells", "metres", "meters"):
+            raise ValueError(f'unit must be "cells" or "metres", not {unit!r}')
+        if unit is None and self.resolution is not None and (radius or inflation is not None):
+            raise ValueError(
+                f'a cell is {self.resolution} m here, so give the radius and the inflation a unit="metres" or "cells"'
+            )
+        if unit not in (None, "cells"):
+            agent = _options.agent(1, radius, inflation)
+            options["radius"], options["inflation"] = _native.agent_in_cells(agent, self._scale()[0])
         own: dict[str, Any] = {"weights": self.weights, "hex": self.hex, "barriers": self.barriers, "links": self.links}
         return Finder(**(own | options))
 
-    def _frame(self, agent_size: int) -> _native.Frame:
+    def _scale(self) -> tuple[float, tuple[float, float, float]]:
         if self.resolution is None or self.origin is None:
-            raise ValueError("metres need a map with a scale: a ROS map, or an ESRI grid of square cells")
-        return _native.Frame(self.shape, self.resolution, self.origin, _arrays.count(agent_size, "agent_size", 1))
+            raise ValueError("metres need a ROS map, or an ESRI grid with no .prj in degrees or another unit")
+        return self.resolution, self.origin
+
+    def _frame(self, agent_size: int) -> _native.Frame:
+        return _native.Frame(self.shape, *self._scale(), _arrays.count(agent_size, "agent_size", 1))
 
     def cell_at(self, x: float, y: float, *, agent_size: int = 1) -> tuple[int, int]:
         """The cell of an agent whose centre is at a position in metres."""

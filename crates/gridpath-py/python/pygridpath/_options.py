@@ -18,7 +18,8 @@ Barriers: TypeAlias = Iterable[tuple[Cell, Cell]] | ArrayLike
 Links: TypeAlias = Iterable[tuple[Cell, Cell, float]]
 
 Rules: TypeAlias = tuple[str, str, str]
-Options: TypeAlias = tuple[Rules, str, tuple[int, float, float | None, float | None]]
+AgentNumbers: TypeAlias = tuple[int, float, float | None, float | None]
+Options: TypeAlias = tuple[Rules, str, AgentNumbers]
 
 
 class Keywords(TypedDict, total=False):
@@ -45,9 +46,13 @@ def rules(moves: int, corners: Corners, costs: Costs, hex: Hex | None) -> Rules:
     return "8" if moves == 6 else str(moves), corners, lengths
 
 
-def options(rules: Rules, solver: Solver, agent_size: int, radius: float, inflation: Inflation | None) -> Options:
+def agent(agent_size: int, radius: float, inflation: Inflation | None) -> AgentNumbers:
     distance, scaling = inflation if isinstance(inflation, tuple | list) else (inflation, None)
-    return rules, solver, (_arrays.count(agent_size, "agent_size", 1), radius, distance, scaling)
+    return _arrays.count(agent_size, "agent_size", 1), radius, distance, scaling
+
+
+def options(rules: Rules, solver: Solver, agent_size: int, radius: float, inflation: Inflation | None) -> Options:
+    return rules, solver, agent(agent_size, radius, inflation)
 
 
 def add_topology(raster: _native.Raster, hex: Hex | None, barriers: Barriers | None, links: Links | None) -> None:

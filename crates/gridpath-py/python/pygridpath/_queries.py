@@ -1,6 +1,6 @@
 """What a finder, and each profile of a world, can be asked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypedDict
 
 import numpy as np
@@ -14,16 +14,22 @@ from ._results import Avoid, Field, Result, Search, blockers
 class Aim(TypedDict, total=False):
     """The options of `Queries.search` that say which path is wanted."""
 
-    beside: bool | tuple[int, int]
+    beside: bool | int | tuple[int, int]
     closest: bool
     avoid: Avoid
     smooth: bool
 
 
+def _target_shape(beside: Any) -> list[int] | None:
+    if beside is None or isinstance(beside, bool | np.bool_):
+        return [1, 1] if beside else None
+    sides = beside if isinstance(beside, Iterable) else [beside, beside]
+    return [_arrays.count(side, "the side of a target", 1) for side in sides]
+
+
 def _query(start: Cell, goal: Cell | Cells, aim: Aim) -> _native.Query:
     is_one = isinstance(goal, tuple | list | np.ndarray) and len(goal) > 0 and np.ndim(goal[0]) == 0
-    beside = aim["beside"]
-    size = beside if isinstance(beside, tuple | list) else (1, 1) if beside else None
+    size = _target_shape(aim["beside"])
     goals = goal if is_one else _arrays.cells(goal, "the goals")
     return _native.Query(start, goals, size, bool(aim["closest"]), blockers(aim["avoid"]), bool(aim["smooth"]))
 
@@ -94,7 +100,7 @@ class Queries:
         start: Cell,
         goal: Cell | Cells,
         *,
-        beside: bool | tuple[int, int] = False,
+        beside: bool | int | tuple[int, int] = False,
         closest: bool = False,
         avoid: Avoid = None,
         smooth: bool = False,
@@ -103,7 +109,7 @@ class Queries:
         """A path to one goal, or to the cheapest of many. Of many, those that are walls or cut off are passed over.
 
         Args:
-            beside: End next to a goal, which may be a wall. A shape makes each goal the top left of a rectangle.
+            beside: End next to a goal, which may be a wall. A side or a shape makes it the top left of a rectangle.
             closest: If no goal can be reached, go to the closest cell that can.
             avoid: Cells that are walls for this query. None under the agent at its start is.
             smooth: Replace stretches of the waypoints by straight lines, at any angle.
@@ -122,7 +128,7 @@ class Queries:
         start: Cell,
         goal: Cell | Cells,
         *,
-        beside: bool | tuple[int, int] = False,
+        beside: bool | int | tuple[int, int] = False,
         closest: bool = False,
         avoid: Avoid = None,
         smooth: bool = False,
@@ -218,6 +224,8 @@ class Queries:
 
     def cost_along(self, cells: Cells, *, avoid: Avoid = None) -> float:
         """What a stored path, such as ``path[step:]``, costs now. It is infinity if something is in the way.
+
+        Of a smoothed path, give the waypoints: its cells are not the way that the unit takes.
 
         >>> finder.cost_along([(1, 0), (1, 2)]), finder.cost_along([(0, 0), (0, 2)])
         (3.0, inf)

@@ -38,10 +38,11 @@ class World:
     ) -> None:
         if _arrays.is_masked(values):
             raise ValueError("a world's values cannot be masked: fill them with one that its profiles take for a wall")
-        array = _arrays.grid(values, "values").astype(np.float64)
+        array = _arrays.grid(values, "values")
+        float_bits = 8 * array.dtype.itemsize if array.dtype.kind == "f" else None
         self.shape = array.shape[0], array.shape[1]
         self._rules = _options.rules(moves, corners, costs, hex)
-        self._native = _native.World(array, self._rules, hex)
+        self._native = _native.World(array.astype(np.float64), float_bits, self._rules, hex)
 
     def add(
         self,
@@ -53,7 +54,10 @@ class World:
         radius: float = 0.0,
         inflation: Inflation | None = None,
     ) -> Queries:
-        """Adds a kind of unit: the values that are walls to it, and the weights of others. The rest are plain floor."""
+        """Adds a kind of unit: the values that are walls to it, and the weights of others.
+
+        The rest are plain floor, but NaN and infinity must be named if the map has them.
+        """
         options = _options.options(self._rules, solver, agent_size, radius, inflation)
         return Queries(self._native.add(list(walls), list((weights or {}).items()), options), options)
 

@@ -52,7 +52,7 @@ impl Auto {
         {
             return Self::holding(info, solver, setup);
         }
-        auto.choose(map);
+        auto.choose(map, setup);
         auto
     }
 
@@ -82,7 +82,7 @@ impl Auto {
     }
 
     /// Puts the best editable solver for `map` first.
-    fn choose(&mut self, map: &Map) {
+    fn choose(&mut self, map: &Map, setup: &mut Setup) {
         let name = if self.is_for_one_query {
             self.policy.editable_for_one_query(map)
         } else {
@@ -94,7 +94,7 @@ impl Auto {
             .position(|held| held.info.name == name)
             .unwrap_or_else(|| {
                 let info = SolverInfo::named(name).expect("the policy names listed solvers");
-                let solver = (info.prepare)(map, &mut self.setup())
+                let solver = (info.prepare)(map, setup)
                     .expect("the policy names a solver that serves the map");
                 self.held.push(Held {
                     info,
@@ -167,7 +167,7 @@ impl AnySolver for Auto {
                 && held.edits_aside <= EDITS_KEPT_ASIDE
                 && held.solver.follow_edit(map, edit).is_ok()
         });
-        self.choose(map);
+        self.choose(map, &mut self.setup());
         Ok(())
     }
 

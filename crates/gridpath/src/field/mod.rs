@@ -179,13 +179,14 @@ impl Pathfinder {
         }
 
         let is_whole = limit.is_infinite() && passage.blocked.is_none() && !sources.is_empty();
-        let (window, field) =
-            if is_whole && let Some(field) = self.engine.field(workspace, &sources, flow) {
-                (Window::around(&sources, usize::MAX, map.grid()), field)
-            } else {
-                let most = (tick.count(limit) / map.ticks_per_search_unit()).min(u64::MAX - 1);
-                by_steps::field(passage, workspace, &sources, flow, most)?
-            };
+        let (window, field) = if is_whole
+            && let Some(field) = self.engine.field(workspace, &sources, flow)
+        {
+            (Window::around(&sources, usize::MAX, map.grid()), field)
+        } else {
+            let most = (tick.count_within(limit) / map.ticks_per_search_unit()).min(u64::MAX - 1);
+            by_steps::field(passage, workspace, &sources, flow, most)?
+        };
         Ok(DistanceField {
             window,
             map: map.grid().bounds(),

@@ -109,7 +109,7 @@ impl Pathfinder {
         let goals = match *task.goals {
             [] => return Ok(Outcome::NoPath),
             // The solver finds out for itself whether one goal can be reached.
-            [goal] if !task.passage.is_wall(goal) => &*task.goals,
+            _ if task.only_goal().is_some() => &*task.goals,
             _ => {
                 open = points(&task.open_goals());
                 &open

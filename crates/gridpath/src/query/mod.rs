@@ -1,6 +1,7 @@
 //! Queries beyond one start and one goal.
 
 mod answer;
+mod beside;
 mod closest;
 mod goal_set;
 mod nearest;

@@ -52,12 +52,12 @@ pub(super) fn attempt(
     };
     let blocked = task.passage.blocked.filter(|_| abilities.avoids_blockers);
     let request = Request::new(task.start, goals).avoiding(blocked);
-    if !engine.find_for(workspace, &request, &mut path.0, trace)? {
+    if !engine.find_for(workspace, &request, path.walk_mut(), trace)? {
         return Ok(Attempt::Settled(None));
     }
     // Blockers only raise costs, so a shortest path that meets none is still the shortest.
     let is_unheeded = task.passage.blocked.is_some() && blocked.is_none();
-    if is_unheeded && !sidestep::mend(task.passage, workspace.searcher(), &mut path.0) {
+    if is_unheeded && !sidestep::mend(task.passage, workspace.searcher(), path.walk_mut()) {
         return Ok(Attempt::Unsettled);
     }
     Ok(Attempt::Settled(Some(path)))

@@ -9,7 +9,7 @@ use super::request::{Outcome, Query};
 use super::stepwise::Stage;
 use super::targets::Aim;
 use super::task::Task;
-use crate::Pathfinder;
+use crate::{Path, Pathfinder};
 
 /// After edits have spoilt a search this many times, the prepared solver answers it at once.
 const MOST_RESTARTS: u32 = 3;
@@ -121,13 +121,25 @@ impl Search {
         }
     }
 
-    /// Whether edits have put a goal within reach that the search did not aim for.
-    fn has_missed_a_goal(&self, task: &Task) -> bool {
+    /// Whether edits have put a goal within reach that the search did not aim for, or have barred
+    /// the way from the end of `path` to the target that it is beside.
+    fn has_aimed_wrongly(&self, task: &Task, path: &Path) -> bool {
         let Stage::Searching(targets) = &self.stage else {
             return false;
         };
-        let is_missed = |goal| !targets.contains(goal);
-        self.has_seen_edits && task.goals.len() > 1 && task.open_goals().into_iter().any(is_missed)
+        let ends_at_a_goal = || {
+            path.waypoints()
+                .last()
+                .is_some_and(|end| task.goals.contains(end))
+        };
+        let has_missed_one = || {
+            task.open_goals()
+                .into_iter()
+                .any(|goal| !targets.contains(goal))
+        };
+        self.has_seen_edits
+            && (targets.aim == Aim::Goals && !ends_at_a_goal()
+                || task.goals.len() > 1 && has_missed_one())
     }
 }
 
@@ -169,7 +181,9 @@ impl Pathfinder {
             .stage
             .advance(&task, &mut search.searcher, budget, &mut ())?;
         match outcome {
-            Outcome::Found(path) | Outcome::Partial(path) if search.has_missed_a_goal(&task) => {
+            Outcome::Found(path) | Outcome::Partial(path)
+                if search.has_aimed_wrongly(&task, &path) =>
+            {
                 search.start_again();
                 Ok(Outcome::OverBudget(path))
             }

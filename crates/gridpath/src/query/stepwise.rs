@@ -59,7 +59,7 @@ impl Stage {
                 Self::Scanning(scan) => {
                     let Some(cells) = scan.advance(task, &mut budget) else {
                         let mut path = Path::new();
-                        path.0.push(task.start);
+                        path.walk_mut().push(task.start);
                         return Ok(Outcome::OverBudget(path));
                     };
                     Self::toward(task, searcher, cells, Aim::Substitutes)

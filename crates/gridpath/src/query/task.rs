@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use grid_core::moves::Direction;
 use grid_core::search::Cell;
-use grid_core::{Error, Footprint, Map, Moves, Passage, Point, Rect, Role};
+use grid_core::{Error, Map, Passage, Point, Role};
 
+use super::beside;
 use super::request::{Goal, Query};
 use crate::Pathfinder;
 
@@ -15,6 +15,8 @@ pub(super) struct Task<'a> {
     /// They are on the map, and may be walls or blocked.
     pub(super) goals: Cow<'a, [Point]>,
     pub(super) closest: bool,
+    /// Whether the goals are only there to get close to, since nowhere is beside the target.
+    is_shut_in: bool,
 }
 
 impl<'a> Task<'a> {
@@ -26,6 +28,7 @@ impl<'a> Task<'a> {
                 .map_err(|error| finder.explain(error))
         };
         check_floor(Role::Start, query.start)?;
+        let mut is_shut_in = false;
         let goals = match &query.goal {
             Goal::Cell(cell) if !query.closest => {
                 check_floor(Role::Goal, *cell)?;
@@ -39,8 +42,12 @@ impl<'a> Task<'a> {
                     grid.check_inside(Role::Goal, (target.x, target.y))?;
                     grid.check_rect(target)?;
                     if target.area() > 0 {
-                        cells.extend(beside(finder, target));
+                        cells.extend(beside::positions(finder.map(), finder.agent(), target));
                     }
+                }
+                is_shut_in = cells.is_empty() && query.closest;
+                if is_shut_in {
+                    cells.extend(targets.iter().flat_map(|target| target.cells()));
                 }
                 Cow::<[Point]>::from(cells)
             }
@@ -54,7 +61,16 @@ impl<'a> Task<'a> {
             start: query.start,
             goals,
             closest: query.closest,
+            is_shut_in,
         })
+    }
+
+    /// The goal, if there is only one and it is neither a wall nor blocked.
+    pub(super) fn only_goal(&self) -> Option<Point> {
+        match *self.goals {
+            [goal] if !self.is_shut_in && !self.passage.is_wall(goal) => Some(goal),
+            _ => None,
+        }
     }
 
     pub(super) fn map(&self) -> &'a Map {
@@ -64,6 +80,9 @@ impl<'a> Task<'a> {
     /// The goals that are not blocked and are within the start's reach, row by row and each once.
     /// Blockers may still cut them off.
     pub(super) fn open_goals(&self) -> Vec<Cell> {
+        if self.is_shut_in {
+            return Vec::new();
+        }
         let mut cells: Vec<Cell> = self.map().with_reach(self.start, |region| {
             let is_open = |&goal: &Point| region.contains(goal) && !self.passage.is_wall(goal);
             self.goals
@@ -77,60 +96,4 @@ impl<'a> Task<'a> {
         cells.dedup();
         cells
     }
-}
-
-/// The positions from which one step would bring the agent onto `target`.
-fn beside(finder: &Pathfinder, target: Rect) -> Vec<Point> {
-    let (map, agent) = (finder.map(), finder.agent());
-    let (over, disc) = (agent.bounds_over(map.grid(), target), agent.footprint());
-    if matches!(disc, Footprint::Square(_)) {
-        return ring(map, over).collect();
-    }
-    let covers = |(x, y): Point| {
-        let away = |at: usize, cells: std::ops::Range<usize>| {
-            at.abs_diff(at.clamp(cells.start, cells.end - 1)) as isize
-        };
-        let row = away(y, target.rows());
-        disc.rows().contains(&row) && disc.columns(row).contains(&away(x, target.columns()))
-    };
-    let moves = &Direction::ALL[..if map.rules().moves == Moves::Eight {
-        8
-    } else {
-        4
-    }];
-    let steps_onto = |cell: Point| {
-        moves
-            .iter()
-            .map(|step| step.step_from(cell))
-            .any(|next| over.contains(next) && covers(next))
-    };
-    over.grown(1, map.grid())
-        .cells()
-        .filter(|&cell| !covers(cell) && steps_onto(cell))
-        .collect()
-}
-
-/// The cells of the map that neighbour `rect` under its moves.
-fn ring(map: &Map, rect: Rect) -> impl Iterator<Item = Point> {
-    let (outer, has_corners) = (rect.grown(1, map.grid()), map.rules().moves == Moves::Eight);
-    let columns = if has_corners {
-        outer.columns()
-    } else {
-        rect.columns()
-    };
-    let rows_beside = [rect.y.wrapping_sub(1), rect.rows().end];
-    let columns_beside = [rect.x.wrapping_sub(1), rect.columns().end];
-    let above_and_below = columns.flat_map(move |x| rows_beside.map(|y| (x, y)));
-    let left_and_right = rect
-        .rows()
-        .flat_map(move |y| columns_beside.map(|x| (x, y)));
-    let hexagons = map.grid().topology().hexagons();
-    let is_neighbour = move |cell: Point| {
-        hexagons.is_none_or(|layout| {
-            Direction::each(layout.directions(cell)).any(|step| rect.contains(step.step_from(cell)))
-        })
-    };
-    above_and_below
-        .chain(left_and_right)
-        .filter(move |&cell| outer.contains(cell) && is_neighbour(cell))
 }
