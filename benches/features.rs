@@ -3,6 +3,7 @@
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, criterion_group, criterion_main};
+use grid_core::prelude::*;
 use grid_gen::{Kind, Recipe};
 use gridpath::{Grid, Outcome, Pathfinder, Point, Query, Rules, Search};
 use pathfinding::prelude::{astar, dijkstra_all};

@@ -58,7 +58,7 @@ fn loading(criterion: &mut Criterion) {
     let caves = Recipe::square(Kind::Caves, 512, 1).generate().unwrap();
     let builder = || Pathfinder::builder(caves.clone(), Rules::default());
     let index = builder()
-        .static_map(true)
+        .purpose(gridpath::Purpose::StaticMap)
         .build()
         .unwrap()
         .index_bytes()
@@ -67,7 +67,12 @@ fn loading(criterion: &mut Criterion) {
         bencher.iter(|| builder().load_index(&index).unwrap());
     });
     group.bench_function("index/build", |bencher| {
-        bencher.iter(|| builder().static_map(true).build().unwrap());
+        bencher.iter(|| {
+            builder()
+                .purpose(gridpath::Purpose::StaticMap)
+                .build()
+                .unwrap()
+        });
     });
 }
 

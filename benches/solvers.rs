@@ -5,12 +5,12 @@ use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use grid_gen::{Kind, Recipe};
-use gridpath::{Grid, Path, Pathfinder, Rules, SOLVERS};
+use gridpath::{Grid, Path, Pathfinder, Rules, SolverChoice};
 
 /// Each solver that serves `grid`, prepared.
 fn finders(grid: &Grid, rules: Rules) -> impl Iterator<Item = Pathfinder> {
-    SOLVERS
-        .iter()
+    SolverChoice::listed()
+        .map(|solver| solver.as_ref().info)
         .filter_map(move |info| Pathfinder::with_solver(grid.clone(), rules, info.name).ok())
 }
 

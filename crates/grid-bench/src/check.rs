@@ -3,6 +3,7 @@ use std::time::{Duration, Instant};
 
 use grid_check::{Case, Oracle, judge, shrink};
 use grid_core::Rules;
+use grid_core::prelude::*;
 use grid_io::Setting;
 use serde::Serialize;
 

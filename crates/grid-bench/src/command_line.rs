@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 
-use grid_core::{Error, Moves, Rules};
+use grid_core::{Moves, Rules};
 use grid_io::{Axes, Format, Frame, MapOptions, Positions, Setting};
 use gridpath::Agent;
 
@@ -69,7 +69,7 @@ pub(crate) fn agent(agent: Agent) -> Vec<String> {
 }
 
 /// The agent in cells, whose lengths the user gave as positions are given in `frame`.
-pub fn agent_in_cells(agent: Agent, frame: &Frame) -> Result<Agent, Error> {
+pub fn agent_in_cells(agent: Agent, frame: &Frame) -> Result<Agent, crate::Error> {
     let lengths = [
         agent.radius(),
         agent.inflation().map_or(0.0, |inflation| inflation.radius),
@@ -83,11 +83,11 @@ pub fn agent_in_cells(agent: Agent, frame: &Frame) -> Result<Agent, Error> {
     {
         // As cells, it would keep the robot clear of next to nothing.
         Some(length) if is_fine && frame.positions == Positions::Cells => {
-            Err(Error::Invalid(format!(
+            Err(crate::Error::Usage(format!(
                 "a radius or an inflation of {length} is less than one cell: add --metres if it is in metres"
             )))
         }
-        _ => agent.in_cells(frame.scale()),
+        _ => Ok(agent.in_cells(frame.scale())?),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use grid_check::{Fault, judge};
+use grid_core::prelude::*;
 use grid_core::{Cost, Counters, Grid};
 use rayon::prelude::*;
 

@@ -2,6 +2,7 @@ use std::io::{Read, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use grid_core::prelude::*;
 use grid_core::{Expansion, Grid, Path, Point};
 use serde::{Deserialize, Serialize};
 

@@ -2,9 +2,10 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use grid_check::Oracle;
+use grid_core::Patch;
+use grid_core::prelude::*;
 use grid_core::{Cost, Grid, Point, Rect, Role, Rules, Tick};
 use grid_io::{Frame, LoadedMap, Published, Row, Scenario};
-use grid_script::Patch;
 use gridpath::Agent;
 use xxhash_rust::xxh3::Xxh3;
 

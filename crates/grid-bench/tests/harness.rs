@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use grid_bench::gate::{self, Cases, Verdict};
 use grid_bench::{Contestant, Needs, Plan, Progress, Selection, Timing};
+use grid_core::prelude::*;
 use grid_core::{Expansion, Map, Observer, Path, Point, Solver, Unsupported};
 use gridpath::{SolverChoice, Workspace};
 
@@ -22,7 +23,12 @@ impl<const FAULT: u8> Solver for Planted<FAULT> {
     type Searcher = ();
 
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
-        Ok(Self(SolverChoice::default().prepare(map.clone()).unwrap()))
+        Ok(Self(
+            SolverChoice::default()
+                .as_ref()
+                .prepare(map.clone())
+                .unwrap(),
+        ))
     }
 
     fn search<O: Observer>(
@@ -296,7 +302,7 @@ impl Solver for Diarist {
         self.0.search(map, &mut (), ends, path, &mut ())
     }
 
-    fn repair(&mut self, map: &Map, _: grid_core::Rect) -> Result<(), Unsupported> {
+    fn follow(&mut self, map: &Map, _: &grid_core::Edit) -> Result<(), Unsupported> {
         DIARY.lock().unwrap().push('e');
         self.0 = Planted::prepare(map)?;
         Ok(())

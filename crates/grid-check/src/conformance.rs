@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use grid_core::prelude::*;
 use grid_core::{
     Corners, Edit, Engine, Error, Grid, Map, Moves, Path, Point, Rules, StepCosts, Weight,
     Workspace,
@@ -178,7 +179,7 @@ fn edit(
     let is_allowed = match &result {
         Ok(()) => edited.check_weights().is_ok(),
         Err(Error::Unsupported { .. }) => {
-            !engine.abilities().follows_edits || prepare(subject, &edited, rules)?.is_none()
+            !engine.choice().info.editable || prepare(subject, &edited, rules)?.is_none()
         }
         Err(error) => edited.check_weights().as_ref() == Err(error),
     };
@@ -209,7 +210,7 @@ fn failure(grid: &Grid, rules: Rules, what: &dyn fmt::Display) -> Failure {
     let weights = grid
         .topology()
         .features()
-        .iter()
+        .into_iter()
         .fold(weights.to_owned(), |all, name| all + " and " + name);
     Failure(format!(
         "{what}\nunder {rules}{weights}, on\n{}",
@@ -290,7 +291,7 @@ impl Checker {
     ) -> Result<(), Failure> {
         let (grid, rules) = (engine.map().grid(), engine.map().rules());
         // A solver that takes no edits has no history, and an index is slow to build.
-        if !engine.abilities().follows_edits {
+        if !engine.choice().info.editable {
             return Ok(());
         }
         let mut copy =
@@ -302,8 +303,8 @@ impl Checker {
                 grid.weight(cell)
             }
         });
+        copy.copy_topology(grid);
         copy.set_all_weights(floor_weights.collect())
-            .and_then(|()| copy.set_topology(grid.topology().clone()))
             .map_err(|error| failure(grid, rules, &error))?;
         let fresh = prepare(subject, &copy, rules)?
             .ok_or_else(|| failure(grid, rules, &"it serves this map only after edits"))?;

@@ -1,6 +1,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use grid_core::prelude::*;
 use grid_core::{Grid, Point, Rules};
 
 use crate::validate::{link_cost, step_cost};

@@ -1,5 +1,6 @@
 //! The random maps and edits of the conformance suite.
 
+use grid_core::prelude::*;
 use grid_core::{Edit, Fill, Grid, Hexagons, LinkCost, Point, Rect, Rules, Weight};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;

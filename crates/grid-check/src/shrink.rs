@@ -1,3 +1,4 @@
+use grid_core::prelude::*;
 use grid_core::{Grid, Point, Rect, Weight};
 
 /// A map and one query on it.

@@ -1,3 +1,4 @@
+use grid_core::prelude::*;
 use grid_core::{Corners, Grid, Hexagons, Moves, Path, Point, Rules, Tick};
 
 /// What is wrong with an answer.

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use crate::Grid;
-use crate::point::{MAX_CELLS, MAX_SIDE, Point};
+use crate::Value;
+use crate::ground::point::{MAX_CELLS, MAX_SIDE, Point};
 
 /// What a cell was named as, for error messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,35 +72,57 @@ pub enum Error {
     /// The heaviest floor weighs over a million times the lightest, and not all weights are whole
     /// thousandths.
     WeightRange { lightest: f64, heaviest: f64 },
-    /// The answer's cost is past [`Cost::MAX_TICKS`](crate::Cost::MAX_TICKS).
+    /// The answer's cost is too large to hold exactly.
     Overflow,
     /// The solver cannot serve this map or these rules exactly.
     Unsupported { solver: String, reason: Unsupported },
-    /// A name or setting is not valid. The text says which, and what is allowed.
-    Invalid(String),
+    /// A name, such as that of a solver or a corner rule, is none of those that are `allowed`.
+    UnknownName {
+        what: &'static str,
+        given: String,
+        allowed: String,
+    },
+    /// A number is not among those that are `allowed`.
+    OutOfRange {
+        what: &'static str,
+        given: f64,
+        allowed: &'static str,
+    },
+    /// A list, or a row of a map, does not have the length that it must.
+    Length {
+        what: String,
+        given: usize,
+        expected: usize,
+    },
+    /// Two options, or an option and the map, do not go together.
+    Conflict {
+        what: &'static str,
+        why: &'static str,
+    },
+    /// A legend gives a value two meanings.
+    TwoMeanings(Value),
+    /// The cells of a barrier do not share a side.
+    NotNeighbours { from: Point, to: Point },
+    /// A link leads to its own cell.
+    LinkToItself(Point),
+    /// A saved index cannot be used.
+    Index(LoadError),
     /// The observer gave up on the search.
     Abandoned,
 }
 
 impl Error {
-    /// The same, as the fault of one cell among many.
-    #[must_use]
-    pub fn at(self, cell: Point) -> Self {
-        Self::AtCell {
-            cell,
-            cause: Box::new(self),
-        }
-    }
-
-    /// The same, but a weight of 0 comes with the least that would fit on the floor of `grid`.
-    #[must_use]
-    pub fn among_weights_of(self, grid: &Grid) -> Self {
-        match self {
-            Self::Weight(0.0) => Self::Weightless {
-                least: grid.least_fitting_weight(),
-            },
-            other => other,
-        }
+    /// The one of `all` that prints as `given`.
+    pub(crate) fn find_named<T: fmt::Display + Copy>(
+        what: &'static str,
+        given: &str,
+        all: &[T],
+    ) -> Result<T, Self> {
+        let names: Vec<String> = all.iter().map(T::to_string).collect();
+        let place = names.iter().position(|name| name == given);
+        place
+            .map(|place| all[place])
+            .ok_or_else(|| Self::unknown(what, given, &names))
     }
 
     /// The message, with each cell as `name` calls it. It prints with `x,y`.
@@ -153,7 +175,32 @@ impl Error {
                 ref solver,
                 ref reason,
             } => format!("{solver} cannot serve this map: {reason}"),
-            Self::Invalid(ref why) => why.clone(),
+            Self::UnknownName {
+                what,
+                ref given,
+                ref allowed,
+            } => format!("{what} must be {allowed}, not `{given}`"),
+            Self::OutOfRange {
+                what,
+                given,
+                allowed,
+            } => format!("{what} must be {allowed}, not {given}"),
+            Self::Length {
+                ref what,
+                given,
+                expected,
+            } => format!("{what} must have the length {expected}, not {given}"),
+            Self::Conflict { what, why } => format!("{what} {why}"),
+            Self::TwoMeanings(ref value) => format!("the value `{value}` is given two meanings"),
+            Self::NotNeighbours { from, to } => format!(
+                "a barrier must lie between two cells that share a side, and {} and {} do not",
+                name(from),
+                name(to)
+            ),
+            Self::LinkToItself(cell) => {
+                format!("a link must lead to another cell than {}", name(cell))
+            }
+            Self::Index(error) => error.to_string(),
             Self::Abandoned => "the search was abandoned".to_owned(),
         }
     }
@@ -201,6 +248,8 @@ pub enum LoadError {
     OtherMap,
     /// It was built for other rules.
     OtherRules,
+    /// It is that of another solver than the one that was named.
+    OtherSolver,
 }
 
 impl fmt::Display for LoadError {
@@ -213,6 +262,7 @@ impl fmt::Display for LoadError {
             ),
             Self::Truncated => f.write_str("the index is truncated: build it again"),
             Self::Damaged => f.write_str("the index is damaged: build it again"),
+            Self::OtherSolver => f.write_str("this index is for another solver"),
             Self::OtherMap => f.write_str("the index is stale: it was built for a different map"),
             Self::OtherRules => {
                 f.write_str("the index was built for different rules (moves, corners or costs)")
@@ -222,3 +272,48 @@ impl fmt::Display for LoadError {
 }
 
 impl std::error::Error for LoadError {}
+
+/// What solvers and front ends need of an [`Error`], and users do not.
+#[easy_ext::ext(ErrorParts)]
+#[allow(clippy::return_self_not_must_use)]
+pub impl Error
+where
+    Self: Sized,
+{
+    /// The refusal of a name that is not among those `allowed`.
+    fn unknown(what: &'static str, given: &str, allowed: &[impl AsRef<str>]) -> Self {
+        let mut names: Vec<&str> = allowed.iter().map(AsRef::as_ref).collect();
+        let last = names.pop().unwrap_or("left out");
+        let allowed = if names.is_empty() {
+            last.to_owned()
+        } else {
+            format!("{} or {last}", names.join(", "))
+        };
+        Self::UnknownName {
+            what,
+            given: given.to_owned(),
+            allowed,
+        }
+    }
+
+    /// Refuses `what` unless it has the `expected` length.
+    fn check_length(what: impl fmt::Display, given: usize, expected: usize) -> Result<(), Self> {
+        if given == expected {
+            Ok(())
+        } else {
+            Err(Self::Length {
+                what: what.to_string(),
+                given,
+                expected,
+            })
+        }
+    }
+
+    /// The same, as the fault of one cell among many.
+    fn at(self, cell: Point) -> Self {
+        Self::AtCell {
+            cell,
+            cause: Box::new(self),
+        }
+    }
+}

@@ -3,6 +3,7 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::prelude::*;
 use crate::{
     Corners, Cost, Error, Grid, Hexagons, Moves, Path, Point, StepCosts, Tick, Weight, WeightUnit,
 };
@@ -122,7 +123,7 @@ impl From<&Cost> for SavedCost {
 }
 
 impl TryFrom<SavedCost> for Cost {
-    type Error = Error;
+    type Error = String;
 
     fn try_from(
         SavedCost {
@@ -130,17 +131,16 @@ impl TryFrom<SavedCost> for Cost {
             octile,
             weight_exponent: exponent,
         }: SavedCost,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, String> {
         if !WeightUnit::EXPONENTS.contains(&exponent) {
-            return Err(Error::Invalid(format!(
-                "no weight has the exponent {exponent}"
-            )));
+            return Err(format!("no weight has the exponent {exponent}"));
         }
         Tick {
             is_octile: octile,
             weight: WeightUnit { exponent },
         }
         .times(ticks)
+        .map_err(|error| error.to_string())
     }
 }
 
@@ -163,7 +163,7 @@ impl From<&Path> for SavedPath {
 }
 
 impl TryFrom<SavedPath> for Path {
-    type Error = Error;
+    type Error = String;
 
     fn try_from(
         SavedPath {
@@ -171,7 +171,7 @@ impl TryFrom<SavedPath> for Path {
             jumps,
             cost,
         }: SavedPath,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, String> {
         let mut path = Self::new();
         let mut jumps = jumps.into_iter().peekable();
         for (place, (x, y)) in waypoints.into_iter().enumerate() {
@@ -183,21 +183,21 @@ impl TryFrom<SavedPath> for Path {
             if x.max(y) >= Grid::MAX_SIDE || (columns != rows && columns.min(rows) != 0 && !is_jump)
             {
                 let cause = "is not on a map, straight or diagonally from the one before";
-                return Err(Error::Invalid(format!("the waypoint {x},{y} {cause}")));
+                return Err(format!("the waypoint {x},{y} {cause}"));
             }
             path.go_to((x, y), is_jump);
         }
         if let Some(jump) = jumps.next() {
-            return Err(Error::Invalid(format!(
+            return Err(format!(
                 "the jump {jump} is out of order, or past the waypoints"
-            )));
+            ));
         }
         let (runs, is_free) = (path.waypoints().len().saturating_sub(1), cost == Cost::ZERO);
         if (runs == 0 && !is_free) || (runs > path.jumps().len() && is_free) {
-            return Err(Error::Invalid(format!(
+            return Err(format!(
                 "a path of {} waypoints cannot cost {cost}",
                 path.waypoints().len()
-            )));
+            ));
         }
         path.set_cost(cost);
         Ok(path)

@@ -1,8 +1,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use grid_core::Patch;
 use grid_core::{Grid, Point};
-use grid_script::Patch;
 
 use crate::Random;
 use crate::queries::Floor;

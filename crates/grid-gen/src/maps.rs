@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use grid_core::prelude::*;
 use grid_core::{Error, Grid, Point, Rect, Weight};
 
 use crate::Random;
@@ -59,10 +60,13 @@ impl FromStr for Kind {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let names = || Self::ALL.map(|kind| kind.to_string()).join(", ");
         let found = Self::ALL.into_iter().find(|kind| kind.to_string() == name);
         found.ok_or_else(|| {
-            Error::Invalid(format!("no kind of map is named `{name}`: use {}", names()))
+            Error::unknown(
+                "the kind of map",
+                name,
+                &Self::ALL.map(|kind| kind.to_string()),
+            )
         })
     }
 }
@@ -204,7 +208,7 @@ fn fill(grid: &mut Grid, rect: Rect, wall: bool) -> Result<(), Error> {
     if !grid.contains((rect.x, rect.y)) {
         return Ok(());
     }
-    rect.grown(0, grid)
+    rect.grown(0, grid.bounds())
         .cells()
         .try_for_each(|cell| grid.set_wall(cell, wall))
 }

@@ -1,5 +1,6 @@
+use grid_core::prelude::*;
 use grid_core::{Grid, Map, Point, Rules, Weight};
-use grid_script::{Patch, Step};
+use grid_core::{Patch, Step};
 
 use crate::Random;
 
@@ -46,12 +47,7 @@ pub fn queries(grid: &Grid, rules: Rules, count: usize, seed: u64) -> Vec<(Point
         let mut pair = None;
         for _ in 0..50 {
             let (start, goal) = *pair.insert((floor.any(grid, random)?, floor.any(grid, random)?));
-            let is_connected = if map.is_plain() {
-                map.regions().of(start) == map.regions().of(goal)
-            } else {
-                map.with_reach(start, |reach| reach.contains(goal))
-            };
-            if start != goal && is_connected {
+            if start != goal && map.reach(start).contains(goal) {
                 break;
             }
         }

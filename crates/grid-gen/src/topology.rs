@@ -1,6 +1,7 @@
 //! Seeded barriers and links.
 
 use grid_core::moves::Direction;
+use grid_core::prelude::*;
 use grid_core::{Error, Grid};
 
 use crate::Random;

@@ -1,5 +1,6 @@
 //! Baselines depend on the generators giving the same maps on every platform and in every release.
 
+use grid_core::prelude::*;
 use grid_core::{Map, Rules};
 use grid_gen::{Kind, Recipe};
 

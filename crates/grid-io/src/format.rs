@@ -1,7 +1,5 @@
 use std::fmt;
 
-use crate::error::Problem;
-
 /// A kind of map file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,15 +24,10 @@ pub enum Format {
     Ldtk,
 }
 
-impl Format {
-    /// The refusal of a file that is in none of them.
-    pub(crate) fn unknown() -> Problem {
-        "this file is in no format that gridpath reads. Those are Moving AI (.map), Tiled (.tmx, \
+/// The refusal of a file that is in none of them.
+pub(crate) const UNKNOWN_FORMAT: &str = "this file is in no format that gridpath reads. Those are Moving AI (.map), Tiled (.tmx, \
          .tmj), LDtk, ROS (.yaml), NumPy (.npy), ESRI (.asc), images (PNG, PGM, BMP, JPEG, GIF), \
-         and numbers or drawn text in UTF-8 (.csv, .json, .txt)"
-            .into()
-    }
-}
+         and numbers or drawn text in UTF-8 (.csv, .json, .txt)";
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -26,9 +26,37 @@ pub enum Positions {
     },
 }
 
+/// Why a position means no cell.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what the fields are")]
+pub enum FrameError {
+    #[error("{role} {x},{y} is outside the map, {extent}")]
+    Outside {
+        role: Role,
+        x: f64,
+        y: f64,
+        extent: String,
+    },
+    #[error("{role} {x},{y} is not a cell: `{number}` is not a whole number")]
+    NotWhole {
+        role: Role,
+        x: f64,
+        y: f64,
+        number: f64,
+    },
+    #[error("metres need a map with a scale: a ROS map or an ESRI grid")]
+    NoScale,
+    #[error(
+        "the map's .prj gives its coordinates in {0}, and not in metres: work in cells, or project \
+         it to a system in metres"
+    )]
+    NotMetres(Unit),
+}
+
 impl Frame {
     /// The cell that the user calls `(x, y)`.
-    pub fn cell(&self, grid: &Grid, role: Role, (x, y): (i64, i64)) -> Result<Point, Error> {
+    pub fn cell(&self, grid: &Grid, role: Role, (x, y): (i64, i64)) -> Result<Point, FrameError> {
         let offset = |value: i64, origin| usize::try_from(value.checked_sub(origin)?).ok();
         offset(x, self.origin.0)
             .zip(offset(y, self.origin.1))
@@ -40,10 +68,13 @@ impl Frame {
                 } else {
                     format!(", from {left},{top}")
                 };
-                Error::Invalid(format!(
-                    "{role} {x},{y} is outside the map, whose width is {width} and height \
-                 {height}{corner}"
-                ))
+                let extent = format!("whose width is {width} and height {height}{corner}");
+                FrameError::Outside {
+                    role,
+                    x: x as f64,
+                    y: y as f64,
+                    extent,
+                }
             })
     }
 
@@ -53,17 +84,20 @@ impl Frame {
         grid: &Grid,
         role: Role,
         (x, y): (f64, f64),
-    ) -> Result<Point, Error> {
+    ) -> Result<Point, FrameError> {
         match [x, y].into_iter().find(|number| number.fract() != 0.0) {
-            Some(number) => Err(Error::Invalid(format!(
-                "{role} {x},{y} is not a cell: `{number}` is not a whole number"
-            ))),
+            Some(number) => Err(FrameError::NotWhole { role, x, y, number }),
             None => self.cell(grid, role, (x as i64, y as i64)),
         }
     }
 
     /// The cell at a position as the user gives it.
-    pub fn locate(&self, grid: &Grid, role: Role, position: (f64, f64)) -> Result<Point, Error> {
+    pub fn locate(
+        &self,
+        grid: &Grid,
+        role: Role,
+        position: (f64, f64),
+    ) -> Result<Point, FrameError> {
         let Some((world, reach)) = self.metres() else {
             return self.whole_cell(grid, role, position);
         };
@@ -73,29 +107,25 @@ impl Frame {
             let ((x, y), corner) = (position, world.origin);
             let [width, height] =
                 [grid.width(), grid.height()].map(|cells| (cells as f64 * world.resolution) as f32);
-            Error::Invalid(format!(
-                "{role} {x},{y} is outside the map, which is {width} m by {height} m from {},{}",
+            let extent = format!(
+                "which is {width} m by {height} m from {},{}",
                 corner[0], corner[1]
-            ))
+            );
+            FrameError::Outside { role, x, y, extent }
         })
     }
 
     /// Where the map lies, unless it has no scale or one in another unit.
-    pub fn world_in_metres(&self) -> Result<World, Error> {
+    pub fn world_in_metres(&self) -> Result<World, FrameError> {
         match self.world {
             Some(world) if world.unit == Unit::Metres => Ok(world),
-            Some(World { unit, .. }) => Err(Error::Invalid(format!(
-                "the map's .prj gives its coordinates in {unit}, and not in metres: work in \
-             cells, or project it to a system in metres"
-            ))),
-            None => Err(Error::Invalid(
-                "metres need a map with a scale: a ROS map or an ESRI grid".to_owned(),
-            )),
+            Some(World { unit, .. }) => Err(FrameError::NotMetres(unit)),
+            None => Err(FrameError::NoScale),
         }
     }
 
     /// The same frame with other positions. Metres need a map that has a scale.
-    pub fn with_positions(self, positions: Positions) -> Result<Self, Error> {
+    pub fn with_positions(self, positions: Positions) -> Result<Self, FrameError> {
         if positions != Positions::Cells {
             self.world_in_metres()?;
         }
@@ -131,12 +161,12 @@ impl Frame {
         (x as i64 + self.origin.0, y as i64 + self.origin.1)
     }
 
-    /// `error`, with its cell named as the user knows it.
-    pub fn explain(&self, grid: &Grid, error: &Error) -> Error {
-        Error::Invalid(error.worded(&|cell| {
+    /// The message of `error`, with its cell named as the user knows it.
+    pub fn explain(&self, grid: &Grid, error: &Error) -> String {
+        error.worded(&|cell| {
             let (x, y) = self.place(grid, cell);
             format!("{x},{y}")
-        }))
+        })
     }
 }
 

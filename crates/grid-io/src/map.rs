@@ -2,15 +2,23 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use grid_core::Grid;
+use grid_core::prelude::*;
 
+use crate::disk::files;
+use crate::disk::files::ReadFile;
 use crate::error::{Advice, At, Parsed, Problem, refuse};
-use crate::files::ReadFile;
-use crate::reading::Reading;
-use crate::table::{Table, parse_number};
-use crate::{
-    Error, Format, Frame, MapOptions, Setting, drawn, esri, files, images, ldtk, movingai, npy,
-    numbers, ros, tiled, topology,
-};
+use crate::formats::drawn;
+use crate::formats::esri;
+use crate::formats::images;
+use crate::formats::ldtk;
+use crate::formats::movingai;
+use crate::formats::npy;
+use crate::formats::numbers;
+use crate::formats::reading::Reading;
+use crate::formats::ros;
+use crate::formats::tiled;
+use crate::text::table::{Table, parse_number};
+use crate::{Error, Format, Frame, MapOptions, Setting, topology};
 
 /// A map as it was read.
 #[derive(Clone, Debug)]
@@ -153,7 +161,7 @@ impl Source<'_> {
             Ok((grid, _)) => grid,
             Err(other) => return other,
         };
-        let error = grid_core::Error::Weight(0.0).among_weights_of(&grid);
+        let error = grid.explain_weight(grid_core::Error::Weight(0.0));
         let grid_core::Error::Weightless { least } = error else {
             return problem;
         };
@@ -179,7 +187,7 @@ fn identify<'b>(extension: &str, bytes: &'b [u8]) -> Parsed<(Format, Cow<'b, str
     if bytes.starts_with(b"%PDF")
         || files::decode(&bytes[..bytes.len().min(4096)]).contains(is_binary)
     {
-        return Err(Format::unknown());
+        return Err(crate::format::UNKNOWN_FORMAT.into());
     }
     let text = files::decode(bytes);
     let format = match (extension, text.trim_start().chars().next()) {

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use grid_core::prelude::*;
 use grid_core::{Hexagons, Legend, Value};
 
 use crate::format::Format;

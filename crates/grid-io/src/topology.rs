@@ -3,11 +3,12 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use grid_core::prelude::*;
 use grid_core::{Grid, Hexagons, Role};
 
+use crate::disk::files::{self, ReadFile};
 use crate::error::{At, Parsed};
-use crate::files::{self, ReadFile};
-use crate::pairs::{self, Layout, Pair};
+use crate::text::pairs::{self, Layout, Pair};
 use crate::{Error, LoadedMap, MapOptions};
 
 const BARRIERS: Layout = Layout {

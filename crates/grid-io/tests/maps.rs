@@ -2,6 +2,7 @@
 
 mod support;
 
+use grid_core::prelude::*;
 use support::{assert_refused, drawn, options, parse, sample};
 
 const SAMPLES: [(&str, &str); 6] = [

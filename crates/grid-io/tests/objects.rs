@@ -4,6 +4,7 @@ mod support;
 
 use std::path::Path;
 
+use grid_core::prelude::*;
 use grid_io::{Advice, LoadedMap, Setting};
 use serde_json::{Value, json};
 use support::{assert_refused, drawn, options};

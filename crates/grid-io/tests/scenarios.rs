@@ -2,6 +2,7 @@
 
 mod support;
 
+use grid_core::prelude::*;
 use grid_core::{Cost, Rules};
 use grid_io::{MapOptions, Published, Scenario};
 use support::assert_refused;

@@ -11,9 +11,8 @@ const COLOURS: [u32; 12] = [
 /// A listed solver has the same colour and shape in every report.
 pub(crate) fn style(results: &Results, name: &str) -> Style {
     let listed = || {
-        gridpath::SOLVERS
-            .iter()
-            .map(|info| info.name)
+        gridpath::SolverChoice::listed()
+            .map(|solver| solver.as_ref().info.name)
             .chain(["pathfinding"])
     };
     let others = results

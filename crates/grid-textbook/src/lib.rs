@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::marker::PhantomData;
 
+use grid_core::prelude::*;
 use grid_core::search::Flow;
 use grid_core::{
-    Abilities, Expansion, Grid, Map, Moves, Observer, Passage, Path, Point, Rect, Rules, Searcher,
-    Setup,
+    Abilities, Backend, Edit, Expansion, Grid, Map, Moves, Observer, Passage, Path, Point, Request,
+    Rules, Searcher, SolverInfo, StepCosts, Trace, Unsupported, Weights, Workspace, observed,
 };
-use grid_core::{Solver, StepCosts, Unsupported, Weights};
 
 /// An estimate of the remaining cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -156,57 +156,39 @@ impl Searcher for PeakMemory {
 }
 
 /// The solver that keeps its lists in an `L`.
-#[derive(Debug)]
-pub struct Textbook<L> {
-    heuristic: Heuristic,
-    lists: PhantomData<fn() -> L>,
+pub const fn solver<L: Lists>(name: &'static str) -> SolverInfo {
+    let abilities = Abilities::new(Weights::Any).with_topology();
+    SolverInfo {
+        reference: true,
+        variants: Heuristic::NAMES,
+        is_exact: |variant, rules| !Heuristic::named(variant).overestimates(rules),
+        ..SolverInfo::new(name, abilities, |_, setup, _| {
+            Ok(Box::new(Textbook::<L>(
+                Heuristic::named(setup.variant),
+                PhantomData,
+            )))
+        })
+    }
 }
 
-impl<L: Lists> Solver for Textbook<L> {
-    type Searcher = PeakMemory;
+struct Textbook<L>(Heuristic, PhantomData<fn() -> L>);
 
-    const ABILITIES: Abilities = Abilities::new(Weights::Any).with_any_topology();
-    const VARIANTS: &[&str] = Heuristic::NAMES;
-
-    fn is_exact(variant: Option<&str>, rules: Rules) -> bool {
-        !Heuristic::named(variant).overestimates(rules)
-    }
-
-    fn prepare(map: &Map) -> Result<Self, Unsupported> {
-        Self::prepare_with(map, &mut Setup::default())
-    }
-
-    fn prepare_with(_: &Map, setup: &mut Setup) -> Result<Self, Unsupported> {
-        Ok(Self {
-            heuristic: Heuristic::named(setup.variant),
-            lists: PhantomData,
+impl<L: Lists> Backend for Textbook<L> {
+    fn search(
+        &self,
+        map: &Map,
+        workspace: &mut Workspace,
+        request: &Request,
+        path: &mut Path,
+        trace: Option<&mut Trace>,
+    ) -> Option<u64> {
+        let (lists, peak) = (L::new(map.grid()), workspace.searcher());
+        observed!(trace, observer => {
+            a_star(map, self.0, lists, peak, request.ends(), path, observer)
         })
     }
 
-    fn prepare_again(&self, _: &Map) -> Result<Self, Unsupported> {
-        Ok(Self { ..*self })
-    }
-
-    fn search<O: Observer>(
-        &self,
-        map: &Map,
-        peak: &mut PeakMemory,
-        ends: (Point, Point),
-        path: &mut Path,
-        observer: &mut O,
-    ) -> Option<u64> {
-        a_star(
-            map,
-            self.heuristic,
-            L::new(map.grid()),
-            peak,
-            ends,
-            path,
-            observer,
-        )
-    }
-
-    fn repair(&mut self, _: &Map, _: Rect) -> Result<(), Unsupported> {
+    fn follow(&mut self, _: &Map, _: &Edit) -> Result<(), Unsupported> {
         Ok(())
     }
 }

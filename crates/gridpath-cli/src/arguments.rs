@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use grid_bench::{Contestant, Selection, Shard, command_line};
+use grid_core::prelude::*;
 use grid_io::{Axes, LoadedMap, MapOptions, Positions, Setting};
 use gridpath::{
     Agent, Builder, Corners, Hexagons, Inflation, Moves, Pathfinder, Point, Role, Rules, StepCosts,
@@ -245,10 +246,16 @@ impl OneMap {
     }
 
     /// Names the map in a library's error, and its cells as the user knows them.
-    #[allow(clippy::needless_pass_by_value, reason = "it is called from `map_err`")]
-    pub(crate) fn explain(&self, map: &LoadedMap, error: gridpath::Error) -> anyhow::Error {
-        anyhow::Error::new(map.frame.explain(&map.grid, &error))
-            .context(self.file.display().to_string())
+    pub(crate) fn explain(
+        &self,
+        map: &LoadedMap,
+        error: impl Into<anyhow::Error>,
+    ) -> anyhow::Error {
+        let error = match error.into().downcast::<gridpath::Error>() {
+            Ok(error) => anyhow::Error::msg(map.frame.explain(&map.grid, &error)),
+            Err(other) => other,
+        };
+        error.context(self.file.display().to_string())
     }
 }
 
@@ -325,7 +332,7 @@ impl Position {
     pub(crate) fn blockers(
         positions: &[Self],
         map: &LoadedMap,
-    ) -> Result<Option<gridpath::Blockers>, gridpath::Error> {
+    ) -> Result<Option<gridpath::Blockers>> {
         let cells = positions
             .iter()
             .map(|position| position.own_cell(map, Role::Blocker));
@@ -333,12 +340,12 @@ impl Position {
     }
 
     /// The cell of the agent that stands here.
-    pub(crate) fn cell(self, map: &LoadedMap, role: Role) -> Result<Point, gridpath::Error> {
+    pub(crate) fn cell(self, map: &LoadedMap, role: Role) -> Result<Point> {
         self.locate(map, map.frame, role)
     }
 
     /// The cell that holds it, whatever the agent's size.
-    pub(crate) fn own_cell(self, map: &LoadedMap, role: Role) -> Result<Point, gridpath::Error> {
+    pub(crate) fn own_cell(self, map: &LoadedMap, role: Role) -> Result<Point> {
         let mut frame = map.frame;
         if let Positions::Metres { agent_size } = &mut frame.positions {
             *agent_size = 1;
@@ -346,19 +353,13 @@ impl Position {
         self.locate(map, frame, role)
     }
 
-    fn locate(
-        self,
-        map: &LoadedMap,
-        frame: grid_io::Frame,
-        role: Role,
-    ) -> Result<Point, gridpath::Error> {
+    fn locate(self, map: &LoadedMap, frame: grid_io::Frame, role: Role) -> Result<Point> {
         let Self(x, y) = self;
-        if map.frame.positions == Positions::Cells && (x.fract() != 0.0 || y.fract() != 0.0) {
-            return Err(gridpath::Error::Invalid(format!(
-                "{role} {x},{y} is not a cell: use whole numbers, or --metres on a ROS map"
-            )));
-        }
-        frame.locate(&map.grid, role, (x, y))
+        anyhow::ensure!(
+            map.frame.positions != Positions::Cells || (x.fract() == 0.0 && y.fract() == 0.0),
+            "{role} {x},{y} is not a cell: use whole numbers, or --metres on a ROS map"
+        );
+        Ok(frame.locate(&map.grid, role, (x, y))?)
     }
 }
 

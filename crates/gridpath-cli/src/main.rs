@@ -109,7 +109,9 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
             Ok(Status::Success)
         }
         Command::Solvers => {
-            let names: Vec<_> = gridpath::SOLVERS.iter().map(|info| info.name).collect();
+            let names: Vec<_> = gridpath::SolverChoice::listed()
+                .map(|solver| solver.to_string())
+                .collect();
             output
                 .print(
                     || serde_json::json!({ "solvers": names }),

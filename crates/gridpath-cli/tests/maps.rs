@@ -68,7 +68,7 @@ fn bad_input_is_status_2_with_the_cause() {
     sandbox.expect(
         &format!("{rooms} --to 1,1 --costs 10/21"),
         2,
-        &["diagonal <= 2 x straight"],
+        &["from one to two straight steps"],
     );
     sandbox.expect(
         "show maps/dungeon.tmx",

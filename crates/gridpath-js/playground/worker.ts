@@ -72,7 +72,7 @@ function solve(solver: string, scene: Scene, rules: Rules): Run {
   const finder = held?.finder ?? prepare(solver, scene, rules);
   held = { finder, scene, basis };
   const expansions = finder.trace(...scene.ends[0], ...scene.ends[1]);
-  const cost = finder.write_waypoints(false);
+  const cost = finder.write_waypoints();
   const length = finder.write_cells();
   const cells = new Uint16Array(memory.buffer, finder.out(), length).slice();
   const firstExpanded = new Uint32Array(scene.cells.length).fill(NEVER);

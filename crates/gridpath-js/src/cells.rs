@@ -1,21 +1,10 @@
 //! Cells as they cross the boundary.
 
-use gridpath::{Grid, Point, Rect};
+use gridpath::{Grid, Point};
 
 pub(crate) fn points(flat: &[u32]) -> impl Iterator<Item = Point> {
     flat.chunks_exact(2)
         .map(|pair| (pair[0] as usize, pair[1] as usize))
-}
-
-/// Each is `x, y, width, height`.
-pub(crate) fn rects(flat: &[u32]) -> impl Iterator<Item = Rect> {
-    flat.chunks_exact(4).map(|rect| {
-        Rect::new(
-            (rect[0] as usize, rect[1] as usize),
-            rect[2] as usize,
-            rect[3] as usize,
-        )
-    })
 }
 
 pub(crate) fn flat((x, y): Point) -> [u16; 2] {

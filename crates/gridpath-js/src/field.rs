@@ -1,3 +1,4 @@
+use grid_core::prelude::*;
 use gridpath::{Cost, DistanceField, Rect};
 use wasm_bindgen::prelude::*;
 

@@ -1,9 +1,8 @@
-use std::cell::RefCell;
-use std::rc::Rc;
-
+use grid_core::prelude::*;
+use gridpath::front_end::SharedFinder;
 use gridpath::{
-    Blockers, Cost, Edit, FieldQuery, Fill, LinkCost, Outcome, Path, Pathfinder, ProfileId, Rect,
-    Role, Search, Weight, Workspace, World,
+    Cost, Edit, FieldQuery, Fill, LinkCost, Outcome, Path, Pathfinder, Rect, Role, Search, Weight,
+    Workspace,
 };
 use wasm_bindgen::prelude::*;
 
@@ -13,71 +12,47 @@ use crate::memory::{make_room, make_room_for_tables};
 use crate::options::{RawLegend, RawOptions};
 use crate::query::{RawBlockers, RawSearch};
 
-/// Where a finder lives.
-pub(crate) enum Holder {
-    Own(Box<Pathfinder>),
-    Profile(Rc<RefCell<World<f64>>>, ProfileId),
-}
-
-impl Holder {
-    #[inline]
-    pub(crate) fn read<T>(&self, query: impl FnOnce(&Pathfinder) -> T) -> T {
-        let world;
-        query(match self {
-            Self::Own(finder) => finder,
-            Self::Profile(shared, id) => {
-                world = shared.borrow();
-                world.finder(*id)
-            }
-        })
-    }
-
-    fn apply(&mut self, edit: &Edit) -> Result<(), JsError> {
-        match self {
-            Self::Own(finder) => {
-                let is_first_weight =
-                    finder.grid().is_uniform() && !matches!(edit, Edit::Walls(..));
-                if is_first_weight && finder.grid().topology().is_plain() {
-                    make_room_for_tables(finder.grid().area())?;
-                }
-                Ok(finder.apply(edit)?)
-            }
-            Self::Profile(..) => Err(JsError::new("a profile is edited through its world")),
-        }
-    }
-}
-
 #[wasm_bindgen]
 pub struct RawFinder {
-    pub(crate) holder: Holder,
+    pub(crate) shared: SharedFinder,
     pub(crate) workspace: Workspace,
-    /// The last path found, and what a search for it avoided.
+    /// The last path found.
     path: Path,
-    avoided: Option<Blockers>,
     /// What JavaScript reads straight from memory.
     out: Vec<u16>,
-    jumps: Vec<usize>,
 }
 
 impl RawFinder {
-    pub(crate) fn holding(holder: Holder) -> Self {
+    pub(crate) fn holding(shared: SharedFinder) -> Self {
         Self {
-            holder,
+            shared,
             workspace: Workspace::new(),
             path: Path::new(),
-            avoided: None,
             out: Vec::new(),
-            jumps: Vec::new(),
         }
     }
 
-    pub(crate) fn keep(&mut self, outcome: &Outcome, avoided: Option<Blockers>) -> String {
-        (self.path, self.avoided) = (outcome.path().cloned().unwrap_or_default(), avoided);
+    pub(crate) fn keep(&mut self, outcome: &Outcome) -> String {
+        self.path = outcome.path().cloned().unwrap_or_default();
         outcome.name().to_owned()
     }
 
+    fn apply(&mut self, edit: &Edit) -> Result<(), JsError> {
+        self.shared.read(|finder| {
+            let grid = finder.grid();
+            let is_first_weight =
+                grid.is_uniform() && grid.topology().is_plain() && !matches!(edit, Edit::Walls(..));
+            if is_first_weight {
+                make_room_for_tables(grid.area())
+            } else {
+                Ok(())
+            }
+        })?;
+        Ok(self.shared.edit(|finder| finder.apply(edit))?)
+    }
+
     fn field(&mut self, query: &FieldQuery) -> Result<RawField, JsError> {
-        self.holder.read(|finder| {
+        self.shared.read(|finder| {
             make_room(finder.grid().area(), 2)?;
             Ok(RawField {
                 field: finder.field_in(&mut self.workspace, query)?,
@@ -112,17 +87,17 @@ impl RawFinder {
         }
         let builder = Pathfinder::builder(grid, options.rules)
             .solver(options.solver)
-            .static_map(options.is_static)
+            .purpose(options.purpose)
             .agent(options.agent);
         let finder = match index {
             Some(bytes) => builder.load_index(&bytes)?,
             None => builder.build()?,
         };
-        Ok(Self::holding(Holder::Own(Box::new(finder))))
+        Ok(Self::holding(finder.into()))
     }
 
     pub fn solver(&self) -> String {
-        self.holder.read(|finder| finder.solver().to_owned())
+        self.shared.read(|finder| finder.solver().to_owned())
     }
 
     pub fn find(
@@ -133,12 +108,12 @@ impl RawFinder {
         goal_y: usize,
     ) -> Result<bool, JsError> {
         let Self {
-            holder,
+            shared,
             workspace,
             path,
             ..
         } = self;
-        Ok(holder.read(|finder| finder.find_shared(workspace, (x, y), (goal_x, goal_y), path))?)
+        Ok(shared.read(|finder| finder.find_shared(workspace, (x, y), (goal_x, goal_y), path))?)
     }
 
     pub fn cost(
@@ -149,7 +124,7 @@ impl RawFinder {
         goal_y: usize,
     ) -> Result<Option<f64>, JsError> {
         let cost = self
-            .holder
+            .shared
             .read(|finder| finder.cost_in(&mut self.workspace, (x, y), (goal_x, goal_y)))?;
         Ok(cost.map(Cost::to_f64))
     }
@@ -158,7 +133,7 @@ impl RawFinder {
     pub fn costs(&mut self, x: usize, y: usize, goals: &[u32]) -> Result<Vec<f64>, JsError> {
         let goals: Vec<_> = points(goals).collect();
         let costs = self
-            .holder
+            .shared
             .read(|finder| finder.costs_in(&mut self.workspace, (x, y), &goals))?;
         Ok(costs
             .into_iter()
@@ -169,21 +144,21 @@ impl RawFinder {
     pub fn search(&mut self, search: &RawSearch, budget: Option<u32>) -> Result<String, JsError> {
         let query = search.query.clone().budget(budget.map(u64::from));
         let outcome = self
-            .holder
+            .shared
             .read(|finder| finder.search_in(&mut self.workspace, &query))?;
-        Ok(self.keep(&outcome, search.blockers.clone()))
+        Ok(self.keep(&outcome))
     }
 
     pub fn resume(&mut self, search: &mut RawSearch, budget: u32) -> Result<String, JsError> {
-        self.holder
+        self.shared
             .read(|finder| make_room(finder.grid().area(), 0))?;
         let state = search
             .state
             .get_or_insert_with(|| Search::new(search.query.clone()));
         let outcome = self
-            .holder
+            .shared
             .read(|finder| finder.resume(state, budget.into()))?;
-        Ok(self.keep(&outcome, search.blockers.clone()))
+        Ok(self.keep(&outcome))
     }
 
     /// Puts the last path's cells at [`out`](Self::out), and returns how many numbers that is.
@@ -196,25 +171,16 @@ impl RawFinder {
     }
 
     /// Likewise for its waypoints, and returns its cost.
-    pub fn write_waypoints(&mut self, smooth: bool) -> Result<f64, JsError> {
-        let smoothed = smooth.then(|| {
-            self.holder
-                .read(|finder| finder.smooth(&self.path, self.avoided.as_ref()))
-        });
-        let smoothed = smoothed.transpose()?;
-        let (waypoints, jumps, cost) = match &smoothed {
-            Some(path) => (path.waypoints(), path.jumps(), path.cost()),
-            None => (self.path.waypoints(), self.path.jumps(), self.path.cost()),
-        };
+    pub fn write_waypoints(&mut self) -> f64 {
         self.out.clear();
-        self.out.extend(waypoints.iter().copied().flat_map(flat));
-        jumps.clone_into(&mut self.jumps);
-        Ok(cost.to_f64())
+        self.out
+            .extend(self.path.waypoints().iter().copied().flat_map(flat));
+        self.path.cost().to_f64()
     }
 
     /// The jumps among those waypoints.
     pub fn jumps(&self) -> Vec<usize> {
-        self.jumps.clone()
+        self.path.jumps().to_vec()
     }
 
     pub fn out(&self) -> *const u16 {
@@ -257,7 +223,7 @@ impl RawFinder {
         blockers: &RawBlockers,
     ) -> Result<bool, JsError> {
         Ok(self
-            .holder
+            .shared
             .read(|finder| finder.line_of_sight((x, y), (to_x, to_y), blockers.0.as_ref()))?)
     }
 
@@ -269,7 +235,7 @@ impl RawFinder {
         to_y: usize,
     ) -> Result<bool, JsError> {
         Ok(self
-            .holder
+            .shared
             .read(|finder| finder.are_connected((x, y), (to_x, to_y)))?)
     }
 
@@ -280,17 +246,17 @@ impl RawFinder {
     ) -> Result<Option<f64>, JsError> {
         let cells: Vec<_> = points(cells).collect();
         Ok(self
-            .holder
+            .shared
             .read(|finder| finder.cost_along(&cells, blockers.0.as_ref()))?
             .map(Cost::to_f64))
     }
 
     pub fn is_wall(&self, x: usize, y: usize) -> bool {
-        self.holder.read(|finder| finder.grid().is_wall((x, y)))
+        self.shared.read(|finder| finder.grid().is_wall((x, y)))
     }
 
     pub fn weight(&self, x: usize, y: usize) -> Result<f64, JsError> {
-        self.holder.read(|finder| {
+        self.shared.read(|finder| {
             finder.grid().check_inside(Role::Cell, (x, y))?;
             Ok(finder.grid().weight((x, y)).to_f64())
         })
@@ -298,7 +264,7 @@ impl RawFinder {
 
     /// Each cell's weight, row by row, with 0 for a wall.
     pub fn export(&self) -> Result<Vec<f64>, JsError> {
-        self.holder.read(|finder| {
+        self.shared.read(|finder| {
             make_room(finder.grid().area(), 1)?;
             Ok(crate::cells::weights(finder.grid()).collect())
         })
@@ -312,7 +278,7 @@ impl RawFinder {
         height: usize,
         wall: bool,
     ) -> Result<(), JsError> {
-        self.holder.apply(&Edit::Walls(
+        self.apply(&Edit::Walls(
             Rect::new((x, y), width, height),
             Fill::All(wall),
         ))
@@ -327,8 +293,7 @@ impl RawFinder {
         weight: f64,
     ) -> Result<(), JsError> {
         let weight = Fill::All(Weight::new(weight)?);
-        self.holder
-            .apply(&Edit::Weights(Rect::new((x, y), width, height), weight))
+        self.apply(&Edit::Weights(Rect::new((x, y), width, height), weight))
     }
 
     /// `weights` are row by row.
@@ -340,16 +305,16 @@ impl RawFinder {
         weights: &[f64],
     ) -> Result<(), JsError> {
         let rect = Rect::new((x, y), width, weights.len() / width.max(1));
-        self.holder.read(|finder| finder.grid().check_rect(rect))?;
+        self.shared.read(|finder| finder.grid().check_rect(rect))?;
         let weights = rect.cells().zip(weights).map(|((x, y), &weight)| {
             Weight::new(weight).map_err(|error| {
-                self.holder
-                    .read(|finder| error.among_weights_of(finder.grid()))
+                self.shared
+                    .read(|finder| finder.grid().explain_weight(error))
                     .at((x, y))
             })
         });
         let weights = Fill::Each(weights.collect::<Result<_, _>>()?);
-        self.holder.apply(&Edit::Weights(rect, weights))
+        self.apply(&Edit::Weights(rect, weights))
     }
 
     pub fn set_barrier(
@@ -360,8 +325,7 @@ impl RawFinder {
         to_y: usize,
         is_barred: bool,
     ) -> Result<(), JsError> {
-        self.holder
-            .apply(&Edit::Barrier((x, y), (to_x, to_y), is_barred))
+        self.apply(&Edit::Barrier((x, y), (to_x, to_y), is_barred))
     }
 
     pub fn set_link(
@@ -372,7 +336,7 @@ impl RawFinder {
         to_y: usize,
         cost: Option<f64>,
     ) -> Result<(), JsError> {
-        self.holder.apply(&Edit::Link(
+        self.apply(&Edit::Link(
             (x, y),
             (to_x, to_y),
             cost.map(LinkCost::new).transpose()?,
@@ -380,6 +344,6 @@ impl RawFinder {
     }
 
     pub fn index_bytes(&self) -> Option<Vec<u8>> {
-        self.holder.read(Pathfinder::index_bytes)
+        self.shared.read(Pathfinder::index_bytes)
     }
 }

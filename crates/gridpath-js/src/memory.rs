@@ -20,9 +20,7 @@ pub(crate) fn make_room(cells: usize, arrays: usize) -> Result<(), JsError> {
 /// That also grows the memory in one step. The allocator would grow it by 64 kB at a time, and the
 /// engine's work for each step makes a large map four times as slow to prepare.
 pub(crate) fn make_room_for_tables(cells: usize) -> Result<(), JsError> {
-    const TABLE_BYTES_A_CELL: u64 = 80;
-    let most = gridpath::IndexBudget::default().memory_bytes;
-    try_for((cells as u64 * TABLE_BYTES_A_CELL).min(most) as usize, 1)
+    try_for(gridpath::front_end::expected_table_bytes(cells), 1)
 }
 
 /// Pages that stay untouched take no real memory, so this costs little.

@@ -1,6 +1,7 @@
 //! What a finder is built with.
 
-use gridpath::{Agent, Edit, Grid, Hexagons, Inflation, Legend, LinkCost, Precision, Rules, Value};
+use grid_core::prelude::*;
+use gridpath::{Agent, Edit, Grid, Hexagons, Legend, LinkCost, Purpose, Rules, front_end};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -18,16 +19,12 @@ impl RawLegend {
         float_bits: Option<u32>,
         has_flips: bool,
     ) -> Self {
-        let held = |number| Value::held_in(number, float_bits.and_then(Precision::of_bits));
         let legend = if has_flips {
             Legend::new().with_tiled_flips()
         } else {
             Legend::new()
         };
-        let legend = walls.iter().copied().map(held).fold(legend, Legend::wall);
-        let legend = weights
-            .chunks_exact(2)
-            .fold(legend, |legend, pair| legend.weight(held(pair[0]), pair[1]));
+        let legend = front_end::legend(legend, walls, weights.as_chunks().0, float_bits);
         Self(if values_are_weights {
             legend.values_as_weights()
         } else {
@@ -40,7 +37,7 @@ impl RawLegend {
 pub struct RawOptions {
     pub(crate) rules: Rules,
     pub(crate) solver: gridpath::SolverChoice,
-    pub(crate) is_static: bool,
+    pub(crate) purpose: Purpose,
     pub(crate) agent: Agent,
     pub(crate) hexagons: Option<Hexagons>,
     /// The barriers and links that the map begins with.
@@ -58,15 +55,14 @@ impl RawOptions {
         is_static: bool,
         agent_size: usize,
     ) -> Result<Self, JsError> {
-        let rules = Rules {
-            moves: moves.parse()?,
-            corners: corners.parse()?,
-            costs: costs.parse()?,
-        };
         Ok(Self {
-            rules,
+            rules: front_end::rules(moves, corners, costs)?,
             solver: solver.parse()?,
-            is_static,
+            purpose: if is_static {
+                Purpose::StaticMap
+            } else {
+                Purpose::ManyQueries
+            },
             agent: Agent::square(agent_size)?,
             hexagons: None,
             edits: Vec::new(),
@@ -79,8 +75,7 @@ impl RawOptions {
         inflation: Option<f64>,
         scaling: Option<f64>,
     ) -> Result<(), JsError> {
-        let inflation = inflation.map(|radius| Inflation::new(radius).with_scaling(scaling));
-        self.agent = Agent::new(self.agent.size(), radius, inflation)?;
+        self.agent = front_end::agent(self.agent.size(), radius, inflation, scaling)?;
         Ok(())
     }
 

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use grid_core::prelude::*;
 use gridpath::io::{self, Advice, MapOptions, Setting};
-use gridpath::{Expansion, Grid, Query, Trace};
+use gridpath::{Grid, Query, SolverChoice};
 use wasm_bindgen::prelude::*;
 
 use crate::cells::flat;
@@ -42,9 +43,8 @@ impl From<&Grid> for Sheet {
 
 #[wasm_bindgen]
 pub fn solver_names() -> Vec<String> {
-    gridpath::SOLVERS
-        .iter()
-        .map(|info| info.name.to_owned())
+    SolverChoice::listed()
+        .map(|solver| solver.to_string())
         .collect()
 }
 
@@ -164,19 +164,15 @@ impl RawFinder {
         goal_x: usize,
         goal_y: usize,
     ) -> Result<Vec<f64>, JsError> {
-        let mut trace = Trace::recording();
         let query = Query::new((x, y), (goal_x, goal_y));
-        let outcome = self
-            .holder
-            .read(|finder| finder.trace_in(&mut self.workspace, &query, &mut trace))?;
-        self.keep(&outcome, None);
-        let to_f64 = self.holder.read(gridpath::Pathfinder::tick).converter();
-        let numbers = |Expansion { cell: (x, y), g, h }| [x as f64, y as f64, to_f64(g), to_f64(h)];
+        let trace = self
+            .shared
+            .read(|finder| finder.trace_in(&mut self.workspace, &query))?;
+        self.keep(&trace.outcome);
         Ok(trace
             .expansions
             .into_iter()
-            .flatten()
-            .flat_map(numbers)
+            .flat_map(|((x, y), cost, estimate)| [x as f64, y as f64, cost, estimate])
             .collect())
     }
 }

@@ -1,7 +1,7 @@
-use gridpath::{Blockers, Goal, Query, Search};
+use gridpath::{Blockers, Query, Search, front_end};
 use wasm_bindgen::prelude::*;
 
-use crate::cells::{points, rects};
+use crate::cells::points;
 
 /// A set of blockers, or none.
 #[wasm_bindgen]
@@ -15,45 +15,33 @@ impl RawBlockers {
     }
 }
 
-/// What the numbers of a goal are.
-#[wasm_bindgen]
-#[derive(Clone, Copy)]
-pub enum GoalKind {
-    Cell,
-    Nearest,
-    Beside,
-}
-
 #[wasm_bindgen]
 pub struct RawSearch {
     pub(crate) query: Query,
-    pub(crate) blockers: Option<Blockers>,
     pub(crate) state: Option<Search>,
 }
 
 #[wasm_bindgen]
 impl RawSearch {
+    /// `sizes` has each goal's width and height if the path ends beside one, and is otherwise empty.
     #[wasm_bindgen(constructor)]
     pub fn new(
         x: usize,
         y: usize,
-        kind: GoalKind,
         goals: &[u32],
-        closest: bool,
+        is_list: bool,
+        sizes: &[u32],
         blockers: &RawBlockers,
     ) -> Self {
-        let goal = match (kind, points(goals).next()) {
-            (GoalKind::Beside, _) => Goal::Beside(rects(goals).collect()),
-            (GoalKind::Cell, Some(goal)) => Goal::Cell(goal),
-            _ => Goal::Nearest(points(goals).collect()),
-        };
-        let query = Query::to((x, y), goal)
-            .or_closest_if(closest)
-            .avoiding(&blockers.0);
+        let sizes: Vec<_> = points(sizes).collect();
+        let goal = front_end::goal(points(goals).collect(), is_list, &sizes);
         Self {
-            query,
-            blockers: blockers.0.clone(),
+            query: Query::to((x, y), goal).avoiding(&blockers.0),
             state: None,
         }
+    }
+
+    pub fn set_options(&mut self, closest: bool, smooth: bool) {
+        (self.query.closest, self.query.smooth) = (closest, smooth);
     }
 }

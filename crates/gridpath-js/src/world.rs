@@ -1,16 +1,15 @@
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use gridpath::{Profile, Rect, World};
+use grid_core::prelude::*;
+use gridpath::front_end::SharedWorld;
+use gridpath::{Profile, Rect};
 use wasm_bindgen::prelude::*;
 
-use crate::finder::{Holder, RawFinder};
+use crate::finder::RawFinder;
 use crate::memory::make_room_for_tables;
 use crate::options::{RawLegend, RawOptions};
 
 /// It shares the world with the finders of its profiles.
 #[wasm_bindgen]
-pub struct RawWorld(Rc<RefCell<World<f64>>>);
+pub struct RawWorld(SharedWorld);
 
 #[wasm_bindgen]
 impl RawWorld {
@@ -21,26 +20,24 @@ impl RawWorld {
         reason = "taking the options frees them"
     )]
     pub fn new(width: usize, values: &[f64], options: RawOptions) -> Result<Self, JsError> {
-        let RawOptions {
-            rules, hexagons, ..
-        } = options;
-        let mut world = World::from_fn(width, values.len() / width.max(1), rules, |x, y| {
-            values[y * width + x]
-        })?;
-        if let Some(layout) = hexagons {
-            world = world.with_hexagons(layout)?;
-        }
-        Ok(Self(Rc::new(world.into())))
+        let size = (width, values.len() / width.max(1));
+        Ok(Self(SharedWorld::new(
+            size,
+            options.rules,
+            options.hexagons,
+            |x, y| values[y * width + x],
+        )?))
     }
 
     /// The rules of `options` do not count.
     pub fn add(&mut self, legend: RawLegend, options: RawOptions) -> Result<RawFinder, JsError> {
-        make_room_for_tables(self.0.borrow().bounds().area())?;
+        make_room_for_tables(self.0.read(|world| world.bounds().area()))?;
         let profile = Profile::new(legend.0)
             .agent(options.agent)
             .solver(options.solver);
-        let id = self.0.borrow_mut().add(profile)?;
-        Ok(RawFinder::holding(Holder::Profile(Rc::clone(&self.0), id)))
+        Ok(RawFinder::holding(
+            self.0.add_by(|world| world.add(profile))?,
+        ))
     }
 
     pub fn set_barrier(
@@ -53,8 +50,7 @@ impl RawWorld {
     ) -> Result<(), JsError> {
         Ok(self
             .0
-            .borrow_mut()
-            .set_barrier((x, y), (to_x, to_y), is_barred)?)
+            .edit(|world| world.set_barrier((x, y), (to_x, to_y), is_barred))?)
     }
 
     pub fn set_link(
@@ -65,11 +61,13 @@ impl RawWorld {
         to_y: usize,
         cost: Option<f64>,
     ) -> Result<(), JsError> {
-        Ok(self.0.borrow_mut().set_link((x, y), (to_x, to_y), cost)?)
+        Ok(self
+            .0
+            .edit(|world| world.set_link((x, y), (to_x, to_y), cost))?)
     }
 
     pub fn get(&self, x: usize, y: usize) -> Option<f64> {
-        self.0.borrow().get((x, y))
+        self.0.read(|world| world.get((x, y)))
     }
 
     pub fn set(
@@ -82,7 +80,6 @@ impl RawWorld {
     ) -> Result<(), JsError> {
         Ok(self
             .0
-            .borrow_mut()
-            .set_rect(Rect::new((x, y), width, height), value)?)
+            .edit(|world| world.set_rect(Rect::new((x, y), width, height), value))?)
     }
 }

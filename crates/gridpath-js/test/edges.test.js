@@ -48,3 +48,15 @@ test("an uncaught error prints a few lines", () => {
     assert.ok(stderr.length < 5000, `${stderr.length} bytes`);
   }
 });
+
+test("a freed profile leaves its world", () => {
+  const world = new World([
+    [0, 0],
+    [0, 0],
+  ]);
+  const [picky, other] = [world.add({ wall: [1], solver: "jps" }), world.add({ wall: [1] })];
+  assert.throws(() => world.setBarrier([0, 0], [1, 0], true), /jps cannot serve/);
+  picky.free();
+  world.setBarrier([0, 0], [1, 0], true);
+  assert.ok(other.cost([0, 0], [1, 0]) > 1);
+});

@@ -1,4 +1,4 @@
-import { GoalKind, type RawFinder, RawSearch } from "../build/package/glue.js";
+import { type RawFinder, RawSearch } from "../build/package/glue.js";
 import { Blockers } from "./blockers.js";
 import { type Field, field } from "./field.js";
 import { checkKeys, checkPoint, checkPoints, type Point, typed, whole } from "./input.js";
@@ -42,25 +42,24 @@ export interface Search {
   free(): void;
 }
 
-function readGoal(goal: Goal): [GoalKind, Uint32Array] {
+/** The cells, whether they are a list, and the sizes of any targets that the path ends beside. */
+function readGoal(goal: Goal): [Uint32Array, boolean, Uint32Array] {
   const isMany = Array.isArray(goal) && typeof goal[0] !== "number";
   const goals = isMany ? goal : [goal];
-  if (goals[0]?.beside === undefined) return [isMany ? GoalKind.Nearest : GoalKind.Cell, checkPoints(goals, "goal")];
-  const rects = (goals as Target[]).flatMap((target) => {
-    const corner = checkPoint(target?.beside, "beside");
+  if (goals[0]?.beside === undefined) return [checkPoints(goals, "goal"), isMany, new Uint32Array()];
+  const corners = (goals as Target[]).flatMap((target) => checkPoint(target?.beside, "beside"));
+  const sizes = (goals as Target[]).flatMap((target) => {
     checkKeys(target, ["beside", "size"]);
-    return [...corner, ...checkPoint(target.size ?? [1, 1], "the size")];
+    return checkPoint(target.size ?? [1, 1], "the size");
   });
-  return [GoalKind.Beside, Uint32Array.from(rects)];
+  return [Uint32Array.from(corners), isMany, Uint32Array.from(sizes)];
 }
 
-function rawSearch(start: Point, goal: Goal, { closest = false, avoid }: SearchOptions): RawSearch {
-  return new RawSearch(
-    ...checkPoint(start, "the start"),
-    ...readGoal(goal),
-    typed(closest, "boolean", "closest"),
-    Blockers.raw(avoid),
-  );
+function rawSearch(start: Point, goal: Goal, { closest = false, smooth, avoid }: SearchOptions): RawSearch {
+  const options = [typed(closest, "boolean", "closest"), typed(smooth ?? false, "boolean", "smooth")] as const;
+  const search = new RawSearch(...checkPoint(start, "the start"), ...readGoal(goal), Blockers.raw(avoid));
+  search.set_options(...options);
+  return search;
 }
 
 function avoided(options: Avoiding) {
@@ -103,10 +102,10 @@ export class Queries {
     return new Uint16Array(started().buffer, this.raw.out(), length);
   }
 
-  #result(outcome: string, smooth: boolean): Result {
+  #result(outcome: string): Result {
     const raw = this.raw;
     const cells = pairs(this.#out(raw.write_cells()));
-    const cost = raw.write_waypoints(smooth);
+    const cost = raw.write_waypoints();
     const waypoints = pairs(this.#out(raw.out_length()));
     const result: Result = {
       outcome: outcome as Result["outcome"],
@@ -138,7 +137,7 @@ export class Queries {
   /** The ends and turns of a shortest path, or `null`. */
   findWaypoints(start: Point, goal: Point): Point[] | null {
     const raw = this.#find(start, goal);
-    raw?.write_waypoints(false);
+    raw?.write_waypoints();
     return raw && pairs(this.#out(raw.out_length()));
   }
 
@@ -159,7 +158,7 @@ export class Queries {
     const budget = options.budget === undefined ? undefined : whole(options.budget, "budget");
     const search = rawSearch(start, goal, options);
     try {
-      return this.#result(this.raw.search(search, budget), typed(options.smooth ?? false, "boolean", "smooth"));
+      return this.#result(this.raw.search(search, budget));
     } finally {
       search.free();
     }
@@ -168,9 +167,8 @@ export class Queries {
   /** A search to {@link Search.resume} in each frame until its outcome is no longer over-budget. */
   startSearch(start: Point, goal: Goal, options: SearchOptions = {}): Search {
     checkKeys(options, ["closest", "smooth", "avoid"]);
-    const smooth = typed(options.smooth ?? false, "boolean", "smooth");
     const search = new Owner(rawSearch(start, goal, options));
-    const resume = (budget: number) => this.#result(this.raw.resume(search.get(), whole(budget, "budget")), smooth);
+    const resume = (budget: number) => this.#result(this.raw.resume(search.get(), whole(budget, "budget")));
     return { resume, free: search.free };
   }
 

@@ -34,7 +34,7 @@ export class World {
     this.height = height;
   }
 
-  /** Adds a kind of unit, and gives what finds its paths. */
+  /** Adds a kind of unit, and gives what finds its paths. Freeing that takes it out again. */
   add(profile: UnitOptions): Queries {
     const legend = rawLegend(profile, this.#cellType);
     checkKeys(profile, ["wall", "weights", "solver", "agentSize", "radius", "inflation"]);

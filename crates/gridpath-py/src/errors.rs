@@ -14,6 +14,7 @@ pub(crate) fn raise(error: Error) -> PyErr {
         } => PyIndexError::new_err(format!(
             "{role} ({y}, {x}) is outside the map, whose shape is ({height}, {width})"
         )),
+
         other => PyValueError::new_err(other.worded(&name)),
     }
 }

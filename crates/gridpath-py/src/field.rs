@@ -1,3 +1,4 @@
+use grid_core::prelude::*;
 use gridpath::{DistanceField, Rect};
 use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;

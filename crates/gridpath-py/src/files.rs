@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use grid_core::prelude::*;
 use gridpath::io::{self, Axes, MapOptions, Positions, Setting};
 use gridpath::{Grid, Role, Value};
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};

@@ -1,13 +1,13 @@
 //! A finder that threads can share.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
+use gridpath::front_end::{self, SharedFinder};
 use gridpath::{
-    Cost, Edit, Error, FieldQuery, Fill, Path, Pathfinder, Point, ProfileId, Rect, Search,
-    Workspace,
+    Cost, Edit, Error, FieldQuery, Fill, Path, Pathfinder, Point, Purpose, Rect, Search, Workspace,
 };
 use numpy::PyArray1;
-use pyo3::exceptions::PyTypeError;
+
 use pyo3::prelude::*;
 use rayon::ThreadPool;
 
@@ -15,20 +15,14 @@ use crate::cells::{self, Cell, CellArray, Cells};
 use crate::errors::OrRaise;
 use crate::field::Field;
 use crate::options::Options;
-use crate::query::{Answer, Blockers, Query, blockers};
+use crate::query::{Answer, Blockers, Query, answer, blockers};
 use crate::raster::Raster;
-use crate::shared::Shared;
+use crate::shared::detached;
 use crate::threads;
-
-/// Where a finder lives.
-pub(crate) enum Holder {
-    Own(Box<Shared<Pathfinder>>),
-    Profile(Arc<Shared<gridpath::World<f64>>>, ProfileId),
-}
 
 #[pyclass(frozen, module = "pygridpath._native")]
 pub(crate) struct Finder {
-    holder: Holder,
+    shared: SharedFinder,
     /// Those that no thread is using.
     workspaces: Mutex<Vec<Workspace>>,
 }
@@ -38,9 +32,9 @@ fn to_f64(cost: Option<Cost>) -> f64 {
 }
 
 impl Finder {
-    pub(crate) fn holding(holder: Holder) -> Self {
+    pub(crate) fn holding(shared: SharedFinder) -> Self {
         Self {
-            holder,
+            shared,
             workspaces: Mutex::default(),
         }
     }
@@ -50,10 +44,7 @@ impl Finder {
         py: Python,
         query: impl FnOnce(&Pathfinder) -> T + Send,
     ) -> PyResult<T> {
-        match &self.holder {
-            Holder::Own(finder) => finder.read(py, query),
-            Holder::Profile(world, id) => world.read(py, |world| query(world.finder(*id))),
-        }
+        detached(py, self.shared.is_usable(), || self.shared.read(query))
     }
 
     fn ask<T: Send>(
@@ -80,12 +71,7 @@ impl Finder {
         py: Python,
         edit: impl FnOnce(&mut Pathfinder) -> Result<(), Error> + Send,
     ) -> PyResult<()> {
-        let Holder::Own(finder) = &self.holder else {
-            return Err(PyTypeError::new_err(
-                "a profile is edited through its world",
-            ));
-        };
-        finder.write(py, edit)?.or_raise()
+        detached(py, self.shared.is_usable(), || self.shared.edit(edit))?.or_raise()
     }
 
     /// Gives `take` the answer to each pair of a start and a goal.
@@ -120,18 +106,20 @@ impl Finder {
         index: Option<&[u8]>,
     ) -> PyResult<Self> {
         let (grid, (rules, solver, agent)) = (raster.take()?, options.read()?);
-        let builds_index = purpose == "static" || solver.info().is_some_and(|info| !info.editable);
+        let purpose = match purpose {
+            "static" => Purpose::StaticMap,
+            "one" => Purpose::OneQuery,
+            _ => Purpose::ManyQueries,
+        };
+        let builds_index = purpose == Purpose::StaticMap || !solver.as_ref().info.editable;
         let pool = builds_index.then(|| threads::pool(py)).transpose()?;
         let build = || {
             let builder = Pathfinder::builder(grid, rules)
                 .solver(solver)
                 .agent(agent)
-                .static_map(purpose == "static")
-                .single_query(purpose == "one");
+                .purpose(purpose);
             match index {
-                Some(bytes) => builder
-                    .load_index(bytes)
-                    .map_err(|error| Error::Invalid(error.to_string())),
+                Some(bytes) => builder.load_index(bytes),
                 None => builder.build(),
             }
         };
@@ -139,9 +127,7 @@ impl Finder {
             Some(pool) => pool.install(build),
             None => build(),
         });
-        Ok(Self::holding(Holder::Own(Box::new(Shared::new(
-            finder.or_raise()?,
-        )))))
+        Ok(Self::holding(finder.or_raise()?.into()))
     }
 
     fn solver(&self, py: Python) -> PyResult<String> {
@@ -188,19 +174,21 @@ impl Finder {
         budget: Option<u64>,
     ) -> PyResult<Answer<'py>> {
         let limited = query.core.clone().budget(budget);
-        self.ask(py, |finder, workspace| {
-            query.finish(finder, finder.search_in(workspace, &limited)?)
-        })?
-        .into_answer(py)
+        answer(
+            py,
+            &self.ask(py, |finder, workspace| {
+                finder.search_in(workspace, &limited)
+            })?,
+        )
     }
 
     fn resume<'py>(&self, py: Python<'py>, query: &Query, budget: u64) -> PyResult<Answer<'py>> {
-        let finished = self.ask(py, |finder, _| {
+        let outcome = self.ask(py, |finder, _| {
             let mut search = query.search.lock().unwrap_or_else(PoisonError::into_inner);
             let search = search.get_or_insert_with(|| Search::new(query.core.clone()));
-            query.finish(finder, finder.resume(search, budget)?)
+            finder.resume(search, budget)
         });
-        finished?.into_answer(py)
+        answer(py, &outcome?)
     }
 
     fn find_paths<'py>(
@@ -246,7 +234,7 @@ impl Finder {
         let mut slots = out.as_slice_mut()?.iter_mut();
         let work = |pool: &ThreadPool, part: &[Point]| {
             self.read(py, |finder| {
-                pool.install(|| finder.costs_batch(part, &goals.0))
+                pool.install(|| front_end::cost_rows(finder, part, &goals.0))
             })
         };
         threads::in_parts(py, &starts.0, work, |rows| {

@@ -1,6 +1,6 @@
 //! What a finder is built with, as Python's `Options` lists it.
 
-use gridpath::{Agent, Inflation, Rules, SolverChoice};
+use gridpath::{Agent, Rules, SolverChoice, front_end};
 use pyo3::prelude::*;
 
 use crate::errors::OrRaise;
@@ -19,19 +19,14 @@ pub(crate) struct AgentNumbers(usize, f64, Option<f64>, Option<f64>);
 impl RuleWords {
     pub(crate) fn read(&self) -> PyResult<Rules> {
         let Self(moves, corners, costs) = self;
-        Ok(Rules {
-            moves: moves.parse().or_raise()?,
-            corners: corners.parse().or_raise()?,
-            costs: costs.parse().or_raise()?,
-        })
+        front_end::rules(moves, corners, costs).or_raise()
     }
 }
 
 impl AgentNumbers {
     fn read(&self) -> PyResult<Agent> {
         let Self(size, radius, distance, scaling) = *self;
-        let inflation = distance.map(|distance| Inflation::new(distance).with_scaling(scaling));
-        Agent::new(size, radius, inflation).or_raise()
+        front_end::agent(size, radius, distance, scaling).or_raise()
     }
 }
 

@@ -1,6 +1,6 @@
 use std::sync::Mutex;
 
-use gridpath::{Error, Goal, Outcome, Path, Pathfinder, Rect, Search};
+use gridpath::{Outcome, Path, Search, front_end};
 use pyo3::prelude::*;
 
 use crate::cells::{self, Cell, CellArray, Cells};
@@ -23,8 +23,7 @@ pub(crate) fn blockers(avoid: Option<&Blockers>) -> Option<&gridpath::Blockers> 
 #[pyclass(frozen, module = "pygridpath._native")]
 pub(crate) struct Query {
     pub(crate) core: gridpath::Query,
-    avoided: Option<gridpath::Blockers>,
-    is_smoothed: bool,
+
     /// What it has reached, once it has been resumed.
     pub(crate) search: Mutex<Option<Search>>,
 }
@@ -48,23 +47,11 @@ impl Query {
         } else {
             vec![goals.extract::<Cell>()?.0]
         };
-        let goal = match beside {
-            Some(Cell((width, height))) => Goal::Beside(
-                goals
-                    .into_iter()
-                    .map(|corner| Rect::new(corner, width, height))
-                    .collect(),
-            ),
-            None if many => Goal::Nearest(goals),
-            None => Goal::Cell(goals[0]),
-        };
-        let query = gridpath::Query::to(start.0, goal)
-            .or_closest_if(closest)
-            .avoiding(blockers(avoid));
+        let goal = front_end::goal(goals, many, beside.map(|size| size.0).as_slice());
+        let mut core = gridpath::Query::to(start.0, goal).avoiding(blockers(avoid));
+        (core.closest, core.smooth) = (closest, smooth);
         Ok(Self {
-            core: query,
-            avoided: blockers(avoid).cloned(),
-            is_smoothed: smooth,
+            core,
             search: Mutex::default(),
         })
     }
@@ -76,40 +63,15 @@ pub(crate) type Answer<'py> = (
     Option<(f64, CellArray<'py>, CellArray<'py>, Vec<usize>)>,
 );
 
-/// An outcome, with its path as the query wants it.
-pub(crate) struct Finished(Outcome, Option<Path>);
-
-impl Query {
-    pub(crate) fn finish(&self, finder: &Pathfinder, outcome: Outcome) -> Result<Finished, Error> {
-        let shown = |path: &Path| {
-            if self.is_smoothed {
-                finder.smooth(path, self.avoided.as_ref())
-            } else {
-                Ok(path.clone())
-            }
-        };
-        let shown = outcome.path().map(shown).transpose()?;
-        Ok(Finished(outcome, shown))
-    }
-}
-
-impl Finished {
-    pub(crate) fn into_answer(self, py: Python<'_>) -> PyResult<Answer<'_>> {
-        let Some((path, shown)) = self.0.path().zip(self.1) else {
-            return Ok((self.0.name(), None));
-        };
-        let (cells, waypoints) = (
-            cells::array(py, path.cells())?,
-            cells::array(py, shown.waypoints().iter().copied())?,
-        );
+pub(crate) fn answer<'py>(py: Python<'py>, outcome: &Outcome) -> PyResult<Answer<'py>> {
+    let parts = |path: &Path| -> PyResult<_> {
+        let waypoints = cells::array(py, path.waypoints().iter().copied())?;
         Ok((
-            self.0.name(),
-            Some((
-                shown.cost().to_f64(),
-                cells,
-                waypoints,
-                shown.jumps().to_vec(),
-            )),
+            path.cost().to_f64(),
+            cells::array(py, path.cells())?,
+            waypoints,
+            path.jumps().to_vec(),
         ))
-    }
+    };
+    Ok((outcome.name(), outcome.path().map(parts).transpose()?))
 }

@@ -1,5 +1,6 @@
 //! Grids from arrays, and arrays from grids.
 
+use grid_core::prelude::*;
 use gridpath::{Error, Grid, Point, Weight};
 use numpy::ndarray::ArrayView2;
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
@@ -86,7 +87,7 @@ fn weighted<T: Copy + Into<f64>>(
         Some((cell, weight)) => Err(bad_weight(
             cell,
             weight,
-            &Error::Weight(weight).among_weights_of(&grid),
+            &grid.explain_weight(Error::Weight(weight)),
         )),
         None => Ok(grid),
     }

@@ -1,21 +1,20 @@
-use std::sync::Arc;
-
-use gridpath::{Error, Legend, Precision, Profile, Rect, Value};
+use gridpath::front_end::{self, SharedWorld};
+use gridpath::{Error, Legend, Profile, Rect};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
 use crate::cells::Cell;
 use crate::errors::OrRaise;
-use crate::finder::{Finder, Holder};
+use crate::finder::Finder;
 use crate::options::{Options, RuleWords};
-use crate::shared::Shared;
+use crate::shared::detached;
 
 /// It shares the world with the finders of its profiles.
 #[pyclass(frozen, module = "pygridpath._native")]
 pub(crate) struct World {
-    shared: Arc<Shared<gridpath::World<f64>>>,
-    /// That of the array that the values came in, if it was narrow.
-    precision: Option<Precision>,
+    shared: SharedWorld,
+    /// The size of the floats that the values came in, if they did.
+    float_bits: Option<u32>,
 }
 
 impl World {
@@ -24,13 +23,12 @@ impl World {
         py: Python,
         edit: impl FnOnce(&mut gridpath::World<f64>) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        self.shared.write(py, edit)?.or_raise()
+        detached(py, self.shared.is_usable(), || self.shared.edit(edit))?.or_raise()
     }
 }
 
 #[pymethods]
 impl World {
-    /// `float_bits` is the size of the floats that the values came in, if they did.
     #[new]
     fn new(
         values: PyReadonlyArray2<f64>,
@@ -39,18 +37,13 @@ impl World {
         hexagons: Option<&str>,
     ) -> PyResult<Self> {
         let values = values.as_array();
-        let mut world =
-            gridpath::World::from_fn(values.ncols(), values.nrows(), rules.read()?, |x, y| {
-                values[[y, x]]
-            })
-            .or_raise()?;
-        if let Some(layout) = hexagons {
-            world = world.with_hexagons(layout.parse().or_raise()?).or_raise()?;
-        }
-        Ok(Self {
-            shared: Arc::new(Shared::new(world)),
-            precision: float_bits.and_then(Precision::of_bits),
-        })
+        let (size, hexagons) = (
+            (values.ncols(), values.nrows()),
+            hexagons.map(str::parse).transpose().or_raise()?,
+        );
+        let shared =
+            SharedWorld::new(size, rules.read()?, hexagons, |x, y| values[[y, x]]).or_raise()?;
+        Ok(Self { shared, float_bits })
     }
 
     /// The rules of `options` do not count.
@@ -58,29 +51,24 @@ impl World {
         &self,
         py: Python,
         walls: Vec<f64>,
-        weights: Vec<(f64, f64)>,
+        weights: Vec<[f64; 2]>,
         options: Options,
     ) -> PyResult<Finder> {
-        let held = |number| Value::held_in(number, self.precision);
-        let legend = walls
-            .into_iter()
-            .map(held)
-            .fold(Legend::new(), Legend::wall);
-        let legend = weights.into_iter().fold(legend, |legend, (value, weight)| {
-            legend.weight(held(value), weight)
-        });
+        let legend = front_end::legend(Legend::new(), &walls, &weights, self.float_bits);
         let ((_, solver, agent), pool) = (options.read()?, crate::threads::pool(py)?);
-        let id = self.change(py, |world| {
-            pool.install(|| world.add(Profile::new(legend).solver(solver).agent(agent)))
-        })?;
-        Ok(Finder::holding(Holder::Profile(
-            Arc::clone(&self.shared),
-            id,
-        )))
+        let profile = Profile::new(legend).solver(solver).agent(agent);
+        // The lock is taken outside the pool, whose threads run other work while they wait.
+        let finder = detached(py, self.shared.is_usable(), || {
+            self.shared
+                .add_by(|world| pool.install(|| world.add(profile)))
+        });
+        Ok(Finder::holding(finder?.or_raise()?))
     }
 
     fn get(&self, py: Python, cell: Cell) -> PyResult<Option<f64>> {
-        self.shared.read(py, |world| world.get(cell.0))
+        detached(py, self.shared.is_usable(), || {
+            self.shared.read(|world| world.get(cell.0))
+        })
     }
 
     fn set(&self, py: Python, corner: Cell, shape: Cell, value: f64) -> PyResult<()> {

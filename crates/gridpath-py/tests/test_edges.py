@@ -1,14 +1,17 @@
 """Ordinary input that could give a wrong answer in silence, or hang."""
 
+import inspect
 import math
 import os
 import pickle
+import pydoc
 import signal
 import threading
 import time
 from pathlib import Path
 
 import numpy as np
+import pygridpath
 import pytest
 from pygridpath import Finder, World, load
 
@@ -39,7 +42,8 @@ def test_a_world_does_not_guess_at_nan_or_at_flips():
     world = World([[0, np.nan, 0]])
     with pytest.raises(ValueError, match=r"\(0, 1\): NaN"):
         world.add()
-    assert world.add(walls=[np.nan]).cost((0, 0), (0, 2)) == math.inf
+    unit = world.add(walls=[np.nan])
+    assert unit.cost((0, 0), (0, 2)) == math.inf
     with pytest.raises(ValueError, match="inf is not a finite"):
         world[0, 0] = np.inf
     assert World([[0, -(2**31), 0]]).add(weights={0: 2}).cost((0, 0), (0, 2)) == 3
@@ -111,3 +115,20 @@ def test_a_child_forked_while_a_thread_holds_a_finder_gets_an_error():
     thread.join()
     assert set(statuses) <= {0, 7} and statuses[-1] == 7
     assert fork() == 0
+
+
+def test_help_shows_short_signatures():
+    text = pydoc.render_doc(pygridpath, renderer=pydoc.plaintext)
+    assert "find_path(self, start, goal)" in text
+    assert "Finder(*, weights=None, walls=None, moves=8," in " ".join(text.replace("|", "").split()).replace("( ", "(")
+    assert "SupportsIndex" not in str(inspect.signature(pygridpath.Queries.search))
+
+
+def test_a_dropped_profile_leaves_its_world():
+    world = pygridpath.World(np.zeros((4, 4)))
+    picky, other = world.add(solver="jps"), world.add()
+    with pytest.raises(ValueError, match="jps cannot serve"):
+        world.set_barrier((0, 0), (0, 1))
+    del picky
+    world.set_barrier((0, 0), (0, 1))
+    assert other.cost((0, 0), (0, 1)) > 1

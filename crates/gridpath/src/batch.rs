@@ -44,6 +44,10 @@ impl Pathfinder {
 
     /// [`cost_matrix`](Self::cost_matrix) on all cores.
     ///
+    /// # Errors
+    ///
+    /// If an end is a wall or off the map, or the cost is too large to hold.
+    ///
     /// ```
     /// # use gridpath::*;
     /// let finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
@@ -52,19 +56,11 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn cost_matrix_batch(&self, cells: &[Point]) -> Result<Vec<Vec<Option<Cost>>>, Error> {
-        self.costs_batch(cells, cells)
+        self.cost_rows(cells, cells)
     }
 
     /// [`costs_in`](Self::costs_in) from each of `starts`, on all cores.
-    ///
-    /// ```
-    /// # use gridpath::*;
-    /// let finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
-    /// let costs = finder.costs_batch(&[(0, 0), (1, 1)], &[(3, 4)])?;
-    /// assert_eq!(costs[1][0].map(Cost::to_f64), Some(5.0));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn costs_batch(
+    pub(crate) fn cost_rows(
         &self,
         starts: &[Point],
         goals: &[Point],

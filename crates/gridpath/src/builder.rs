@@ -1,8 +1,11 @@
-use grid_core::{Budget, Error, Grid, Map, Rules, Setup};
+use std::fmt;
 
-use crate::agent::Agent;
-use crate::choice::{IndexError, SolverChoice};
-use crate::finder::{Options, Pathfinder};
+use grid_core::prelude::*;
+use grid_core::{Agent, Budget, Choice, Engine, Error, Grid, LoadError, Map, Purpose, Rules};
+
+use crate::auto::AUTO;
+use crate::options::Options;
+use crate::{Pathfinder, SolverChoice};
 
 /// The options of a [`Pathfinder`].
 ///
@@ -14,47 +17,50 @@ use crate::finder::{Options, Pathfinder};
 /// assert!(finder.find((0, 0), (3, 0))?.is_none());
 /// # Ok::<(), gridpath::Error>(())
 /// ```
-#[derive(Debug)]
 #[must_use]
 pub struct Builder<'a> {
     grid: Grid,
     rules: Rules,
-    solver: SolverChoice,
-    is_static: bool,
-    agent: Result<Agent, Error>,
-    setup: Setup<'a>,
+    pub(crate) options: Options,
+    progress: Box<dyn FnMut(usize, usize) + 'a>,
+}
+
+impl fmt::Debug for Builder<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Builder").field(&self.options).finish()
+    }
 }
 
 impl<'a> Builder<'a> {
     /// Uses this solver and no other. A map or an edit that it cannot serve is then an error.
-    pub fn solver(self, solver: SolverChoice) -> Self {
-        Self { solver, ..self }
+    pub fn solver(mut self, solver: SolverChoice) -> Self {
+        self.options.solver = solver;
+        self
     }
 
-    /// Lets the automatic choice build an index. See [`Pathfinder::for_static_map`].
+    /// Says which queries to expect, and so how much to prepare.
     ///
     /// ```
     /// # use gridpath::*;
     /// let grid = Grid::from_fn(8, 8, |x, y| x == 4 && y > 0)?;
     /// let finder = Pathfinder::builder(grid, Rules::default())
-    ///     .static_map(true)
+    ///     .purpose(Purpose::StaticMap)
     ///     .index_budget(IndexBudget { memory_bytes: 1 << 20, ..IndexBudget::default() })
     ///     .index_progress(|done, all| println!("{done} of {all}"))
     ///     .build()?;
-    /// assert_eq!(finder.solver().to_string(), "hub");
+    /// assert_eq!(finder.solver(), "hub");
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn static_map(self, is_static: bool) -> Self {
-        Self { is_static, ..self }
+    pub fn purpose(mut self, purpose: Purpose) -> Self {
+        self.options.purpose = purpose;
+        self
     }
 
     /// Finds paths for a square of `size` x `size` cells. Its position is its top-left cell, and it
     /// pays the heaviest weight under it.
-    pub fn agent_size(self, size: usize) -> Self {
-        Self {
-            agent: Agent::square(size),
-            ..self
-        }
+    pub fn agent_size(mut self, size: usize) -> Self {
+        self.options.agent = Agent::square(size);
+        self
     }
 
     /// Finds paths for any agent, such as a round robot.
@@ -68,59 +74,39 @@ impl<'a> Builder<'a> {
     /// assert!(path.cells().all(|(x, y)| x != 15 || y >= 9));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn agent(self, agent: Agent) -> Self {
-        Self {
-            agent: Ok(agent),
-            ..self
-        }
-    }
-
-    /// Has `block` build no tables, since one query would not pay for them, and has the automatic
-    /// choice allow for that. Further queries work, but more slowly.
-    ///
-    /// ```
-    /// # use gridpath::*;
-    /// let builder = Pathfinder::builder(Grid::new(8, 8)?, Rules::FOUR).single_query(true);
-    /// assert!(builder.build()?.find((0, 0), (7, 7))?.is_some());
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn single_query(mut self, is_single: bool) -> Self {
-        self.setup.is_for_one_query = is_single;
+    pub fn agent(mut self, agent: Agent) -> Self {
+        self.options.agent = Ok(agent);
         self
     }
 
     /// Limits the memory and work of an index, and the memory of `block`'s tables.
     pub fn index_budget(mut self, budget: Budget) -> Self {
-        self.setup.budget = Some(budget);
+        self.options.budget = Some(budget);
         self
     }
 
     /// Calls `progress(done, total)` while `hub`'s index or `block`'s tables are built.
     pub fn index_progress(mut self, progress: impl FnMut(usize, usize) + 'a) -> Self {
-        self.setup.progress = Some(Box::new(progress));
+        self.progress = Box::new(progress);
         self
     }
 
     /// Prepares the solver.
-    pub fn build(mut self) -> Result<Pathfinder, Error> {
-        let agent = self.agent?;
-        let (map, ground) = map_for(self.grid, self.rules, agent)?;
-        let engine = self
-            .solver
-            .prepare_with(map, &mut self.setup, self.is_static)?;
-        Ok(Pathfinder::from_parts(
-            engine,
-            Options {
-                solver: self.solver,
-                agent,
-                budget: self.setup.budget,
-            },
-            ground,
-        ))
+    ///
+    /// # Errors
+    ///
+    /// If the agent, the rules and the map do not go together, or a named solver cannot serve them.
+    pub fn build(self) -> Result<Pathfinder, Error> {
+        self.finish(|choice, map, progress| choice.prepare_with(map, progress))
     }
 
     /// Uses an index from [`Pathfinder::index_bytes`], which must be for this grid, these rules and
     /// this agent size.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`] if the index is damaged or is for something else, and those of
+    /// [`build`](Self::build).
     ///
     /// ```
     /// use gridpath::{Grid, Pathfinder, Rules};
@@ -132,38 +118,44 @@ impl<'a> Builder<'a> {
     /// assert_eq!(finder.cost((0, 8), (8, 8))?.map(|cost| cost.to_f64()), Some(24.0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn load_index(self, bytes: &[u8]) -> Result<Pathfinder, IndexError> {
-        let agent = self.agent.map_err(IndexError::Options)?;
-        let (map, ground) = map_for(self.grid, self.rules, agent).map_err(IndexError::Options)?;
-        let engine = self.solver.load(map, &self.setup, bytes)?;
-        Ok(Pathfinder::from_parts(
-            engine,
-            Options {
-                solver: self.solver,
-                agent,
-                budget: self.setup.budget,
+    pub fn load_index(self, bytes: &[u8]) -> Result<Pathfinder, Error> {
+        self.finish(
+            |choice, map, _| match (choice.info.load)(&map, choice.setup, bytes) {
+                Ok(solver) => Ok(choice.holding(map, solver)),
+                Err(LoadError::NotAnIndex) => {
+                    let as_any = (AUTO.load)(&map, choice.setup, bytes);
+                    Err(Error::Index(as_any.err().unwrap_or(LoadError::OtherSolver)))
+                }
+                Err(error) => Err(Error::Index(error)),
             },
-            ground,
-        ))
+        )
     }
-}
 
-/// The map that the solver sees, and the user's grid if that differs.
-fn map_for(grid: Grid, rules: Rules, agent: Agent) -> Result<(Map, Option<Grid>), Error> {
-    grid.check_weights()?;
-    grid.topology().check_rules(rules)?;
-    agent.check_rules(rules)?;
-    if agent == Agent::default() {
-        return Ok((Map::new(grid, rules), None));
+    /// Gives `prepare` the map that the solver sees.
+    fn finish(
+        mut self,
+        prepare: impl FnOnce(Choice, Map, grid_core::Progress) -> Result<Engine, Error>,
+    ) -> Result<Pathfinder, Error> {
+        let (choice, agent, grid) = (self.options.choice(), self.options.agent?, self.grid);
+        grid.check_weights()?;
+        grid.topology().check_rules(self.rules)?;
+        agent.check_rules(self.rules)?;
+        let (view, ground) = if agent == Agent::default() {
+            (grid, None)
+        } else {
+            (agent.view(&grid, grid.bounds())?, Some(grid))
+        };
+        let engine = prepare(choice, Map::new(view, self.rules), &mut self.progress)?;
+        Ok(Pathfinder::from_parts(engine, agent, ground))
     }
-    Ok((
-        Map::new(agent.view(&grid, grid.bounds())?, rules),
-        Some(grid),
-    ))
 }
 
 impl Pathfinder {
     /// Chooses the fastest solver that follows edits, from the rules and the map's texture.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Builder::build`].
     pub fn new(grid: Grid, rules: Rules) -> Result<Self, Error> {
         Self::builder(grid, rules).build()
     }
@@ -172,17 +164,27 @@ impl Pathfinder {
     ///
     /// If the map has weights or many scattered walls, or is too intricate for an index, this is
     /// [`new`](Self::new). An edit drops the index for an editable solver.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Builder::build`].
     pub fn for_static_map(grid: Grid, rules: Rules) -> Result<Self, Error> {
-        Self::builder(grid, rules).static_map(true).build()
+        Self::builder(grid, rules)
+            .purpose(Purpose::StaticMap)
+            .build()
     }
 
     /// Uses the named solver, such as `"jps"`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownName`], and those of [`Builder::build`].
     ///
     /// ```
     /// # use gridpath::*;
     /// let finder = Pathfinder::with_solver(Grid::new(8, 8)?, Rules::FOUR, "flood")?;
     /// assert_eq!((finder.solver().to_string(), finder.rules()), ("flood".into(), Rules::FOUR));
-    /// println!("{} bytes, with costs in steps of {:?}", finder.memory_bytes(), finder.tick());
+    /// println!("{} bytes", finder.memory_bytes());
     /// # Ok::<(), Error>(())
     /// ```
     pub fn with_solver(grid: Grid, rules: Rules, solver: &str) -> Result<Self, Error> {
@@ -194,10 +196,8 @@ impl Pathfinder {
         Builder {
             grid,
             rules,
-            solver: SolverChoice::default(),
-            is_static: false,
-            agent: Ok(Agent::default()),
-            setup: Setup::default(),
+            options: Options::default(),
+            progress: Box::new(|_, _| ()),
         }
     }
 
@@ -209,6 +209,10 @@ impl Pathfinder {
 
     /// Writes [`index_bytes`](Self::index_bytes) to a file. If that fails, the previous file stays
     /// as it was.
+    ///
+    /// # Errors
+    ///
+    /// If there is no index, or the file cannot be written.
     ///
     /// ```no_run
     /// # use gridpath::*;

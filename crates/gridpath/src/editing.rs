@@ -1,9 +1,15 @@
+use grid_core::prelude::*;
 use grid_core::{Edit, Error, Fill, Grid, LinkCost, Point, Rect, Weight};
 
 use crate::Pathfinder;
 
 impl Pathfinder {
-    /// Makes any edit. The next query sees it. On an error nothing has changed.
+    /// Makes any edit. The next query sees it.
+    ///
+    /// # Errors
+    ///
+    /// If it leaves the map, if a weight or a cost is out of range, or if a named solver cannot
+    /// serve the result. Nothing has then changed.
     ///
     /// ```
     /// # use gridpath::*;
@@ -22,7 +28,7 @@ impl Pathfinder {
         edit.apply(ground)?;
         let mut follow = |ground: &Grid, edit: &Edit| {
             ground.check_weights()?;
-            let edits = self.options.agent.view_of_edit(ground, edit)?;
+            let edits = self.agent.view_of_edit(ground, edit)?;
             edits.iter().try_for_each(|edit| self.engine.apply(edit))
         };
         let followed = follow(ground, edit);
@@ -35,6 +41,10 @@ impl Pathfinder {
     }
 
     /// Makes all of `edits` in order, or on an error none of them.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](Self::apply).
     ///
     /// ```
     /// # use gridpath::*;
@@ -59,12 +69,20 @@ impl Pathfinder {
         made
     }
 
-    /// Makes `cell` a wall, or floor. On an error nothing has changed.
+    /// Makes `cell` a wall, or floor.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](Self::apply).
     pub fn set_wall(&mut self, cell: Point, wall: bool) -> Result<(), Error> {
         self.set_wall_rect(Rect::new(cell, 1, 1), wall)
     }
 
     /// Makes every cell of `rect` a wall, or floor.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](Self::apply).
     ///
     /// ```
     /// # use gridpath::*;
@@ -80,6 +98,10 @@ impl Pathfinder {
     /// Forbids the step from one cell to another that shares a side with it, or allows it again. A
     /// ledge is one barrier, and a thin wall one each way.
     ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](Self::apply).
+    ///
     /// ```
     /// # use gridpath::*;
     /// let mut finder = Pathfinder::new(Grid::new(1, 2)?, Rules::FOUR)?;
@@ -93,6 +115,10 @@ impl Pathfinder {
 
     /// Makes a one-way link from one cell to any other, at a cost from 0 up. `None` removes it.
     ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](Self::apply).
+    ///
     /// ```
     /// # use gridpath::*;
     /// let mut finder = Pathfinder::new(Grid::new(99, 1)?, Rules::FOUR)?;
@@ -104,8 +130,11 @@ impl Pathfinder {
         self.apply(&Edit::Link(from, to, cost.map(LinkCost::new).transpose()?))
     }
 
-    /// Sets what `cell` costs to enter, as a multiple of plain floor. On an error nothing has
-    /// changed.
+    /// Sets what `cell` costs to enter, as a multiple of plain floor.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](Self::apply).
     ///
     /// ```
     /// # use gridpath::*;
@@ -114,11 +143,15 @@ impl Pathfinder {
     /// assert_eq!(finder.find((0, 0), (2, 0))?.map(|path| path.cost().to_f64()), Some(3.5));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn set_weight(&mut self, cell: Point, weight: f64) -> Result<(), Error> {
+    pub fn set_weight(&mut self, cell: Point, weight: impl Into<f64>) -> Result<(), Error> {
         self.set_weight_rect(Rect::new(cell, 1, 1), weight)
     }
 
     /// Sets the weight of every cell of `rect`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`apply`](Self::apply).
     ///
     /// ```
     /// # use gridpath::*;
@@ -127,7 +160,7 @@ impl Pathfinder {
     /// assert_eq!(finder.cost((0, 0), (7, 0))?.map(Cost::to_f64), Some(11.0));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn set_weight_rect(&mut self, rect: Rect, weight: f64) -> Result<(), Error> {
-        self.apply(&Edit::Weights(rect, Fill::All(Weight::new(weight)?)))
+    pub fn set_weight_rect(&mut self, rect: Rect, weight: impl Into<f64>) -> Result<(), Error> {
+        self.apply(&Edit::Weights(rect, Fill::All(Weight::new(weight.into())?)))
     }
 }

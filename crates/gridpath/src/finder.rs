@@ -1,22 +1,22 @@
 use std::fmt;
 
-use grid_core::{Blockers, Cost, Engine, Error, Grid, Map, Passage, Point, Rules, Workspace};
+use grid_core::prelude::*;
+use grid_core::{
+    Agent, Blockers, Cost, Engine, Error, Grid, Map, Passage, Point, Rules, Workspace,
+};
 
-use crate::agent::Agent;
-use crate::choice::SolverChoice;
 use crate::path::Path;
 
 /// A map and a solver prepared for it.
 ///
-/// Queries only read it. Each has a form on `&self` that takes a thread's [`Workspace`], such as
-/// [`search_in`](Self::search_in), and a form on `&mut self` that uses a workspace of the finder's
-/// own.
+/// A query that needs scratch memory has two forms. The one on `&mut self` uses the finder's own.
+/// The one on `&self`, whose name ends in `_in`, takes a thread's [`Workspace`].
 ///
 /// An answer depends only on the map as it stands, the rules, the solver and the query.
 #[derive(Clone)]
 pub struct Pathfinder {
     pub(crate) engine: Engine,
-    pub(crate) options: Options,
+    pub(crate) agent: Agent,
     /// The grid as the user gave it, if the agent is large enough for the solver's to differ.
     pub(crate) ground: Option<Grid>,
     workspace: Workspace,
@@ -24,23 +24,11 @@ pub struct Pathfinder {
     pub(crate) pool: crate::pool::Pool,
 }
 
-/// What a finder is built with, apart from its map.
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(
-    not(feature = "serde"),
-    expect(dead_code, reason = "only saving reads them all")
-)]
-pub(crate) struct Options {
-    pub(crate) solver: SolverChoice,
-    pub(crate) agent: Agent,
-    pub(crate) budget: Option<grid_core::Budget>,
-}
-
 impl Pathfinder {
-    pub(crate) fn from_parts(engine: Engine, options: Options, ground: Option<Grid>) -> Self {
+    pub(crate) fn from_parts(engine: Engine, agent: Agent, ground: Option<Grid>) -> Self {
         Self {
             engine,
-            options,
+            agent,
             ground,
             workspace: Workspace::new(),
             #[cfg(feature = "rayon")]
@@ -66,7 +54,7 @@ impl Pathfinder {
         blockers: Option<&'a Blockers>,
         start: Option<Point>,
     ) -> Result<Passage<'a>, Error> {
-        let (map, footprint) = (self.map(), self.options.agent.footprint());
+        let (map, footprint) = (self.map(), self.agent.footprint());
         let blocked = blockers.map(|blockers| blockers.for_agent(map.grid(), footprint, start));
         Ok(Passage {
             map,
@@ -76,17 +64,12 @@ impl Pathfinder {
 
     /// What it finds paths for.
     pub fn agent(&self) -> Agent {
-        self.options.agent
+        self.agent
     }
 
     /// The rules.
     pub fn rules(&self) -> Rules {
         self.map().rules()
-    }
-
-    /// What its costs count in, as do the scores of a [`Trace`](crate::Trace).
-    pub fn tick(&self) -> grid_core::Tick {
-        self.map().tick()
     }
 
     /// The name of the solver in use.
@@ -110,8 +93,11 @@ impl Pathfinder {
         answer
     }
 
-    /// A shortest path, or `None` if there is none. An end that is a wall or off the map is an
-    /// error.
+    /// A shortest path, or `None` if there is none.
+    ///
+    /// # Errors
+    ///
+    /// If an end is a wall or off the map, or the cost is too large to hold.
     pub fn find(&mut self, start: Point, goal: Point) -> Result<Option<Path>, Error> {
         let mut path = Path::new();
         Ok(self.find_into(start, goal, &mut path)?.then_some(path))
@@ -119,6 +105,10 @@ impl Pathfinder {
 
     /// [`find`](Self::find) into a path that you reuse. It allocates nothing once its scratch
     /// memory has grown to fit.
+    ///
+    /// # Errors
+    ///
+    /// If an end is a wall or off the map, or the cost is too large to hold.
     ///
     /// ```
     /// # use gridpath::*;
@@ -139,6 +129,10 @@ impl Pathfinder {
 
     /// [`find_into`](Self::find_into) for threads that share one finder, each with a [`Workspace`]
     /// of its own.
+    ///
+    /// # Errors
+    ///
+    /// If an end is a wall or off the map, or the cost is too large to hold.
     ///
     /// ```
     /// # use gridpath::*;
@@ -165,11 +159,19 @@ impl Pathfinder {
     }
 
     /// The cost of a shortest path, which some solvers find sooner than the path.
+    ///
+    /// # Errors
+    ///
+    /// If an end is a wall or off the map, or the cost is too large to hold.
     pub fn cost(&mut self, start: Point, goal: Point) -> Result<Option<Cost>, Error> {
         self.in_own_workspace(|finder, workspace| finder.cost_in(workspace, start, goal))
     }
 
     /// [`cost`](Self::cost) on a shared finder.
+    ///
+    /// # Errors
+    ///
+    /// If an end is a wall or off the map, or the cost is too large to hold.
     ///
     /// ```
     /// # use gridpath::*;
@@ -190,7 +192,7 @@ impl Pathfinder {
     }
 
     pub(crate) fn explain(&self, error: Error) -> Error {
-        self.options.agent.explain(self.grid(), error)
+        self.agent.explain(self.grid(), error)
     }
 }
 

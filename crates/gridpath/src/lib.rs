@@ -41,10 +41,13 @@
 //! Cells are `(x, y)` from the top left. Costs are exact integers, so every platform gives the same
 //! answer.
 //!
-//! The features are `rayon`, `serde`, `io` (map files and index files) and `reference` (the slow
-//! `naive` and `heap`).
+//! Each solver is a Cargo feature: `array`, `block`, `jps`, `flood` and `hub`. So is `trace`. These
+//! are on by default, and the automatic choice is among the solvers that are on. The others are
+//! `rayon`, `serde`, `io` (map files and index files) and `reference` (the slow `naive` and `heap`).
 
-mod agent;
+#![cfg_attr(docsrs, feature(doc_cfg))]
+#![warn(clippy::missing_errors_doc)]
+
 mod auto;
 #[cfg(feature = "rayon")]
 mod batch;
@@ -53,9 +56,11 @@ mod choice;
 mod editing;
 mod field;
 mod finder;
-mod legs;
-mod line;
+#[cfg(feature = "front-end")]
+#[doc(hidden)]
+pub mod front_end;
 mod matrix;
+mod options;
 mod path;
 #[cfg(feature = "rayon")]
 mod pool;
@@ -63,30 +68,30 @@ mod query;
 mod questions;
 #[cfg(feature = "serde")]
 mod saved;
-mod smooth;
 mod solvers;
-mod stored;
+mod walking;
 mod world;
 
-/// The parts that a solver of your own is written with, and the engine that holds one.
-pub use grid_core;
+/// What a [solver of your own](SolverChoice::own) is written with.
+pub mod solver {
+    pub use grid_core::{Abilities, Expansion, Map, Observer, Path, Searcher, Solver, Weights};
+}
+
 pub use grid_core::{
-    Blockers, Budget as IndexBudget, Corners, Cost, Counters, Edit, Error, Expansion, Fill, Grid,
-    Hexagons, Legend, Link, LinkCost, Links, LoadError, Metric, Moves, Point, Precision, Rect,
-    Role, Rules, StepCosts, Stride, Terrain, Tick, Topology, Trace, Unsupported, Value, Weight,
-    WeightUnit, Workspace,
+    Agent, Blockers, Budget as IndexBudget, Corners, Cost, Edit, Error, Fill, Grid, Hexagons,
+    Inflation, Legend, Link, LinkCost, LoadError, Moves, Point, Purpose, Rect, Role, Rules,
+    StepCosts, Stride, Unsupported, Value, Weight, Workspace,
 };
 /// Map, scenario and query files.
 #[cfg(feature = "io")]
 pub use grid_io as io;
 
-pub use crate::agent::{Agent, Inflation};
 pub use crate::builder::Builder;
-pub use crate::choice::{IndexError, SolverChoice};
+pub use crate::choice::SolverChoice;
 pub use crate::field::{DistanceField, FieldQuery};
 pub use crate::finder::Pathfinder;
 pub use crate::path::Path;
+#[cfg(feature = "trace")]
+pub use crate::query::Trace;
 pub use crate::query::{Goal, Outcome, Query, Search};
-
-pub use crate::solvers::{SOLVERS, SolverInfo};
 pub use crate::world::{Profile, ProfileId, World};

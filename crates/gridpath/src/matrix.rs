@@ -6,7 +6,11 @@ use crate::Pathfinder;
 
 impl Pathfinder {
     /// The cost from each of `cells` to each, as `costs[from][to]`, with `None` where there is no
-    /// path. A cell that is a wall or off the map is an error.
+    /// path.
+    ///
+    /// # Errors
+    ///
+    /// If an end is a wall or off the map, or the cost is too large to hold.
     ///
     /// ```
     /// # use gridpath::*;
@@ -28,6 +32,10 @@ impl Pathfinder {
 
     /// One row of a [`cost_matrix`](Self::cost_matrix), on a shared finder: the cost from `start`
     /// to each of `goals`.
+    ///
+    /// # Errors
+    ///
+    /// If an end is a wall or off the map, or the cost is too large to hold.
     ///
     /// ```
     /// # use gridpath::*;

@@ -1,3 +1,4 @@
+use grid_core::prelude::*;
 use grid_core::{Cost, Error, Map, Point, Stride};
 
 /// A path with both ends, stored as waypoints joined by straight or diagonal runs, or by links.

@@ -1,15 +1,20 @@
 //! What can be answered without a search.
 
+use grid_core::prelude::*;
 use grid_core::{Blockers, Error, Footprint, Point, Role};
 
-use crate::{Pathfinder, line};
+use crate::Pathfinder;
+use crate::walking::line;
 
 impl Pathfinder {
     /// Whether the line between two cells' centres crosses no wall, no barrier in its direction and
     /// none of `blockers`, and passes corners only as the corner rule allows.
     ///
-    /// The two cells themselves may be walls. The agent's size plays no part. On hexagons it is an
-    /// error.
+    /// The two cells themselves may be walls. The agent's size plays no part.
+    ///
+    /// # Errors
+    ///
+    /// If a cell or a blocker is off the map, and on hexagons.
     ///
     /// ```
     /// # use gridpath::*;
@@ -45,6 +50,10 @@ impl Pathfinder {
 
     /// Whether a path leads from one cell to the other. It is false if either is a wall.
     ///
+    /// # Errors
+    ///
+    /// If a cell is off the map.
+    ///
     /// ```
     /// # use gridpath::*;
     /// let mut finder = Pathfinder::new(Grid::new(5, 1)?, Rules::FOUR)?;
@@ -56,6 +65,6 @@ impl Pathfinder {
         let grid = self.map().grid();
         grid.check_inside(Role::Start, from)?;
         grid.check_inside(Role::Goal, to)?;
-        Ok(!grid.is_wall(from) && self.map().with_reach(from, |region| region.contains(to)))
+        Ok(!grid.is_wall(from) && self.map().reach(from).contains(to))
     }
 }

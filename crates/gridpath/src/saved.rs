@@ -3,12 +3,17 @@
 
 use std::borrow::Cow;
 
-use grid_core::{Budget, Grid, Rules};
+use grid_core::{Budget, Choice, Grid, Rules};
 use serde::de::Error as _;
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Agent, Error, Inflation, Path, Pathfinder, SOLVERS};
+use crate::options::Options;
+use crate::{Agent, Error, Inflation, Path, Pathfinder, Purpose};
+
+/// It follows the solver's name. A new field would make the formats that do not name their fields
+/// misread what earlier releases saved.
+const FOR_ONE_QUERY: &str = " for one query";
 
 #[derive(Serialize, Deserialize)]
 struct Saved<'a> {
@@ -25,30 +30,40 @@ struct Saved<'a> {
 
 impl Saved<'_> {
     fn build(self) -> Result<Pathfinder, Error> {
-        let builder = Pathfinder::builder(self.grid.into_owned(), self.rules)
-            .solver(self.solver.parse()?)
-            .static_map(self.is_static)
-            .agent(Agent::new(self.agent_size, self.radius, self.inflation)?);
-        match self.budget {
-            Some(budget) => builder.index_budget(budget).build(),
-            None => builder.build(),
-        }
+        let (solver, purpose) = match self.solver.strip_suffix(FOR_ONE_QUERY) {
+            Some(solver) => (solver, Purpose::OneQuery),
+            None if self.is_static => (&*self.solver, Purpose::StaticMap),
+            None => (&*self.solver, Purpose::ManyQueries),
+        };
+        let agent = Agent::new(self.agent_size, self.radius, self.inflation);
+        let mut builder = Pathfinder::builder(self.grid.into_owned(), self.rules);
+        builder.options = Options {
+            solver: solver.parse()?,
+            agent,
+            purpose,
+            budget: self.budget,
+        };
+        builder.build()
     }
 }
 
 impl Serialize for Pathfinder {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Choice { name, setup, .. } = self.engine.choice();
+        let suffix = if setup.purpose == Purpose::OneQuery {
+            FOR_ONE_QUERY
+        } else {
+            ""
+        };
         let saved = Saved {
             grid: Cow::Borrowed(self.grid()),
             rules: self.rules(),
-            solver: self.options.solver.to_string(),
-            is_static: SOLVERS
-                .iter()
-                .any(|info| info.name == self.solver() && !info.editable),
-            agent_size: self.options.agent.size(),
-            radius: self.options.agent.radius(),
-            inflation: self.options.agent.inflation(),
-            budget: self.options.budget,
+            solver: format!("{name}{suffix}"),
+            is_static: !self.engine.info().editable,
+            agent_size: self.agent.size(),
+            radius: self.agent.radius(),
+            inflation: self.agent.inflation(),
+            budget: setup.budget,
         };
         saved.serialize(serializer)
     }

@@ -1,9 +1,11 @@
 //! Several kinds of unit on one map.
 
+use grid_core::prelude::*;
 use grid_core::{
     Edit, Error, Fill, Grid, Hexagons, Legend, LinkCost, Point, Rect, Rules, Terrain, Value,
 };
 
+use crate::options::Options;
 use crate::{Agent, Pathfinder, SolverChoice};
 
 /// A kind of unit: what the map's values mean to it, and its size.
@@ -11,8 +13,7 @@ use crate::{Agent, Pathfinder, SolverChoice};
 #[must_use]
 pub struct Profile {
     legend: Legend,
-    agent: Result<Agent, Error>,
-    solver: SolverChoice,
+    options: Options,
 }
 
 impl Profile {
@@ -21,30 +22,26 @@ impl Profile {
     pub fn new(legend: Legend) -> Self {
         Self {
             legend,
-            agent: Ok(Agent::default()),
-            solver: SolverChoice::default(),
+            options: Options::default(),
         }
     }
 
     /// As [`Builder::agent_size`](crate::Builder::agent_size).
-    pub fn agent_size(self, agent_size: usize) -> Self {
-        Self {
-            agent: Agent::square(agent_size),
-            ..self
-        }
+    pub fn agent_size(mut self, size: usize) -> Self {
+        self.options.agent = Agent::square(size);
+        self
     }
 
     /// As [`Builder::agent`](crate::Builder::agent).
-    pub fn agent(self, agent: Agent) -> Self {
-        Self {
-            agent: Ok(agent),
-            ..self
-        }
+    pub fn agent(mut self, agent: Agent) -> Self {
+        self.options.agent = Ok(agent);
+        self
     }
 
     /// As [`Builder::solver`](crate::Builder::solver).
-    pub fn solver(self, solver: SolverChoice) -> Self {
-        Self { solver, ..self }
+    pub fn solver(mut self, solver: SolverChoice) -> Self {
+        self.options.solver = solver;
+        self
     }
 }
 
@@ -72,23 +69,37 @@ pub struct World<V> {
     values: Vec<V>,
     /// An empty grid with the hexagons, barriers and links that all profiles share.
     layout: Grid,
-    profiles: Vec<(Legend, Pathfinder)>,
+    profiles: Vec<Member>,
+    /// How many have been added. No id is used twice.
+    added: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Member {
+    id: ProfileId,
+    legend: Legend,
+    finder: Pathfinder,
 }
 
 impl<V: Copy + Into<Value>> World<V> {
     /// The world whose cell `(x, y)` holds `rows[y][x]`.
+    ///
+    /// # Errors
+    ///
+    /// If the rows differ in length, or the size is past the limits.
     pub fn new(rows: &[impl AsRef<[V]>], rules: Rules) -> Result<Self, Error> {
         let width = rows.first().map_or(0, |row| row.as_ref().len());
-        if let Some(y) = rows.iter().position(|row| row.as_ref().len() != width) {
-            let length = rows[y].as_ref().len();
-            return Err(Error::Invalid(format!(
-                "row {y} has {length} cells, but row 0 has {width}"
-            )));
+        for (y, row) in rows.iter().enumerate() {
+            Error::check_length(format_args!("row {y}"), row.as_ref().len(), width)?;
         }
         Self::from_fn(width, rows.len(), rules, |x, y| rows[y].as_ref()[x])
     }
 
     /// The world whose cells hold `value(x, y)`.
+    ///
+    /// # Errors
+    ///
+    /// If the size is past the limits.
     pub fn from_fn(
         width: usize,
         height: usize,
@@ -104,10 +115,15 @@ impl<V: Copy + Into<Value>> World<V> {
             values,
             layout,
             profiles: Vec::new(),
+            added: 0,
         })
     }
 
     /// The same world with hexagons for cells. It must have no profiles yet.
+    ///
+    /// # Errors
+    ///
+    /// If it has profiles, or its rules do not suit hexagons.
     ///
     /// ```
     /// # use gridpath::*;
@@ -120,9 +136,10 @@ impl<V: Copy + Into<Value>> World<V> {
     /// ```
     pub fn with_hexagons(mut self, layout: Hexagons) -> Result<Self, Error> {
         if !self.profiles.is_empty() {
-            return Err(Error::Invalid(
-                "choose hexagons before adding a profile".to_owned(),
-            ));
+            return Err(Error::Conflict {
+                what: "hexagons",
+                why: "must be chosen before a profile is added",
+            });
         }
         self.layout.set_hexagons(layout)?;
         self.layout.topology().check_rules(self.rules)?;
@@ -130,29 +147,50 @@ impl<V: Copy + Into<Value>> World<V> {
     }
 
     /// Prepares a finder for one more kind of unit.
+    ///
+    /// # Errors
+    ///
+    /// If the legend does not fit the values, and those of [`Builder::build`](crate::Builder::build).
     pub fn add(&mut self, profile: Profile) -> Result<ProfileId, Error> {
-        let Profile {
-            legend,
-            agent,
-            solver,
-        } = profile;
-        let Rect { width, height, .. } = self.bounds;
+        let (Profile { legend, options }, Rect { width, height, .. }) = (profile, self.bounds);
         let mut grid = legend.grid(width, height, |x, y| self.values[y * width + x])?;
-        grid.set_topology(self.layout.topology().clone())?;
-        let builder = Pathfinder::builder(grid, self.rules)
-            .agent(agent?)
-            .solver(solver);
-        self.profiles.push((legend, builder.build()?));
-        Ok(ProfileId(self.profiles.len() - 1))
+        grid.copy_topology(&self.layout);
+        let mut builder = Pathfinder::builder(grid, self.rules);
+        builder.options = options;
+        let (id, finder) = (ProfileId(self.added), builder.build()?);
+        self.profiles.push(Member { id, legend, finder });
+        self.added += 1;
+        Ok(id)
+    }
+
+    /// Takes a profile out, so that it holds no memory and has no say in edits. It gives that
+    /// profile's finder, if the world had it.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut world = World::from_fn(4, 4, Rules::FOUR, |_, _| '.')?;
+    /// let ghost = world.add(Profile::new(Legend::new()))?;
+    /// assert!(world.remove(ghost).is_some() && world.remove(ghost).is_none());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn remove(&mut self, profile: ProfileId) -> Option<Pathfinder> {
+        self.place_of(profile)
+            .map(|place| self.profiles.remove(place).finder)
     }
 
     /// The finder of a profile. Query it with a [`Workspace`](crate::Workspace).
     ///
     /// # Panics
     ///
-    /// If `profile` is another world's, and this one has fewer.
+    /// If the profile was removed, or this world never had one of that id.
     pub fn finder(&self, profile: ProfileId) -> &Pathfinder {
-        &self.profiles[profile.0].1
+        &self.profiles[self.place_of(profile).expect("the world has this profile")].finder
+    }
+
+    fn place_of(&self, profile: ProfileId) -> Option<usize> {
+        self.profiles
+            .binary_search_by_key(&profile.0, |member| member.id.0)
+            .ok()
     }
 
     /// The rectangle of all cells.
@@ -167,12 +205,20 @@ impl<V: Copy + Into<Value>> World<V> {
             .then(|| self.values[self.bounds.index(cell)])
     }
 
-    /// Sets the value of `cell`. On an error nothing has changed, for any profile.
+    /// Sets the value of `cell`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Pathfinder::apply`], for any profile. Nothing has then changed, for any.
     pub fn set(&mut self, cell: Point, value: V) -> Result<(), Error> {
         self.set_rect(cell.into(), value)
     }
 
     /// Sets the value of every cell of `rect`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Pathfinder::apply`], for any profile. Nothing has then changed, for any.
     ///
     /// ```
     /// # use gridpath::*;
@@ -202,11 +248,19 @@ impl<V: Copy + Into<Value>> World<V> {
     }
 
     /// [`Pathfinder::set_barrier`] for every profile.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Pathfinder::apply`], for any profile. Nothing has then changed, for any.
     pub fn set_barrier(&mut self, from: Point, to: Point, is_barred: bool) -> Result<(), Error> {
         self.edit_layout(&Edit::Barrier(from, to, is_barred))
     }
 
     /// [`Pathfinder::set_link`] for every profile.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Pathfinder::apply`], for any profile. Nothing has then changed, for any.
     pub fn set_link(&mut self, from: Point, to: Point, cost: Option<f64>) -> Result<(), Error> {
         self.edit_layout(&Edit::Link(from, to, cost.map(LinkCost::new).transpose()?))
     }
@@ -224,7 +278,7 @@ impl<V: Copy + Into<Value>> World<V> {
     ) -> Result<(), Error> {
         let mut undos = Vec::new();
         let mut profiles = self.profiles.iter_mut().enumerate();
-        let made = profiles.try_for_each(|(profile, (legend, finder))| {
+        let made = profiles.try_for_each(|(profile, Member { legend, finder, .. })| {
             for edit in edits(legend)? {
                 if let Some(undo) = edit.undoing(finder.grid())? {
                     finder.apply(&edit)?;
@@ -235,7 +289,7 @@ impl<V: Copy + Into<Value>> World<V> {
         });
         if made.is_err() {
             for (profile, undo) in undos.into_iter().rev() {
-                self.profiles[profile].1.apply(&undo)?;
+                self.profiles[profile].finder.apply(&undo)?;
             }
         }
         made

@@ -1,8 +1,9 @@
 //! Small inputs for faults that other pathfinders have shipped: each row of `data/cases.tsv`,
 //! through every solver.
 
+use grid_core::prelude::*;
 use gridpath::io::{MapOptions, Setting, parse_map};
-use gridpath::{Error, Grid, Outcome, Pathfinder, Point, Query, Role, Rules, SOLVERS, Trace};
+use gridpath::{Error, Grid, Outcome, Pathfinder, Point, Query, Role, Rules, SolverChoice};
 
 fn point(text: &str) -> Point {
     let (x, y) = text.split_once(',').unwrap();
@@ -92,9 +93,7 @@ fn check_note(
             );
         }
         "no cell is expanded" => {
-            let mut trace = Trace::default();
-            finder.search_with(query, None, Some(&mut trace)).unwrap();
-            assert_eq!(trace.counters.expanded, 0);
+            assert_eq!(finder.trace(query).unwrap().expansions, []);
         }
         "no path under the default rule" => {
             assert_eq!(
@@ -137,8 +136,8 @@ fn every_case_holds_for_every_solver() {
         } else {
             query
         };
-        for (name, is_fast) in SOLVERS
-            .iter()
+        for (name, is_fast) in SolverChoice::listed()
+            .map(|solver| solver.as_ref().info)
             .map(|info| (info.name, !info.reference))
             .chain([("auto", true)])
         {
@@ -174,7 +173,10 @@ fn every_case_holds_for_every_solver() {
 #[test]
 fn on_an_empty_map_a_fast_solver_turns_at_most_once() {
     for rules in grid_check::conformance::all_rules() {
-        for info in SOLVERS.iter().filter(|info| !info.reference) {
+        for info in SolverChoice::listed()
+            .map(|solver| solver.as_ref().info)
+            .filter(|info| !info.reference)
+        {
             let Ok(mut finder) =
                 Pathfinder::with_solver(Grid::new(45, 41).unwrap(), rules, info.name)
             else {

@@ -1,14 +1,15 @@
 //! Every listed solver against the conformance suite.
 
 use grid_check::conformance::{self, Subject, Verdict};
+use grid_core::prelude::*;
 use grid_core::{Edit, Fill, Map, Observer, Path, Point, Rect, Solver, Unsupported};
-use gridpath::{SOLVERS, SolverChoice};
+use gridpath::SolverChoice;
 use rayon::prelude::*;
 
 fn with_subject(name: &str, suite: impl Fn(&Subject) -> Verdict) -> usize {
     let choice: SolverChoice = name.parse().unwrap();
     let verdict = suite(&Subject {
-        prepare: &|map| choice.prepare(map),
+        prepare: &|map| choice.as_ref().prepare(map),
         is_exact: &|rules| choice.is_exact(rules),
     });
     verdict.unwrap_or_else(|failure| panic!("{name}: {failure:?}"))
@@ -16,7 +17,8 @@ fn with_subject(name: &str, suite: impl Fn(&Subject) -> Verdict) -> usize {
 
 #[test]
 fn every_listed_solver_conforms() {
-    SOLVERS.par_iter().for_each(|info| {
+    SolverChoice::listed().par_bridge().for_each(|solver| {
+        let info = solver.as_ref().info;
         assert!(
             with_subject(info.name, conformance::run) > 100_000,
             "{}",
@@ -41,9 +43,11 @@ fn four_solvers_serve_barriers_links_and_hexagons_and_the_others_say_why_not() {
     let mut grid = gridpath::Grid::new(4, 4).unwrap();
     grid.set_barrier((0, 0), (0, 1), true).unwrap();
     grid.set_link((0, 0), (3, 3), Some(1.0)).unwrap();
-    for info in SOLVERS {
-        let prepared =
-            SolverChoice::from(info).prepare(Map::new(grid.clone(), gridpath::Rules::FOUR));
+    for solver in SolverChoice::listed() {
+        let info = solver.as_ref().info;
+        let prepared = solver
+            .as_ref()
+            .prepare(Map::new(grid.clone(), gridpath::Rules::FOUR));
         let serves = ["naive", "heap", "array", "block"].contains(&info.name);
         let reason = format!(
             "{} cannot serve this map: it needs a map without barriers or links",
@@ -88,7 +92,8 @@ fn named_heuristics_are_exact_unless_they_overestimate() {
 #[test]
 fn an_overestimating_solver_fails_when_held_to_exactness() {
     let choice: SolverChoice = "heap:manhattan".parse().unwrap();
-    let failure = conformance::run(&Subject::exact(&|map| choice.prepare(map))).unwrap_err();
+    let failure =
+        conformance::run(&Subject::exact(&|map| choice.as_ref().prepare(map))).unwrap_err();
     assert!(format!("{failure:?}").contains("but the shortest costs"));
 }
 
@@ -107,6 +112,7 @@ impl<const FAULT: u8> Solver for Faulty<FAULT> {
             "array"
                 .parse::<SolverChoice>()
                 .unwrap()
+                .as_ref()
                 .prepare(map.clone())
                 .unwrap(),
         ))
@@ -126,13 +132,14 @@ impl<const FAULT: u8> Solver for Faulty<FAULT> {
             .then(|| path.cost().ticks())
     }
 
-    fn repair(&mut self, map: &Map, _: Rect) -> Result<(), Unsupported> {
+    fn follow(&mut self, map: &Map, _: &gridpath::Edit) -> Result<(), Unsupported> {
         match FAULT {
             REFUSES_EDITS => return Err("it would rather not".into()),
             SHOWS_HISTORY => {
                 self.0 = "heap"
                     .parse::<SolverChoice>()
                     .unwrap()
+                    .as_ref()
                     .prepare(map.clone())
                     .unwrap();
             }
@@ -145,7 +152,11 @@ impl<const FAULT: u8> Solver for Faulty<FAULT> {
 #[test]
 fn a_solver_that_mishandles_edits_fails() {
     fn failure<const FAULT: u8>() -> String {
-        let prepare = |map| SolverChoice::own::<Faulty<FAULT>>("faulty").prepare(map);
+        let prepare = |map| {
+            SolverChoice::own::<Faulty<FAULT>>("faulty")
+                .as_ref()
+                .prepare(map)
+        };
         format!(
             "{:?}",
             conformance::random_maps(&Subject::exact(&prepare), 1..20).unwrap_err()
@@ -167,6 +178,7 @@ fn one_workspace_serves_two_engines_that_began_as_the_same_map() {
         let mut engine = "jps"
             .parse::<SolverChoice>()
             .unwrap()
+            .as_ref()
             .prepare(map.clone())
             .unwrap();
         engine

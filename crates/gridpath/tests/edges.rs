@@ -1,6 +1,7 @@
 //! Calls at the edge of what they promise: limits, stale paths, thin walls and huge costs.
 
 use grid_check::conformance::{all_rules, random_grid};
+use grid_core::prelude::*;
 use grid_gen::{Kind, Random, Recipe};
 use gridpath::{
     Agent, Corners, Cost, Error, Grid, Hexagons, IndexBudget, Legend, Outcome, Pathfinder, Profile,

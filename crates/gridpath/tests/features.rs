@@ -2,9 +2,8 @@
 
 use grid_check::conformance::{all_rules, random_grid};
 use grid_check::{Oracle, step_cost, validate};
-use gridpath::{
-    Cost, Error, Grid, Outcome, Path, Pathfinder, Point, Query, Rect, Rules, Search, Trace,
-};
+use grid_core::prelude::*;
+use gridpath::{Cost, Error, Grid, Outcome, Path, Pathfinder, Point, Query, Rect, Rules, Search};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -63,7 +62,11 @@ fn scenes() -> impl Iterator<Item = Scene> {
         );
         let grid = random_grid(&mut random, seed % 3 == 0);
         let mut finder = Pathfinder::builder(grid.clone(), rules)
-            .static_map(seed % 5 == 0)
+            .purpose(if seed % 5 == 0 {
+                gridpath::Purpose::StaticMap
+            } else {
+                gridpath::Purpose::ManyQueries
+            })
             .build()
             .unwrap();
         if seed % 4 == 0 {
@@ -154,7 +157,7 @@ fn distance_fields_and_ranges() {
             scene.cells(3),
             f64::from(scene.random.random_range(0..160)) / 4.0,
         );
-        let tick = scene.finder.tick();
+        let tick = grid_core::Tick::new(scene.finder.rules(), scene.grid.weight_unit());
         let within = |ticks: &u64| *ticks <= tick.count(limit);
         let whole = scene.finder.distance_field(&goals, None).unwrap();
         let near = scene.finder.distance_field(&goals, Some(limit)).unwrap();
@@ -198,12 +201,15 @@ fn budgets_hold_and_resumed_searches_end_optimally() {
     let mut pauses = 0;
     for mut scene in scenes() {
         let (goals, budget) = (scene.cells(20), scene.random.random_range(1..30));
-        let (query, mut trace) = (Query::nearest(scene.start, goals.clone()), Trace::default());
-        scene
-            .finder
-            .search_with(&query.clone().or_closest(), Some(budget), Some(&mut trace))
-            .unwrap();
-        assert!(std::mem::take(&mut trace).counters.expanded <= budget);
+        let query = Query::nearest(scene.start, goals.clone());
+        let expanded = |finder: &mut Pathfinder, query: Query| {
+            finder
+                .trace(&query.budget(budget))
+                .unwrap()
+                .expansions
+                .len() as u64
+        };
+        assert!(expanded(&mut scene.finder, query.clone().or_closest()) <= budget);
         let mut search = Search::new(query.clone());
         let outcome = loop {
             match scene.finder.resume(&mut search, budget).unwrap() {
@@ -217,11 +223,7 @@ fn budgets_hold_and_resumed_searches_end_optimally() {
             goals.iter().filter_map(|&goal| scene.cost_to(goal)).min()
         );
         assert_eq!(scene.finder.resume(&mut search, 0).unwrap(), outcome);
-        scene
-            .finder
-            .search_with(&query, Some(budget), Some(&mut trace))
-            .unwrap();
-        assert!(trace.counters.expanded <= budget);
+        assert!(expanded(&mut scene.finder, query) <= budget);
     }
     assert!(pauses > 200, "{pauses}");
 }

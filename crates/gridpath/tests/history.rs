@@ -1,7 +1,7 @@
 //! An answer depends only on the map as it stands, the rules, the solver and the query.
 
 use grid_check::conformance::{all_rules, random_grid};
-use gridpath::{Grid, Pathfinder, Query, Rect, Rules, Trace, Workspace};
+use gridpath::{Grid, Pathfinder, Query, Rect, Rules, Workspace};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -49,9 +49,9 @@ fn an_edited_finder_answers_every_kind_of_query_as_a_reloaded_one() {
             );
             let (start, goals) = (cell(random), [(); 3].map(|()| cell(random)));
             for query in [Query::new(start, goals[0]), Query::nearest(start, goals)] {
-                let query = query
-                    .or_closest_if(random.random())
-                    .budget(random.random::<bool>().then_some(40));
+                let mut query = query;
+                (query.closest, query.budget) =
+                    (random.random(), random.random::<bool>().then_some(40));
                 assert_eq!(
                     finder.search_in(&mut workspace, &query),
                     fresh.search_in(&mut Workspace::new(), &query)
@@ -77,15 +77,12 @@ fn a_light_weight_that_has_gone_slows_nothing() {
         Pathfinder::with_solver(Grid::new(200, 200).unwrap(), Rules::default(), "array").unwrap();
     finder.set_weight((199, 0), 2.0).unwrap();
     let work = |finder: &mut Pathfinder| {
-        let mut trace = Trace::default();
-        finder
-            .search_with(&Query::new((0, 0), (199, 199)), None, Some(&mut trace))
-            .unwrap();
-        trace.counters
+        let trace = finder.trace(&Query::new((0, 0), (199, 199))).unwrap();
+        (trace.expansions.len(), trace.scanned)
     };
     let before = work(&mut finder);
     finder.set_weight((5, 150), 0.001).unwrap();
-    assert!(work(&mut finder).expanded > 10 * before.expanded);
+    assert!(work(&mut finder).0 > 10 * before.0);
     finder.set_weight((5, 150), 1.0).unwrap();
     assert_eq!(work(&mut finder), before);
 }

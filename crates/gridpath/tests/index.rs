@@ -2,7 +2,7 @@
 
 use grid_check::Oracle;
 use grid_gen::{Kind, Recipe};
-use gridpath::{Cost, Grid, IndexBudget, IndexError, LoadError, Pathfinder, Rules};
+use gridpath::{Cost, Grid, IndexBudget, LoadError, Pathfinder, Rules};
 
 fn caves() -> Grid {
     Recipe::square(Kind::Caves, 160, 3).generate().unwrap()
@@ -51,7 +51,7 @@ fn a_bad_file_is_refused_with_its_cause() {
     let bytes = index(caves());
     let refusal =
         |grid, rules, bytes: &[u8]| match Pathfinder::builder(grid, rules).load_index(bytes) {
-            Err(IndexError::Load(cause)) => cause,
+            Err(gridpath::Error::Index(cause)) => cause,
             other => panic!("{other:?}"),
         };
     let flipped = |at: usize| [&bytes[..at], &[bytes[at] ^ 2], &bytes[at + 1..]].concat();
@@ -133,7 +133,14 @@ fn past_its_budget_a_static_map_gets_an_editable_solver() {
     ];
     for (budget, reason) in budgets {
         let builder = || Pathfinder::builder(caves(), Rules::default()).index_budget(budget);
-        assert_eq!(builder().static_map(true).build().unwrap().solver(), "jps");
+        assert_eq!(
+            builder()
+                .purpose(gridpath::Purpose::StaticMap)
+                .build()
+                .unwrap()
+                .solver(),
+            "jps"
+        );
         assert!(
             builder()
                 .solver("hub".parse().unwrap())
@@ -153,7 +160,7 @@ fn an_edit_drops_the_index() {
         Rules::FOUR,
     );
     let mut finder = builder
-        .static_map(true)
+        .purpose(gridpath::Purpose::StaticMap)
         .index_progress(|done, total| last = (done, total))
         .build()
         .unwrap();
@@ -174,14 +181,19 @@ fn each_score_that_hub_shows_is_the_cost_of_a_path() {
     let mut finder = Pathfinder::with_solver(grid.clone(), Rules::default(), "hub").unwrap();
     let mut seen = 0;
     for (start, goal) in grid_gen::queries(&grid, Rules::default(), 20, 1) {
-        let mut trace = gridpath::Trace::recording();
-        finder
-            .search_with(&gridpath::Query::new(start, goal), None, Some(&mut trace))
-            .unwrap();
-        for expansion in trace.expansions.unwrap() {
+        for (cell, cost, _) in finder
+            .trace(&gridpath::Query::new(start, goal))
+            .unwrap()
+            .expansions
+        {
             assert_eq!(
-                finder.cost(start, expansion.cell).unwrap().unwrap().ticks(),
-                expansion.g
+                finder
+                    .cost(start, cell)
+                    .unwrap()
+                    .unwrap()
+                    .to_f64()
+                    .to_bits(),
+                cost.to_bits()
             );
             seen += 1;
         }

@@ -1,7 +1,8 @@
 //! Weights, the standard traits and saved forms.
 
 use gridpath::{
-    Cost, Error, Grid, Legend, Outcome, Path, Pathfinder, Query, Rules, SOLVERS, Search, Workspace,
+    Cost, Error, Grid, Legend, Outcome, Path, Pathfinder, Purpose, Query, Rules, Search,
+    SolverChoice, Workspace,
 };
 
 fn raster(rows: &[&[f64]]) -> Result<Grid, Error> {
@@ -18,8 +19,8 @@ fn weights_keep_their_value_at_any_scale() {
         let [top, bottom] = [[1.0, 1.4, 1.4, 1.4, 1.4, 1.4, 1.4, 1.0], [1.0; 8]]
             .map(|row| row.map(|weight| weight * scale));
         let grid = raster(&[&top, &bottom]).unwrap();
-        let mut finders: Vec<_> = SOLVERS
-            .iter()
+        let mut finders: Vec<_> = SolverChoice::listed()
+            .map(|solver| solver.as_ref().info)
             .filter_map(|info| Pathfinder::with_solver(grid.clone(), Rules::FOUR, info.name).ok())
             .collect();
         assert!(finders.len() >= 3);
@@ -69,8 +70,8 @@ fn weights_may_be_a_million_times_apart_or_any_whole_thousandths() {
 #[test]
 fn a_single_step_that_does_not_fit_is_an_error_only_for_the_paths_that_take_it() {
     let grid = raster(&[&[1_000_000.001, 1e12, 1e6], &[1e6; 3]]).unwrap();
-    for mut finder in SOLVERS
-        .iter()
+    for mut finder in SolverChoice::listed()
+        .map(|solver| solver.as_ref().info)
         .filter_map(|info| Pathfinder::with_solver(grid.clone(), Rules::default(), info.name).ok())
     {
         assert_eq!(
@@ -136,16 +137,16 @@ fn saved_values_load_as_they_were_and_bad_ones_are_refused() {
         (
             r#""weights":null"#,
             r#""weights":[1]"#,
-            "cannot take 1 weights",
+            "must have the length 6, not 1",
         ),
         (
             r#""weights":null"#,
             r#""weights":[1,1,1,1,1,-1]"#,
             "the weight -1",
         ),
-        ("octile", "1/3", "step costs"),
+        ("octile", "1/3", "from one to two straight steps"),
         (r#""agent_size":1"#, r#""agent_size":0"#, "at least 1"),
-        ("auto", "magic", "no solver"),
+        ("auto", "magic", "the solver must be auto,"),
     ] {
         let error =
             serde_json::from_str::<Pathfinder>(&saved_finder.replace(good, bad)).unwrap_err();
@@ -177,5 +178,22 @@ fn the_first_serde_forms_still_open_whole() {
             finder.cost((1, 1), (6, 1)).unwrap(),
             Some(outcome.path().unwrap().cost())
         );
+    }
+}
+
+#[test]
+fn a_saved_finder_keeps_its_purpose() {
+    for (purpose, solver) in [
+        (Purpose::OneQuery, "array"),
+        (Purpose::ManyQueries, "jps"),
+        (Purpose::StaticMap, "hub"),
+    ] {
+        let finder = Pathfinder::builder(Grid::new(20, 20).unwrap(), Rules::default())
+            .purpose(purpose)
+            .build()
+            .unwrap();
+        let loaded: Pathfinder =
+            serde_json::from_str(&serde_json::to_string(&finder).unwrap()).unwrap();
+        assert_eq!((finder.solver(), loaded.solver()), (solver, solver));
     }
 }

@@ -3,20 +3,19 @@
 use grid_check::{Oracle, validate};
 use grid_gen::{Kind, Recipe};
 use gridpath::{
-    Error, Grid, Outcome, Path, Pathfinder, Query, Rect, Rules, SOLVERS, Trace, Workspace,
+    Error, Grid, Outcome, Path, Pathfinder, Query, Rect, Rules, SolverChoice, Workspace,
 };
 
 fn fast_finders(grid: &Grid, rules: Rules) -> impl Iterator<Item = Pathfinder> {
-    SOLVERS
-        .iter()
+    SolverChoice::listed()
+        .map(|solver| solver.as_ref().info)
         .filter(|info| !info.reference)
         .filter_map(move |info| Pathfinder::with_solver(grid.clone(), rules, info.name).ok())
 }
 
 fn work(finder: &mut Pathfinder, query: &Query) -> u64 {
-    let mut trace = Trace::default();
-    finder.search_with(query, None, Some(&mut trace)).unwrap();
-    trace.counters.expanded + trace.counters.scanned
+    let trace = finder.trace(query).unwrap();
+    trace.expansions.len() as u64 + trace.scanned
 }
 
 /// Many keys share a bucket here, so the queue has to narrow itself.
@@ -219,11 +218,10 @@ fn one_workspace_keeps_what_it_learnt_of_each_finder() {
     let finders = grids.map(|grid| Pathfinder::with_solver(grid, Rules::default(), "jps").unwrap());
     let mut workspace = Workspace::new();
     let mut scanned = |finder: &Pathfinder| {
-        let mut trace = Trace::default();
         finder
-            .trace_in(&mut workspace, &Query::new((0, 0), (57, 57)), &mut trace)
-            .unwrap();
-        trace.counters.scanned
+            .trace_in(&mut workspace, &Query::new((0, 0), (57, 57)))
+            .unwrap()
+            .scanned
     };
     let [first, again, _, after_the_other] = [0, 0, 1, 0].map(|finder| scanned(&finders[finder]));
     assert!(

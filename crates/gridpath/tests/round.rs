@@ -1,5 +1,6 @@
 //! Round agents and inflation, against distances that are measured to every wall in turn.
 
+use grid_core::prelude::*;
 use grid_gen::Random;
 use gridpath::{Agent, Blockers, Grid, Inflation, Pathfinder, Point, Query, Rect, Rules, Weight};
 

@@ -2,6 +2,7 @@
 
 use grid_check::conformance::{add_topology, all_rules, random_grid};
 use grid_check::{Oracle, Route, step_cost, validate};
+use grid_core::prelude::*;
 use grid_gen::Random;
 use gridpath::{
     Blockers, Cost, Error, FieldQuery, Grid, Hexagons, Legend, Outcome, Path, Pathfinder, Point,
@@ -165,7 +166,9 @@ fn ranges_and_fields_have_the_oracles_costs_and_their_steps_lead_home() {
     each_scene(|scene, random| {
         let (finder, workspace, grid) = (&scene.finder, &mut Workspace::new(), &scene.stamped);
         let limit = [None, Some(4.0), Some(30.0)][random.below(3)];
-        let most = limit.map_or(u64::MAX, |limit| finder.tick().count(limit));
+        let most = limit.map_or(u64::MAX, |limit| {
+            grid_core::Tick::new(finder.rules(), grid.weight_unit()).count(limit)
+        });
         let range = FieldQuery::range(scene.start)
             .limit(limit)
             .avoiding(&scene.units);

@@ -14,17 +14,19 @@
 //!
 //! **When to choose it.** Where memory or preparation is short, and on small maps with weights.
 
-use grid_core::search::{Cell, Flow, OneCell, Status, StepSearcher};
-use grid_core::{Abilities, Map, Observer, Path, Point, Solver, Unsupported, Weights};
+use grid_core::prelude::*;
+use grid_core::search::{Cell, Cheapest, Flow, OneCell, Search, Status};
+use grid_core::{Abilities, Map, Observer, Path, Point, Solver, SolverInfo, Unsupported, Weights};
 
 /// The `array` solver.
-#[derive(Clone, Copy, Debug)]
-pub struct Array;
+pub const ARRAY: SolverInfo = SolverInfo::of::<Array>("array");
+
+struct Array;
 
 impl Solver for Array {
-    type Searcher = StepSearcher;
+    type Searcher = Search;
 
-    const ABILITIES: Abilities = Abilities::new(Weights::Any).with_any_topology();
+    const ABILITIES: Abilities = Abilities::new(Weights::Any).with_topology();
 
     fn prepare(_: &Map) -> Result<Self, Unsupported> {
         Ok(Self)
@@ -33,14 +35,14 @@ impl Solver for Array {
     fn search<O: Observer>(
         &self,
         map: &Map,
-        search: &mut StepSearcher,
+        search: &mut Search,
         (start, goal): (Point, Point),
         path: &mut Path,
         observer: &mut O,
     ) -> Option<u64> {
-        let mut goal = OneCell::new(map, Cell::new(goal));
+        let mut goal = Cheapest::new(OneCell::new(map, Cell::new(goal)));
         search.begin(map, &[Cell::new(start)], &goal);
-        let status = search.run_steps(map, Flow::Outward, &mut goal, observer, u64::MAX);
+        let status = search.run_steps(map, Flow::Outward, &mut goal, observer);
         let Some(found) = goal.found() else {
             return (status == Status::Overflowed).then_some(u64::MAX);
         };

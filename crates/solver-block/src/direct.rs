@@ -1,7 +1,8 @@
 //! The query that needs no search: a clear way over the lightest ground.
 
 use grid_core::moves::Direction;
-use grid_core::{Moves, Passage, Path, Point};
+use grid_core::prelude::*;
+use grid_core::{Moves, Passage, Path, Point, weight_of_step};
 
 /// Writes the path that tracing would give on an empty map, and returns its cost, if that path is
 /// legal here and has only the lightest weight. No other can then be cheaper, or be preferred.
@@ -29,8 +30,10 @@ pub(crate) fn answer(passage: Passage, start: Point, goal: Point, path: &mut Pat
         let direction = Direction::toward(across, down);
         for _ in 0..across.abs().max(down.abs()) {
             let is_legal = passage.steps_from(cell) & direction.bit() != 0;
-            cell = direction.step_from(cell);
-            if !is_legal || grid.weight(cell) != grid.lightest() {
+            let left = cell;
+            cell = direction.step_from(left);
+            if !is_legal || weight_of_step(grid.weight(left), grid.weight(cell)) != grid.lightest()
+            {
                 return None;
             }
         }
@@ -42,6 +45,6 @@ pub(crate) fn answer(passage: Passage, start: Point, goal: Point, path: &mut Pat
     Some(
         metric
             .distance(start, goal)
-            .saturating_mul(grid.weight_units(goal)),
+            .saturating_mul(grid.weight_unit().count(grid.lightest())),
     )
 }

@@ -1,10 +1,11 @@
 //! Lower bounds on the cost from a block's ports to the goals.
 
 use fearless_simd::prelude::*;
+use grid_core::prelude::*;
 use grid_core::{Point, Rect};
 
 use crate::landmarks::{Landmark, Landmarks};
-use crate::lanes::{FAR, each, least, lesser};
+use crate::lanes::{FAR, each, is_at_most, least, lesser};
 use crate::layout::{Block, Lanes, PLACES, PORTS};
 use crate::source::Source;
 
@@ -140,6 +141,12 @@ impl<'a> Estimate<'a> {
                 }
             }
         }
+        debug_assert!(
+            goals
+                .iter()
+                .all(|goal| is_at_most(&self.at_ports(goal.block), &goal.costs)),
+            "the estimate exceeds the cost to the goal"
+        );
     }
 
     /// The least that one step costs, or 0 if there is no estimate.

@@ -2,13 +2,14 @@
 //! processor's cache.
 
 use grid_core::moves::Direction;
+use grid_core::prelude::*;
 use grid_core::search::Flow;
 use grid_core::{Field, Map, Weight};
 
 use crate::ground::PREFERENCE;
 use crate::lanes::FAR;
 use crate::layout::{Block, SIDE};
-use crate::search::Purpose;
+use crate::search::Quest;
 use crate::sweep::Sweep;
 use crate::units::{EXACT, Units};
 
@@ -61,7 +62,7 @@ impl Everywhere {
     }
 }
 
-impl Purpose for Everywhere {
+impl Quest for Everywhere {
     fn bound(&self) -> f64 {
         FAR
     }
@@ -114,7 +115,7 @@ impl Row {
             Some(all) => units.count_all(grid, &all[y * width..][..width], &mut self.weights[1..]),
             None => self.weights.fill(units.weight(Weight::ONE)),
         }
-        map.steps_along((0, y), &mut self.steps[1..=width]);
+        map.steps_of_row(y * width, &mut self.steps[1..=width]);
     }
 }
 
@@ -139,27 +140,21 @@ fn choose_steps(
     for direction in PREFERENCE.into_iter().rev() {
         let (column, row) = direction.step_from((1, 1));
         let neighbour = &rows[row];
-        let (steps, step, weights) = match flow {
-            Flow::Outward => (
-                &neighbour.steps[column..],
-                direction.opposite(),
-                &own.weights[1..],
-            ),
-            Flow::Inward => (&own.steps[1..], direction, &neighbour.weights[column..]),
+        let ((from, from_column), step, (to, to_column)) = match flow {
+            Flow::Outward => ((neighbour, column), direction.opposite(), (own, 1)),
+            Flow::Inward => ((own, 1), direction, (neighbour, column)),
         };
-        let (steps, weights, before) = (
-            &steps[..width],
-            &weights[..width],
+        let (steps, before) = (
+            &from.steps[from_column..][..width],
             &neighbour.costs[column..][..width],
         );
-        let length = if direction.is_diagonal() {
-            units.diagonal
-        } else {
-            units.straight
-        };
+        let (left, entered) = (
+            &from.weights[from_column..][..width],
+            &to.weights[to_column..][..width],
+        );
         for x in 0..width {
             let explains = (u64::from(steps[x]) & u64::from(step.bit()) != 0)
-                & (before[x] + length * weights[x] <= costs[x]);
+                & (before[x] + units.toll(step, left[x], entered[x]) <= costs[x]);
             let mask = u64::from(explains).wrapping_neg();
             choices[x] ^= (choices[x] ^ direction as u64) & mask;
         }

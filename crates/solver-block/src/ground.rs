@@ -2,6 +2,7 @@
 
 use fearless_simd::dispatch;
 use grid_core::moves::Direction;
+use grid_core::prelude::*;
 use grid_core::{Map, Passage, Point, Weight};
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -114,7 +115,7 @@ impl Ground {
                 Some(all) => units.count_all(grid, &all[first..][..width], weights),
                 None => weights.fill(plain),
             }
-            map.steps_along((left, top + y), &mut steps[..width]);
+            map.steps_of_row(first, &mut steps[..width]);
             for (steps, inward) in steps.iter_mut().zip(inward) {
                 *steps &= inward;
             }
@@ -129,12 +130,8 @@ impl Ground {
     pub(crate) fn toll(&self, units: Units, place: Point, direction: Direction) -> Option<f64> {
         let (x, y) = (place.0.wrapping_add(1), place.1.wrapping_add(1));
         let (to_x, to_y) = direction.step_from((x, y));
-        let length = if direction.is_diagonal() {
-            units.diagonal
-        } else {
-            units.straight
-        };
-        (self.steps[y][x] & direction.bit() != 0).then(|| length * self.weights[to_y][to_x])
+        (self.steps[y][x] & direction.bit() != 0)
+            .then(|| units.toll(direction, self.weights[y][x], self.weights[to_y][to_x]))
     }
 
     /// Equal blocks have the same, and at 128 bits no others do.

@@ -1,13 +1,33 @@
 //! Lower bounds from the costs to and from a few distant cells, kept for the ports alone.
 //!
-//! A landmark is a *potential*: a number for each port that no way through a block can raise by
-//! more than the way costs. The difference between two ports' numbers is then a lower bound on the
-//! cost between them. That stays true when costs rise. When they fall, the potential is lowered
-//! from the edited blocks outward, a bounded amount of work at a time, and is not used until that
-//! is done.
+//! **The bound.** A landmark gives each port `v` a whole number `k(v)`, its *potential*, which counts
+//! in a *quantum* `q`. Let `c(v, w)` be the cost between two ports inside one block. A landmark is
+//! *valid* when, for all such pairs,
+//!
+//! ```text
+//! (k(w) - k(v)) q < c(v, w) + q
+//! ```
+//!
+//! A visit from `u` lowers each `k(w)` to `k(u) + c(u, w) / q`, rounded down. A port `v` that was
+//! lowered so is not crossed from again. It lost less than one quantum to the rounding, and
+//! `c(u, w) <= c(u, v) + c(v, w)`, which gives the line above. Holding a potential to [`CAP`] only
+//! lessens its differences. Links are treated as ways through a block.
+//!
+//! No way between two ports costs less than the least step `s`, so `c + q <= c (s + q) / s`. With
+//! the [*scale*](Landmarks::scale) `q s / (s + q)` it follows that `(k(w) - k(v)) scale <= c(v, w)`.
+//! Summed along a path, the difference in potential times the scale is at most the path's cost.
+//! The estimate takes for the goal the least `k(p) + c(p, goal) / scale` over its block's ports,
+//! rounded down and less one, so it is a consistent lower bound. Debug builds check that at the
+//! goal and at every crossing by a table.
+//!
+//! **Edits.** A landmark stays valid when costs rise. When they fall, the potential is lowered from
+//! the edited blocks outward, a bounded amount of work at a time, and is not used until that is done.
+
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use grid_core::prelude::*;
 use grid_core::search::Flow;
 use grid_core::{Point, Rect};
 
@@ -36,7 +56,6 @@ const EDITS_PER_RENEWAL: usize = 128;
 /// A visit to a block without a table counts as this many.
 const SWEEP_WORK: usize = 8;
 
-#[derive(Clone)]
 pub(crate) struct Landmark {
     flow: Flow,
     /// In quanta, rounded down.
@@ -148,10 +167,53 @@ fn whole(number: f64) -> i32 {
     (number.floor() + (1u64 << 52) as f64).to_bits() as i32
 }
 
-#[derive(Clone, Default)]
+/// A landmark is in one of two places, so that mending one never waits for the queries that read
+/// the others.
+#[derive(Default)]
+struct Slot {
+    valid: OnceLock<Landmark>,
+    invalid: Mutex<Option<Landmark>>,
+}
+
+impl Slot {
+    fn invalidate(&mut self) -> &mut Landmark {
+        let invalid = self
+            .invalid
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner);
+        *invalid = self.valid.take().or(invalid.take());
+        invalid.as_mut().expect("a landmark is valid or invalid")
+    }
+
+    /// Has `mend` work on an invalid landmark, unless another thread is doing so.
+    fn mend(&self, mend: impl FnOnce(&mut Landmark)) {
+        if self.valid.get().is_none()
+            && let Ok(mut invalid) = self.invalid.try_lock()
+        {
+            if let Some(landmark) = invalid.as_mut() {
+                mend(landmark);
+            }
+            if let Some(landmark) = invalid.take_if(|landmark| landmark.agenda.is_empty()) {
+                self.valid.get_or_init(|| landmark);
+            }
+        }
+    }
+
+    fn memory_bytes(&self) -> usize {
+        let invalid = self.invalid.lock().unwrap_or_else(PoisonError::into_inner);
+        let landmark = self.valid.get().or(invalid.as_ref());
+        landmark.map_or(0, |landmark| {
+            landmark.costs.memory_bytes()
+                + landmark.agenda.memory_bytes()
+                + 8 * landmark.link_ends.len()
+        })
+    }
+}
+
+#[derive(Default)]
 pub(crate) struct Landmarks {
     /// Those of each site lie together, the outward one first.
-    all: Vec<Landmark>,
+    all: Vec<Slot>,
     /// The cost that they count in.
     quantum: f64,
     edits: usize,
@@ -188,7 +250,10 @@ impl Landmarks {
                     agenda: Agenda::default(),
                 };
                 landmark.costs.fit(source.layout, CAP);
-                landmarks.all.push(landmark);
+                landmarks.all.push(Slot {
+                    invalid: Some(landmark).into(),
+                    ..Slot::default()
+                });
             }
             landmarks.renew(source, site);
             landmarks.mend(source, tables, usize::MAX);
@@ -200,12 +265,13 @@ impl Landmarks {
     /// worked out.
     fn renew(&mut self, source: Source, site: usize) {
         let others = self.all.iter().step_by(2).enumerate();
-        let others =
-            others.filter(|(other, landmark)| *other != site && landmark.agenda.is_empty());
-        let others: Vec<&Landmark> = others.map(|(_, landmark)| landmark).collect();
+        let others: Vec<&Landmark> = others
+            .filter(|&(other, _)| other != site)
+            .filter_map(|(_, slot)| slot.valid.get())
+            .collect();
         let place = dispatch!(source.level, _ => farthest_port(source, &others))
             .or_else(|| first_site(source));
-        for landmark in &mut self.all[2 * site..][..2] {
+        for landmark in self.all[2 * site..][..2].iter_mut().map(Slot::invalidate) {
             landmark.costs.fill(CAP);
             landmark.link_ends.clear();
             landmark.agenda.reset(source.layout);
@@ -225,7 +291,7 @@ impl Landmarks {
     /// Notes that the ways through `block` have changed.
     pub(crate) fn note_edit(&mut self, source: Source, block: Block, may_be_cheaper: bool) {
         if may_be_cheaper {
-            for landmark in &mut self.all {
+            for landmark in self.all.iter_mut().map(Slot::invalidate) {
                 landmark.agenda.add(block, u64::MAX, 0.0);
             }
         }
@@ -238,42 +304,27 @@ impl Landmarks {
     }
 
     /// Visits at most `work` blocks to make landmarks valid again.
-    pub(crate) fn mend(&mut self, source: Source, tables: &Tables, mut work: usize) {
-        for landmark in &mut self.all {
-            dispatch!(source.level, simd => {
-                landmark.mend(simd, source, tables, self.quantum, &mut work);
+    pub(crate) fn mend(&self, source: Source, tables: &Tables, mut work: usize) {
+        for slot in &self.all {
+            slot.mend(|landmark| {
+                dispatch!(source.level, simd => {
+                    landmark.mend(simd, source, tables, self.quantum, &mut work); });
             });
         }
     }
 
-    pub(crate) fn need_mending(&self) -> bool {
-        self.usable().count() < self.all.len()
-    }
-
     pub(crate) fn usable(&self) -> impl Iterator<Item = &Landmark> {
-        self.all
-            .iter()
-            .filter(|landmark| landmark.agenda.is_empty())
+        self.all.iter().filter_map(|slot| slot.valid.get())
     }
 
     /// The cost that a difference of 1 in a potential stands for, where no step costs less than
-    /// `least_step`.
-    ///
-    /// Rounding can add up to a quantum in each block that a path crosses, and each crossing is at
-    /// least one step.
+    /// `least_step`. It is a little less than the bound allows, for the rounding of floats.
     pub(crate) fn scale(&self, least_step: f64) -> f64 {
         self.quantum * (least_step / (least_step + self.quantum)) * (1.0 - 1e-9)
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {
-        self.all
-            .iter()
-            .map(|landmark| {
-                landmark.costs.memory_bytes()
-                    + landmark.agenda.memory_bytes()
-                    + 8 * landmark.link_ends.len()
-            })
-            .sum()
+        self.all.iter().map(Slot::memory_bytes).sum()
     }
 }
 

@@ -80,3 +80,10 @@ pub(crate) fn least<S: Simd>(simd: S, lanes: &Lanes<f64>, mask: u64) -> f64 {
     }
     least
 }
+
+/// Whether `one` is at most `other` at every port, but for the rounding of floats.
+pub(crate) fn is_at_most(one: &Lanes<f64>, other: &Lanes<f64>) -> bool {
+    one.iter()
+        .zip(other)
+        .all(|(one, other)| *one <= other * (1.0 + 1e-12))
+}

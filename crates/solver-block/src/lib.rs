@@ -27,10 +27,24 @@
 //! directions, which makes it the same with any tables and landmarks, or none.
 //!
 //! **What it costs.** A table takes 93 bytes a cell, or 157 where costs need more than 32 bits, and
-//! the landmarks 7. Both are built in a few hundred nanoseconds a cell. An edit rebuilds one to
+//! the landmarks 7 or 14. Both are built in a few hundred nanoseconds a cell. An edit rebuilds one to
 //! four tables and mends the landmarks.
 //!
 //! **When to choose it.** On any map with weights, and among scattered walls.
+//!
+//! **Its parts**, each of which uses only those before it:
+//!
+//! | Modules | What they hold |
+//! | --- | --- |
+//! | `layout`, `lanes`, `borders`, `units` | blocks and their ports, and the numbers that costs are kept in |
+//! | `portals`, `source`, `ground` | the map as the solver reads it, one block at a time |
+//! | `sweep`, `links`, `table`, `tables` | the two ways to cross a block |
+//! | `agenda`, `landmarks`, `estimate` | the queue of blocks, and the bounds that order it |
+//! | `search`, `trace`, `quests`, `field` | the search, the way back, and what a search is for |
+//! | `direct`, `by_steps` | the queries that are too easy for it, and too costly |
+//! | `prepared`, `query`, `solver` | the prepared solver, its edits and its queries |
+//!
+//! The `landmarks` module shows why the estimate is a lower bound.
 //!
 //! It descends from Block A* (Yap, Burch, Holte and Schaeffer, 2011), Customizable Route Planning
 //! (Delling, Goldberg, Pajor and Werneck, 2011) and A* with landmarks (Goldberg and Harrelson,
@@ -46,8 +60,11 @@ mod ground;
 mod landmarks;
 mod lanes;
 mod layout;
+mod links;
 mod portals;
-mod purposes;
+mod prepared;
+mod query;
+mod quests;
 mod search;
 mod solver;
 mod source;
@@ -59,4 +76,4 @@ mod tests;
 mod trace;
 mod units;
 
-pub use crate::solver::{Block, BlockSearcher};
+pub use crate::solver::{BLOCK, expected_bytes};

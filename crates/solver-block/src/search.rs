@@ -7,7 +7,7 @@ use grid_core::{Expansion, Observer, Point, bytes_of};
 use crate::agenda::{Agenda, Visit};
 use crate::borders::Borders;
 use crate::estimate::{Access, Estimate};
-use crate::lanes::{FAR, at_most, each, least, less, lesser};
+use crate::lanes::{FAR, at_most, each, is_at_most, least, less, lesser};
 use crate::layout::{Block, Lanes, Layout, PLACES, PORTS, ports_in};
 use crate::portals::{AtEnds, key};
 use crate::source::Source;
@@ -20,7 +20,7 @@ use crate::tables::Tables;
 const WINDOW_STEPS: f64 = 48.0;
 
 /// What a search is for.
-pub(crate) trait Purpose {
+pub(crate) trait Quest {
     /// The search ends when no key is at or below this.
     fn bound(&self) -> f64;
 
@@ -153,19 +153,19 @@ impl Search {
         sweep.settle(course.source, course.flow);
     }
 
-    /// Sweeps `block`, shows it to `purpose`, and takes its links. No way on from here costs less
+    /// Sweeps `block`, shows it to `quest`, and takes its links. No way on from here costs less
     /// than `least` in all.
     fn sweep(
         &mut self,
         course: Course,
         block: Block,
         least: f64,
-        purpose: &mut impl Purpose,
+        quest: &mut impl Quest,
     ) -> Lanes<f64> {
         let mut sweep = self.spare_sweep.take().unwrap_or_default();
         self.sweep_into(course, block, &mut sweep);
-        if purpose.wants_cells_of(block) {
-            purpose.see(block, &sweep);
+        if quest.wants_cells_of(block) {
+            quest.see(block, &sweep);
         }
         let lower = |end: Point, cost: f64| {
             let known = self.link_ends.entry(key(end)).or_insert(FAR);
@@ -186,11 +186,11 @@ impl Search {
         &mut self,
         course: Course,
         block: Block,
-        purpose: &mut impl Purpose,
+        quest: &mut impl Quest,
     ) -> Access {
         Access {
             block,
-            costs: self.sweep(course, block, 0.0, purpose),
+            costs: self.sweep(course, block, 0.0, quest),
         }
     }
 
@@ -212,14 +212,14 @@ impl Search {
         );
     }
 
-    /// Visits blocks until none could lower the bound of `purpose`, or tie with it.
+    /// Visits blocks until none could lower the bound of `quest`, or tie with it.
     #[inline(always)]
     pub(crate) fn run<S: Simd, O: Observer>(
         &mut self,
         simd: S,
         course: Course,
         estimate: &Estimate,
-        purpose: &mut impl Purpose,
+        quest: &mut impl Quest,
         observer: &mut O,
     ) {
         let window = if estimate.least_step() > 0.0 {
@@ -227,18 +227,25 @@ impl Search {
         } else {
             FAR
         };
-        while let Some(Visit { block, ports, key }) = self.agenda.next(purpose.bound()) {
+        while let Some(Visit { block, ports, key }) = self.agenda.next(quest.bound()) {
             let slot = self.layout.slot(block);
             let (costs, estimates) = (self.costs.load(block), estimate.at_ports(block));
             let keys = each(
                 #[inline(always)]
                 |port| costs[port] + estimates[port],
             );
-            let wants_cells = purpose.wants_cells_of(block);
+            let wants_cells = quest.wants_cells_of(block);
             let (taken, crossed);
             if let Some(table) = course.table(block).filter(|_| !wants_cells) {
-                taken = ports & at_most(simd, &keys, lesser(key + window, purpose.bound()));
+                taken = ports & at_most(simd, &keys, lesser(key + window, quest.bound()));
                 crossed = table.cross(simd, &costs, taken, course.flow);
+                debug_assert!(
+                    is_at_most(
+                        &[least(simd, &keys, taken); PORTS],
+                        &each(|port| crossed[port] + estimates[port])
+                    ),
+                    "the estimate falls by more than the way costs"
+                );
                 // A port that a way through the block reaches as cheaply has nothing to add.
                 let postponed = ports & !taken & less(simd, &costs, &crossed);
                 if postponed != 0 {
@@ -246,9 +253,9 @@ impl Search {
                         .add(block, postponed, least(simd, &keys, postponed));
                 }
             } else {
-                (taken, crossed) = (ports, self.sweep(course, block, key, purpose));
+                (taken, crossed) = (ports, self.sweep(course, block, key, quest));
             }
-            if observer.is_active() {
+            if O::ACTIVE {
                 let ticks = |cost: f64| {
                     course
                         .source

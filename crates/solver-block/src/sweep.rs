@@ -185,17 +185,13 @@ impl Tolls {
                     Flow::Outward => (neighbour, direction.opposite(), own),
                     Flow::Inward => (own, direction, neighbour),
                 };
-                let length = if direction.is_diagonal() {
-                    units.diagonal
-                } else {
-                    units.straight
-                };
-                let (steps, weights) = (
-                    &ground.steps[from.1][from.0..][..LANES],
+                let steps = &ground.steps[from.1][from.0..][..LANES];
+                let (left, entered) = (
+                    &ground.weights[from.1][from.0..][..LANES],
                     &ground.weights[to.1][to.0..][..LANES],
                 );
                 for lane in 0..LANES {
-                    let toll = length * weights[lane];
+                    let toll = units.toll(step, left[lane], entered[lane]);
                     tolls[lane] = if u64::from(steps[lane]) & u64::from(step.bit()) == 0 {
                         FAR
                     } else {

@@ -8,7 +8,7 @@ use grid_core::Point;
 use grid_core::moves::Direction;
 use grid_core::search::Flow;
 
-use crate::ground::{Ground, PREFERENCE};
+use crate::ground::{Ground, PREFERENCE, ROW};
 use crate::lanes::{FAR, each, least, less, lesser};
 use crate::layout::{Lanes, PITCH, PLACES, PORTS, SIDE, ports_in};
 use crate::units::Units;
@@ -241,17 +241,13 @@ fn cell_costs<'a, T: Entry>(
                 if steps == 0 {
                     continue;
                 }
-                let weight = ground.weights[y + 1][x + 1];
-                let tolls = [
-                    T::from_cost(units.straight * weight),
-                    T::from_cost(units.diagonal * weight),
-                ];
-                let mut best = costs[cell];
+                let (mut best, weight) = (costs[cell], ground.weights[y + 1][x + 1]);
                 for step in Direction::each(steps) {
-                    let (before, toll) = (
-                        &costs[cell.wrapping_sub(offsets[step as usize])],
-                        tolls[usize::from(step.is_diagonal())],
-                    );
+                    let before = &costs[cell.wrapping_sub(offsets[step as usize])];
+                    let (from_x, from_y) = step.opposite().step_from((x + 1, y + 1));
+                    // With no bounds to check, a weight that the price does not use is never read.
+                    let left = ground.weights[from_y % (SIDE + 2)][from_x % ROW];
+                    let toll = T::from_cost(units.toll(step, left, weight));
                     for port in 0..PORTS {
                         best[port] = lesser(best[port], before[port] + toll);
                     }

@@ -2,18 +2,23 @@
 
 use fearless_simd::Level;
 use grid_check::{Oracle, conformance, validate};
+use grid_core::prelude::*;
 use grid_core::search::Flow;
-use grid_core::{Edit, Engine, Fill, Grid, Map, Path, Point, Rect, Rules, Weight, Workspace};
+use grid_core::{
+    Backend, Choice, Edit, Engine, Fill, Grid, Map, Path, Point, Rect, Request, Rules, Weight,
+    Workspace,
+};
 use grid_gen::{Kind, Random, Recipe};
 
-use crate::Block;
+use crate::BLOCK;
+use crate::prepared::BlockSolver;
 
-const AMPLE: usize = 1 << 30;
+const AMPLE: Option<usize> = Some(1 << 30);
 
-fn engine(grid: &Grid, rules: Rules, budget: usize, level: Level) -> Engine {
+fn engine(grid: &Grid, rules: Rules, budget: Option<usize>, level: Level) -> Engine {
     let map = Map::new(grid.clone(), rules);
-    let solver = Box::new(Block::new(&map, budget, level, &mut |_, _| ()));
-    Engine::new(map, "block", solver)
+    let solver = Box::new(BlockSolver::new(&map, budget, level, &mut |_, _| ()));
+    Choice::from(BLOCK).holding(map, solver)
 }
 
 fn path(engine: &Engine, workspace: &mut Workspace, ends: (Point, Point)) -> Path {
@@ -40,8 +45,8 @@ fn maps() -> impl Iterator<Item = (Grid, Rules)> {
 #[test]
 fn it_conforms_without_tables_and_without_wide_vectors() {
     for (budget, level) in [
-        (0, Level::new()),
-        (100_000, Level::new()),
+        (None, Level::new()),
+        (Some(100_000), Level::new()),
         (AMPLE, Level::baseline()),
     ] {
         let prepare = |map: Map| Ok(engine(map.grid(), map.rules(), budget, level));
@@ -57,7 +62,7 @@ fn an_edited_solver_gives_the_paths_of_a_fresh_one_without_tables() {
         let (mut edited, mut warm) = (engine(&grid, rules, AMPLE, Level::new()), Workspace::new());
         for round in 0..8 {
             let grid = edited.map().grid();
-            let fresh = engine(grid, rules, 0, Level::new());
+            let fresh = engine(grid, rules, None, Level::new());
             for ends in grid_gen::queries(grid, rules, 6, round) {
                 let found = path(&edited, &mut warm, ends);
                 assert_eq!(found, path(&fresh, &mut Workspace::new(), ends));
@@ -106,7 +111,7 @@ fn many_goals_and_fields_have_the_oracles_costs() {
             engine
                 .find_for(
                     &mut workspace,
-                    &grid_core::Request::new(start, goals),
+                    &Request::new(start, goals),
                     &mut found,
                     None,
                 )
@@ -153,7 +158,7 @@ fn a_path_across_an_empty_map_turns_at_most_once() {
 fn the_tables_keep_within_the_budget() {
     let grid = Recipe::square(Kind::Noisy, 130, 1).generate().unwrap();
     let bytes = |budget| engine(&grid, Rules::default(), budget, Level::new()).memory_bytes();
-    let extra = bytes(1_000_000) - bytes(0);
+    let extra = bytes(Some(1_000_000)) - bytes(None);
     assert!(
         (900_000..1_010_000).contains(&extra) && bytes(AMPLE) > 1_500_000,
         "{extra}"
@@ -198,4 +203,65 @@ fn landmarks_stay_valid_under_barriers_links_and_hexagons() {
     let answers =
         seeds.map(|seed| conformance::random_topologies(&subject, seed..seed + 1).unwrap());
     assert!(answers.sum::<usize>() > 4000);
+}
+
+/// A map of one weight, but for a lighter corner that keeps queries from being answered directly.
+fn even_ground(side: usize, weight: f64) -> Map {
+    let mut grid = Grid::new(side, side).unwrap();
+    for cell in grid.bounds().cells().skip(1) {
+        grid.set_weight(cell, weight).unwrap();
+    }
+    Map::new(grid, Rules::default())
+}
+
+fn prepared(map: &Map) -> BlockSolver {
+    BlockSolver::new(map, AMPLE, Level::new(), &mut |_, _| ())
+}
+
+fn cross(solver: &BlockSolver, map: &Map, workspace: &mut Workspace) -> Option<u64> {
+    solver.search(
+        map,
+        workspace,
+        &Request::new((5, 9), &[(120, 100)]),
+        &mut Path::new(),
+        None,
+    )
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "the estimate falls by more than the way costs")]
+fn landmarks_that_say_too_much_are_caught() {
+    let light = even_ground(130, 2.0);
+    let solver = BlockSolver {
+        landmarks: prepared(&even_ground(130, 50.0)).landmarks,
+        ..prepared(&light)
+    };
+    cross(&solver, &light, &mut Workspace::new());
+}
+
+#[test]
+fn queries_mend_the_landmarks_while_others_read_them() {
+    let (mut solver, light) = (prepared(&even_ground(400, 50.0)), even_ground(400, 2.0));
+    let all = solver.landmarks.usable().count();
+    solver.repair(
+        &light,
+        &Edit::Weights(light.grid().bounds(), Fill::All(Weight::new(2.0).unwrap())),
+    );
+    // A long query holds on to those that are valid.
+    let held: Vec<_> = solver.landmarks.usable().collect();
+    assert!((1..all).contains(&held.len()), "{}", held.len());
+    let truth = cross(&prepared(&light), &light, &mut Workspace::new());
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| {
+                let mut workspace = Workspace::new();
+                for _ in 0..100 {
+                    assert_eq!(cross(&solver, &light, &mut workspace), truth);
+                }
+            });
+        }
+    });
+    assert_eq!(solver.landmarks.usable().count(), all);
+    drop(held);
 }

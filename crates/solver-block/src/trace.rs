@@ -5,6 +5,7 @@
 //! of every port on every shortest path, since it goes on through ties.
 
 use grid_core::moves::Direction;
+use grid_core::prelude::*;
 use grid_core::{Path, Point, Rect};
 
 use crate::ground::PREFERENCE;

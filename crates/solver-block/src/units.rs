@@ -1,6 +1,8 @@
 //! What the solver counts in.
 
-use grid_core::{Grid, Map, Weight, WeightUnit};
+use grid_core::moves::Direction;
+use grid_core::prelude::*;
+use grid_core::{Grid, Map, Weight, WeightUnit, weight_of_step};
 
 /// Whole numbers below this are exact as `f64`, and so are sums that stay below it. A larger sum
 /// never rounds below it.
@@ -88,6 +90,17 @@ impl Units {
     #[inline(always)]
     pub(crate) fn weight(self, weight: Weight) -> f64 {
         self.weight_unit.count(weight) as f64 / self.divisor as f64
+    }
+
+    /// What a step costs between cells of these [`weight`](Self::weight)s.
+    #[inline(always)]
+    pub(crate) fn toll(self, step: Direction, left: f64, entered: f64) -> f64 {
+        let length = if step.is_diagonal() {
+            self.diagonal
+        } else {
+            self.straight
+        };
+        length * weight_of_step(left, entered)
     }
 
     /// [`weight`](Self::weight) of many, in vector instructions where the weights allow. Others may

@@ -13,9 +13,9 @@ const REACHED: usize = 2;
 /// The set of those that an odd layer reached.
 const ODD: usize = 3;
 
-/// The scratch memory of [`Flood`](crate::Flood).
+/// The scratch memory of `flood`.
 #[derive(Default)]
-pub struct FloodSearcher {
+pub(crate) struct FloodSearcher {
     states: Vec<State>,
     /// Stacks of the tiles with seeds for even and for odd layers, and of those to clear. Each has
     /// room for every tile, so that a push needs no branch.
@@ -156,7 +156,7 @@ impl FloodSearcher {
             heights[TOUCHED] += usize::from(is_empty(reached));
             state[REACHED].store(reached | flooded);
             state[ODD].store(state[ODD].load(simd) | (flooded & (now as u16).wrapping_neg()));
-            if observer.is_active() {
+            if O::ACTIVE {
                 let f = manhattan(start) + 2 * layer as u64;
                 for cell in Tiles::points(tile, Rows(*flooded)) {
                     observer.expand(Expansion {
@@ -183,7 +183,7 @@ impl FloodSearcher {
                     state[list].store(waiting | seeds);
                     stacks[heights[list]][list] = tile.moved(Direction::$direction, 1).bits();
                     heights[list] += is_first;
-                    if observer.is_active() && is_first == 1 {
+                    if O::ACTIVE && is_first == 1 {
                         observer.push();
                     }
                 };

@@ -22,72 +22,57 @@ mod layers;
 mod tiles;
 
 use fearless_simd::{Level, dispatch};
-use grid_core::{Abilities, Edit, Map, Observer, Path, Point, Solver, Unsupported, Weights};
+use grid_core::prelude::*;
+use grid_core::{
+    Abilities, Backend, Edit, Goals, Map, Path, Request, SolverInfo, Trace, Unsupported, Weights,
+    Workspace, observed,
+};
 
-pub use crate::layers::FloodSearcher;
+use crate::layers::FloodSearcher;
 use crate::tiles::Tiles;
 
 /// The `flood` solver.
-pub struct Flood {
+pub const FLOOD: SolverInfo = SolverInfo {
+    goals: Goals::OneQuickly,
+    ..SolverInfo::new(
+        "flood",
+        Abilities::new(Weights::Uniform).without_diagonals(),
+        |map, _, _| Ok(Box::new(Flood::new(map, Level::new()))),
+    )
+};
+
+struct Flood {
     tiles: Tiles,
     instructions: Level,
 }
 
 impl Flood {
-    /// The cost in ticks.
-    fn flood(
-        &self,
-        map: &Map,
-        searcher: &mut FloodSearcher,
-        ends: (Point, Point),
-        observer: &mut impl Observer,
-    ) -> Option<u64> {
-        let ticks = map.ticks_per_search_unit();
-        let steps = dispatch!(self.instructions, simd => {
-            searcher.flood(simd, &self.tiles, ends, ticks, observer)
-        });
-        steps.map(|steps| steps * ticks)
+    fn new(map: &Map, instructions: Level) -> Self {
+        Self {
+            tiles: Tiles::new(map.grid()),
+            instructions,
+        }
     }
 }
 
-impl Solver for Flood {
-    type Searcher = FloodSearcher;
-
-    const ABILITIES: Abilities =
-        Abilities::new(Weights::Uniform).with_goals(grid_core::Goals::OneQuickly);
-
-    fn prepare(map: &Map) -> Result<Self, Unsupported> {
-        if map.rules().moves != grid_core::Moves::Four {
-            return Err("it needs 4 moves".into());
-        }
-        Unsupported::unless_uniform(map)?;
-        Ok(Self {
-            tiles: Tiles::new(map.grid()),
-            instructions: Level::new(),
-        })
-    }
-
-    fn search<O: Observer>(
+impl Backend for Flood {
+    fn search(
         &self,
         map: &Map,
-        searcher: &mut FloodSearcher,
-        ends: (Point, Point),
+        workspace: &mut Workspace,
+        request: &Request,
         path: &mut Path,
-        observer: &mut O,
+        trace: Option<&mut Trace>,
     ) -> Option<u64> {
-        let ticks = self.flood(map, searcher, ends, observer)?;
-        searcher.trace(&self.tiles, ends, path);
-        Some(ticks)
-    }
-
-    fn measure(
-        &self,
-        map: &Map,
-        searcher: &mut FloodSearcher,
-        ends: (Point, Point),
-        _: &mut Path,
-    ) -> Option<u64> {
-        self.flood(map, searcher, ends, &mut ())
+        let searcher: &mut FloodSearcher = workspace.searcher();
+        let (ends, ticks) = (request.ends(), map.ticks_per_search_unit());
+        let steps = observed!(trace, observer => dispatch!(self.instructions, simd => {
+            searcher.flood(simd, &self.tiles, ends, ticks, observer)
+        }))?;
+        if request.needs_path {
+            searcher.trace(&self.tiles, ends, path);
+        }
+        Some(steps * ticks)
     }
 
     fn follow(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {
@@ -105,27 +90,18 @@ impl Solver for Flood {
 #[cfg(test)]
 mod tests {
     use grid_check::conformance::{Subject, random_maps};
-    use grid_core::{Engine, Error};
+    use grid_core::Choice;
 
     use super::*;
 
     /// The suite in `gridpath` runs only the best instructions that the processor has.
     #[test]
     fn the_instructions_that_every_processor_has_conform() {
-        let prepare = |map: Map| {
-            let best = Flood::prepare(&map).map_err(|reason| Error::Unsupported {
-                solver: "flood".into(),
-                reason,
-            })?;
-            Ok(Engine::new(
-                map,
-                "flood",
-                Box::new(Flood {
-                    instructions: Level::baseline(),
-                    ..best
-                }),
-            ))
-        };
+        let baseline = Choice::from(SolverInfo {
+            prepare: |map, _, _| Ok(Box::new(Flood::new(map, Level::baseline()))),
+            ..FLOOD
+        });
+        let prepare = |map| baseline.prepare(map);
         assert!(random_maps(&Subject::exact(&prepare), 0..700).unwrap() > 1000);
     }
 }

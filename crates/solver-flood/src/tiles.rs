@@ -1,5 +1,6 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
+use grid_core::prelude::*;
 use grid_core::search::Cell;
 use grid_core::{Grid, Point, Rect};
 

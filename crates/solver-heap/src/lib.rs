@@ -11,17 +11,16 @@
 
 use std::cmp::Reverse;
 
-use grid_core::Grid;
-use grid_textbook::{Cell, Lists, Node, Rank, Textbook};
+use grid_core::{Grid, SolverInfo};
+use grid_textbook::{Cell, Lists, Node, Rank};
 use priority_queue::PriorityQueue;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// The `heap` solver.
-pub type Heap = Textbook<HashedHeap>;
+pub const HEAP: SolverInfo = grid_textbook::solver::<HashedHeap>("heap");
 
-/// The lists of [`Heap`].
 #[derive(Default)]
-pub struct HashedHeap {
+struct HashedHeap {
     open: PriorityQueue<Cell, Reverse<Rank>, FxBuildHasher>,
     reached: FxHashMap<Cell, Reached>,
 }

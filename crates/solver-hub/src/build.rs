@@ -1,3 +1,4 @@
+use grid_core::prelude::*;
 use grid_core::search::Cell;
 use grid_core::{Map, Unsupported};
 

@@ -1,5 +1,6 @@
 //! The saved form of an index. `docs/index-format.md` describes it.
 
+use grid_core::prelude::*;
 use grid_core::{Corners, LoadError, Map, Moves, Rules};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -63,7 +64,7 @@ impl Reader<'_> {
 impl Hub {
     /// The index as the bytes of a file. `rules` are those that it was built for.
     pub(crate) fn to_bytes(&self, rules: Rules) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(grid_core::Solver::memory_bytes(self) + 512);
+        let mut bytes = Vec::with_capacity(grid_core::Backend::memory_bytes(self) + 512);
         bytes.resize(PREAMBLE, 0);
         let [moves, lengths] = rule_words(rules);
         bytes.extend(

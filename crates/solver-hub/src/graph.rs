@@ -1,6 +1,7 @@
 //! The graph of corners, whose distances are those of the grid.
 
 use grid_core::moves::Direction;
+use grid_core::prelude::*;
 use grid_core::search::Cell;
 use grid_core::{Map, Unsupported};
 

@@ -50,15 +50,16 @@ mod query;
 mod trails;
 mod trees;
 
+use grid_core::prelude::*;
 use grid_core::{
-    Abilities, LoadError, Map, Metric, Observer, Path, Point, Setup, Solver, Unsupported, Weights,
-    bytes_of,
+    Abilities, Backend, Goals, Map, Metric, Path, Request, SolverInfo, Trace, Unsupported, Weights,
+    Workspace, bytes_of, observed,
 };
 
 use crate::budget::Budget;
 use crate::lines::Lines;
 use crate::linked::Linked;
-pub use crate::query::HubSearcher;
+use crate::query::HubSearcher;
 
 /// A label entry is one word: the distance above this many bits, and the hub's rank in them.
 const HUB_BITS: u32 = 22;
@@ -68,8 +69,8 @@ const MAX_DISTANCE: u64 = 1 << 38;
 /// The length of a straight step when diagonals are lengthened to break their tie.
 const TIE_BREAK_SCALE: u64 = 1 << 20;
 
-/// The `hub` solver.
-pub struct Hub {
+/// The index.
+struct Hub {
     /// The fingerprint of the grid that it was built for.
     fingerprint: u64,
     lines: Lines,
@@ -85,7 +86,7 @@ pub struct Hub {
 }
 
 /// The step lengths that the index counts in, and how many of them make a unit of
-/// [`Map::search_metric`].
+/// `Map::search_metric`.
 #[inline]
 fn index_metric(map: &Map) -> (Metric, u64) {
     let metric = map.search_metric();
@@ -116,56 +117,40 @@ fn check_support(map: &Map) -> Result<(), Unsupported> {
     }
 }
 
-impl Solver for Hub {
-    type Searcher = HubSearcher;
+/// The `hub` solver.
+pub const HUB: SolverInfo = SolverInfo {
+    goals: Goals::OneQuickly,
+    editable: false,
+    load: |map, _, bytes| Ok(Box::new(Hub::from_bytes(bytes, map)?)),
+    ..SolverInfo::new(
+        "hub",
+        Abilities::new(Weights::Uniform),
+        |map, setup, progress| {
+            let budget = Budget(setup.budget.unwrap_or(grid_core::Budget::FOR_LABELS));
+            Ok(Box::new(Hub::build(map, budget, progress)?))
+        },
+    )
+};
 
-    const ABILITIES: Abilities = Abilities::new(Weights::Uniform)
-        .without_edits()
-        .with_goals(grid_core::Goals::OneQuickly);
-
-    fn prepare(map: &Map) -> Result<Self, Unsupported> {
-        Self::prepare_with(map, &mut Setup::default())
-    }
-
-    fn prepare_with(map: &Map, setup: &mut Setup) -> Result<Self, Unsupported> {
-        Self::build(
-            map,
-            Budget(setup.budget.unwrap_or(grid_core::Budget::FOR_LABELS)),
-            &mut |done, total| setup.report(done, total),
-        )
-    }
-
-    fn search<O: Observer>(
+impl Backend for Hub {
+    fn search(
         &self,
         map: &Map,
-        searcher: &mut HubSearcher,
-        ends: (Point, Point),
+        workspace: &mut Workspace,
+        request: &Request,
         path: &mut Path,
-        observer: &mut O,
+        trace: Option<&mut Trace>,
     ) -> Option<u64> {
-        let route = searcher.route(self, map, ends, observer)?;
-        searcher.unpack(self, map, ends, route, path);
+        let (searcher, ends) = (workspace.searcher::<HubSearcher>(), request.ends());
+        let route = observed!(trace, observer => searcher.route(self, map, ends, observer))?;
+        if request.needs_path {
+            searcher.unpack(self, map, ends, route, path);
+        }
         Some(route.ticks(map))
-    }
-
-    fn measure(
-        &self,
-        map: &Map,
-        searcher: &mut HubSearcher,
-        ends: (Point, Point),
-        _: &mut Path,
-    ) -> Option<u64> {
-        searcher
-            .route(self, map, ends, &mut ())
-            .map(|route| route.ticks(map))
     }
 
     fn save(&self, map: &Map) -> Option<Vec<u8>> {
         Some(self.to_bytes(map.rules()))
-    }
-
-    fn load(bytes: &[u8], map: &Map) -> Result<Self, LoadError> {
-        Self::from_bytes(bytes, map)
     }
 
     fn memory_bytes(&self) -> usize {
@@ -180,7 +165,7 @@ impl Solver for Hub {
 #[cfg(test)]
 mod tests {
     use grid_check::{Oracle, validate};
-    use grid_core::{Engine, Grid, Rules, Workspace};
+    use grid_core::{Choice, Grid, Rules, Workspace};
 
     use super::*;
 
@@ -199,12 +184,9 @@ mod tests {
             })
             .unwrap();
             let map = Map::new(grid.clone(), rules);
-            let saved = Hub::prepare(&map).unwrap().save(&map).unwrap();
-            let engine = Engine::new(
-                map.clone(),
-                "hub",
-                Box::new(Hub::load(&saved, &map).unwrap()),
-            );
+            let built = Choice::from(HUB).prepare(map.clone()).unwrap();
+            let loaded = Hub::from_bytes(&built.saved_form().unwrap(), &map).unwrap();
+            let engine = built.choice().holding(map, Box::new(loaded));
             let cells = [
                 (0, 0),
                 (at - 1, 0),
@@ -239,7 +221,7 @@ mod tests {
         };
         let snake = |rows: usize| {
             let is_wall = |x, y: usize| y % 2 == 1 && x != if y % 4 == 1 { 29_999 } else { 0 };
-            Hub::prepare(&Map::new(
+            Choice::from(HUB).prepare(Map::new(
                 Grid::from_fn(30_000, 2 * rows - 1, is_wall).unwrap(),
                 rules,
             ))
@@ -247,6 +229,6 @@ mod tests {
         // The limit is between 8 and 10 times 30,000 steps, and the hub in the middle halves the
         // way.
         assert!(snake(8).is_ok());
-        assert!(snake(40).is_err_and(|reason| reason.0.contains("too long")));
+        assert!(snake(40).is_err_and(|error| error.to_string().contains("too long")));
     }
 }

@@ -1,6 +1,7 @@
 //! The map cut into lines, so that canonical runs are followed by look-up and not cell by cell.
 
 use grid_core::moves::{Direction, Movement};
+use grid_core::prelude::*;
 use grid_core::search::Cell;
 use grid_core::{Map, Unsupported, bytes_of};
 

@@ -1,7 +1,8 @@
 use std::ops::Range;
 
+use grid_core::prelude::*;
 use grid_core::search::Cell;
-use grid_core::{Expansion, Map, Observer, Path, Point, Searcher, Trace, bytes_of};
+use grid_core::{Expansion, Map, Observer, Path, Point, Searcher, bytes_of};
 
 use crate::{HUB_BITS, HUB_MASK, Hub, index_metric};
 
@@ -47,7 +48,7 @@ impl Route {
 
 /// The scratch memory of [`Hub`].
 #[derive(Default)]
-pub struct HubSearcher {
+pub(crate) struct HubSearcher {
     joins: [Vec<Join>; 2],
     /// For each hub by rank: the start's distance to it above the join that gives it. [`FAR`]
     /// between queries.
@@ -99,7 +100,7 @@ impl HubSearcher {
                 });
             });
         }
-        if observer.is_active() {
+        if O::ACTIVE {
             let ticks = |length: u64| length / scale * map.ticks_per_search_unit();
             let mut spare = Self::default();
             let sides = [false, true].into_iter().zip(&self.joins);
@@ -114,8 +115,7 @@ impl HubSearcher {
                 // The query never learns what a corner by the goal costs from the start, so that is
                 // looked up for whoever watches.
                 let ends = (start.point(), cell.point());
-                let route = (is_by_goal && observer.wants_scores())
-                    .then(|| spare.route(hub, map, ends, &mut None::<&mut Trace>));
+                let route = is_by_goal.then(|| spare.route(hub, map, ends, &mut ()));
                 let length = route
                     .flatten()
                     .map_or(metric.between(start, cell), |route| route.distance);

@@ -3,6 +3,7 @@
 
 use grid_core::Map;
 use grid_core::moves::Direction;
+use grid_core::prelude::*;
 use grid_core::search::Cell;
 
 use crate::HUB_BITS;

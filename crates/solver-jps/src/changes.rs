@@ -1,7 +1,9 @@
 //! How searchers know which of their links still hold after edits.
 
+use grid_core::prelude::*;
 use grid_core::search::Cell;
 use grid_core::{Identity, Map, Rect, bytes_of};
+use xxhash_rust::xxh3::xxh3_128;
 
 /// The side of a block in cells.
 const BLOCK: usize = 16;
@@ -13,19 +15,14 @@ pub(crate) struct Changes {
     pub(crate) identity: Identity,
     /// One more than the number of edits so far.
     pub(crate) now: u32,
-    /// The sum of the hashes of a block's entries, less what it was at first. At 64 bits, chance
-    /// does not make it the same for different entries.
-    digests: Vec<u64>,
+    /// A hash of each place in a block.
+    keys: [u128; BLOCK * BLOCK],
+    /// The sum of a block's entries, each times its key, less what that was at first. At 128 bits,
+    /// chance does not make it the same for different entries.
+    digests: Vec<u128>,
     columns: usize,
-}
-
-/// A hash of a cell's entry: the two halves of a product, with arbitrary constants that keep its
-/// factors large.
-#[inline(always)]
-fn hash(cell: Cell, entry: u64) -> u64 {
-    let place = u64::from(cell.bits()).wrapping_mul(0x9E37_79B9_7F4A_7C15) | 1 << 63;
-    let product = u128::from(entry ^ 0xA076_1D64_78BD_642F) * u128::from(place | 1);
-    (product >> 64) as u64 ^ product as u64
+    /// For the entries that an edit overwrites.
+    pub(crate) scratch: Vec<u64>,
 }
 
 impl Changes {
@@ -35,8 +32,10 @@ impl Changes {
         Self {
             identity: Identity::default(),
             now: 1,
+            keys: std::array::from_fn(|place| xxh3_128(&[place as u8])),
             digests: vec![0; columns * rows],
             columns,
+            scratch: Vec::new(),
         }
     }
 
@@ -52,29 +51,30 @@ impl Changes {
     pub(crate) fn note(&mut self, cell: Cell, old: u64, new: u64) {
         let (x, y) = cell.point();
         let digest = &mut self.digests[y / BLOCK * self.columns + x / BLOCK];
-        *digest = digest
-            .wrapping_add(hash(cell, new))
-            .wrapping_sub(hash(cell, old));
+        let change = u128::from(new).wrapping_sub(old.into());
+        *digest =
+            digest.wrapping_add(self.keys[y % BLOCK * BLOCK + x % BLOCK].wrapping_mul(change));
     }
 
     /// A digest of at least the entries in `rect`.
     #[inline]
-    pub(crate) fn digest(&self, rect: Rect) -> u64 {
+    pub(crate) fn digest(&self, rect: Rect) -> u128 {
         let (first, end) = (rect.x / BLOCK, rect.columns().end.div_ceil(BLOCK));
-        let mut sum = 0u64;
-        // Before any edit, every digest is 0.
-        if self.now > 1 {
-            for row in rect.y / BLOCK..rect.rows().end.div_ceil(BLOCK) {
-                let digests = &self.digests[row * self.columns..][first..end];
-                sum = digests
-                    .iter()
-                    .fold(sum, |sum, &digest| sum.wrapping_add(digest));
-            }
-        }
-        sum
+        let rows = rect.y / BLOCK..rect.rows().end.div_ceil(BLOCK);
+        let digests = rows.flat_map(|row| &self.digests[row * self.columns..][first..end]);
+        // The blocks have the same keys, so each is given another factor.
+        digests.fold(0, |sum: u128, &digest| {
+            sum.wrapping_mul(self.keys[0] | 1).wrapping_add(digest)
+        })
+    }
+
+    /// Until the first edit, every digest is 0.
+    #[inline]
+    pub(crate) fn is_edited(&self) -> bool {
+        self.now > 1
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {
-        bytes_of(&self.digests)
+        bytes_of(&self.digests) + size_of_val(&self.keys)
     }
 }

@@ -1,33 +1,19 @@
 //! The goals of a search: one cell, or several that lie close together.
 
-use grid_core::search::{Cell, Goal, Node};
+use grid_core::prelude::*;
+use grid_core::search::{Cell, GoalCells, OneCell};
 use grid_core::{Map, Metric, Point, Rect};
 
-/// The cells that a search may end at.
-pub(crate) trait GoalCells: Copy {
-    /// A consistent lower bound on the cost from `cell` to any of them.
-    fn estimate(self, metric: Metric, cell: Cell) -> u64;
-
-    fn contains(self, cell: Cell) -> bool;
-
+/// Goals that a walk can be told to look out for.
+pub(crate) trait JumpGoals: GoalCells + Copy {
     /// At least those that walks of these lengths from `cell` could draw level with.
     fn worth_a_look(self, cell: Cell, walked: &[u8; 9]) -> impl Iterator<Item = Cell>;
 }
 
-impl GoalCells for Cell {
-    #[inline(always)]
-    fn estimate(self, metric: Metric, cell: Cell) -> u64 {
-        metric.between(cell, self)
-    }
-
-    #[inline(always)]
-    fn contains(self, cell: Cell) -> bool {
-        cell == self
-    }
-
+impl JumpGoals for OneCell {
     #[inline(always)]
     fn worth_a_look(self, _: Cell, _: &[u8; 9]) -> impl Iterator<Item = Cell> {
-        std::iter::once(self)
+        std::iter::once(self.cell)
     }
 }
 
@@ -36,6 +22,7 @@ impl GoalCells for Cell {
 pub(crate) struct Cluster<'a> {
     cells: &'a [Point],
     bounds: Rect,
+    metric: Metric,
     walks_diagonally: bool,
 }
 
@@ -45,6 +32,7 @@ impl<'a> Cluster<'a> {
         Self {
             cells,
             bounds,
+            metric: map.search_metric(),
             walks_diagonally: map.movement().is_diagonal_first(),
         }
     }
@@ -65,16 +53,18 @@ impl<'a> Cluster<'a> {
 
 impl GoalCells for Cluster<'_> {
     #[inline(always)]
-    fn estimate(self, metric: Metric, cell: Cell) -> u64 {
+    fn estimate(&self, cell: Cell) -> u64 {
         let (columns, rows) = self.gap(cell);
-        metric.span(columns as u64, rows as u64)
+        self.metric.span(columns as u64, rows as u64)
     }
 
     #[inline(always)]
-    fn contains(self, cell: Cell) -> bool {
-        self.bounds.contains(cell.point()) && self.cells.contains(&cell.point())
+    fn rank(&self, cell: Cell) -> Option<u32> {
+        (self.bounds.contains(cell.point()) && self.cells.contains(&cell.point())).then_some(0)
     }
+}
 
+impl JumpGoals for Cluster<'_> {
     #[inline(always)]
     fn worth_a_look(self, cell: Cell, walked: &[u8; 9]) -> impl Iterator<Item = Cell> {
         let (columns, rows) = self.gap(cell);
@@ -86,53 +76,5 @@ impl GoalCells for Cluster<'_> {
         let is_near = least_steps <= usize::from(walked.iter().copied().fold(0, u8::max));
         let cells = if is_near { self.cells } else { &[] };
         cells.iter().copied().map(Cell::new)
-    }
-}
-
-/// The cheapest way to any of the goals.
-pub(crate) struct Nearest<G> {
-    goals: G,
-    metric: Metric,
-    best: Node,
-}
-
-impl<G: GoalCells> Nearest<G> {
-    pub(crate) fn new(map: &Map, goals: G) -> Self {
-        let best = Node {
-            cost: u64::MAX,
-            ..Node::start(Cell::default())
-        };
-        Self {
-            goals,
-            metric: map.search_metric(),
-            best,
-        }
-    }
-
-    pub(crate) fn found(&self) -> Option<Node> {
-        (self.best.cost != u64::MAX).then_some(self.best)
-    }
-}
-
-impl<G: GoalCells> Goal for Nearest<G> {
-    #[inline(always)]
-    fn estimate(&self, cell: Cell) -> u64 {
-        self.goals.estimate(self.metric, cell)
-    }
-
-    #[inline(always)]
-    fn bound(&self) -> u64 {
-        self.best.cost
-    }
-
-    #[inline(always)]
-    fn visit(&mut self, node: &Node) -> bool {
-        if self.goals.contains(node.cell) {
-            if node.cost < self.best.cost {
-                self.best = *node;
-            }
-            return false;
-        }
-        self.best.cost == u64::MAX || node.cost + self.estimate(node.cell) < self.best.cost
     }
 }

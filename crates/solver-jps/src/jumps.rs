@@ -1,8 +1,9 @@
 use grid_core::moves::{Direction, Movement};
-use grid_core::search::{Cell, Frontier, Goal, Node, Queue, Successors};
+use grid_core::prelude::*;
+use grid_core::search::{Cell, Frontier, Goal, Node, Successors};
 use grid_core::{Map, Metric, Observer};
 
-use crate::goals::GoalCells;
+use crate::goals::JumpGoals;
 use crate::links::{GOAL, Link, Links};
 use crate::table::JumpTable;
 
@@ -24,7 +25,7 @@ pub(crate) struct Jumps<'a, G> {
     trail: &'a mut Vec<Visit>,
 }
 
-impl<'a, G: GoalCells> Jumps<'a, G> {
+impl<'a, G: JumpGoals> Jumps<'a, G> {
     pub(crate) fn new(
         map: &'a Map,
         table: &'a JumpTable,
@@ -58,18 +59,14 @@ impl<'a, G: GoalCells> Jumps<'a, G> {
     }
 }
 
-impl<G: GoalCells> Successors for Jumps<'_, G> {
+impl<G: JumpGoals> Successors for Jumps<'_, G> {
     #[inline(always)]
     fn slot(&self, node: &Node) -> usize {
         self.links.port(node.record).slot as usize
     }
 
     #[inline(always)]
-    fn expand(
-        &mut self,
-        node: Node,
-        frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>,
-    ) {
+    fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Goal, impl Observer>) {
         let (port, parent, visit) = (node.record, node.parent, self.trail.len() as u32);
         self.trail.push(Visit {
             cell: node.cell,

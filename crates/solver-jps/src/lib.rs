@@ -31,24 +31,31 @@ mod jumps;
 mod links;
 mod table;
 
-use grid_core::search::{Buckets, Cell, Search};
+use grid_core::prelude::*;
+use grid_core::search::{Cell, Cheapest, OneCell, Search};
 use grid_core::{
-    Abilities, Edit, Goals, Map, Memories, Observer, Path, Point, Request, Searcher, Solver,
-    Unsupported, Weights, bytes_of,
+    Abilities, Backend, Edit, Goals, Map, Memories, Observer, Path, Request, Searcher, SolverInfo,
+    Trace, Unsupported, Weights, Workspace, bytes_of, observed,
 };
 
-use crate::goals::{Cluster, GoalCells, Nearest};
+use crate::goals::{Cluster, JumpGoals};
 use crate::jumps::{Jumps, Visit};
 use crate::links::{Links, START};
 use crate::table::JumpTable;
 
 /// The `jps` solver.
-pub struct Jps(JumpTable);
+pub const JPS: SolverInfo = SolverInfo {
+    goals: Goals::Clustered,
+    ..SolverInfo::new("jps", Abilities::new(Weights::Uniform), |map, _, _| {
+        Ok(Box::new(Jps(JumpTable::new(map))))
+    })
+};
 
-/// The scratch memory of [`Jps`].
+struct Jps(JumpTable);
+
 #[derive(Default)]
-pub struct JpsSearcher {
-    search: Search<Buckets>,
+struct JpsSearcher {
+    search: Search,
     links: Memories<Links>,
     trail: Vec<Visit>,
 }
@@ -69,7 +76,7 @@ impl Jps {
         map: &Map,
         searcher: &mut JpsSearcher,
         start: Cell,
-        goals: impl GoalCells,
+        goals: impl JumpGoals,
         path: &mut Path,
         observer: &mut O,
     ) -> Option<u64> {
@@ -81,7 +88,7 @@ impl Jps {
             },
             movement,
         ) = (searcher, map.movement());
-        let mut goal = Nearest::new(map, goals);
+        let mut goal = Cheapest::new(goals);
         trail.clear();
         let links = links.of(&self.0.changes.identity);
         links.begin(start);
@@ -96,7 +103,6 @@ impl Jps {
             &mut Jumps::new(map, &self.0, goals, links, trail),
             &mut goal,
             observer,
-            u64::MAX,
         );
 
         let found = goal.found()?;
@@ -117,54 +123,32 @@ impl Jps {
     }
 }
 
-impl Solver for Jps {
-    type Searcher = JpsSearcher;
-
-    const ABILITIES: Abilities = Abilities::new(Weights::Uniform).with_goals(Goals::Clustered);
-
-    fn prepare(map: &Map) -> Result<Self, Unsupported> {
-        Unsupported::unless_uniform(map)?;
-        Ok(Self(JumpTable::new(map)))
-    }
-
-    fn search<O: Observer>(
+impl Backend for Jps {
+    fn search(
         &self,
         map: &Map,
-        searcher: &mut JpsSearcher,
-        (start, goal): (Point, Point),
+        workspace: &mut Workspace,
+        request: &Request,
         path: &mut Path,
-        observer: &mut O,
+        trace: Option<&mut Trace>,
     ) -> Option<u64> {
-        let (start, goal) = (Cell::new(start), Cell::new(goal));
+        let (start, goal) = (Cell::new(request.start), Cell::new(request.goals[0]));
+        if request.goals.len() > 1 {
+            let goals = Cluster::new(map, request.goals);
+            return observed!(trace, observer => {
+                self.search_for(map, workspace.searcher(), start, goals, path, observer)
+            });
+        }
         if self.0.is_direct(map, start, goal) {
             [start, map.movement().bend(start, goal), goal]
                 .into_iter()
                 .for_each(|cell| path.push(cell.point()));
             return Some(map.search_metric().between(start, goal) * map.ticks_per_search_unit());
         }
-        self.search_for(map, searcher, start, goal, path, observer)
-    }
-
-    #[inline]
-    fn answer<O: Observer>(
-        &self,
-        map: &Map,
-        searcher: &mut JpsSearcher,
-        request: &Request,
-        path: &mut Path,
-        observer: &mut O,
-    ) -> Option<u64> {
-        match *request.goals {
-            [goal] => self.search(map, searcher, (request.start, goal), path, observer),
-            _ => self.search_for(
-                map,
-                searcher,
-                Cell::new(request.start),
-                Cluster::new(map, request.goals),
-                path,
-                observer,
-            ),
-        }
+        let goal = OneCell::new(map, goal);
+        observed!(trace, observer => {
+            self.search_for(map, workspace.searcher(), start, goal, path, observer)
+        })
     }
 
     fn follow(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {
@@ -182,7 +166,7 @@ impl Solver for Jps {
 #[cfg(test)]
 mod tests {
     use grid_check::{Oracle, validate};
-    use grid_core::{Corners, Engine, Fill, Grid, Rect, Rules, Workspace};
+    use grid_core::{Choice, Corners, Engine, Fill, Grid, Point, Rect, Rules};
 
     use super::*;
     use crate::links::LONGEST_WALK;
@@ -198,9 +182,7 @@ mod tests {
     }
 
     fn engine(grid: Grid, rules: Rules) -> Engine {
-        let map = Map::new(grid, rules);
-        let solver = Box::new(Jps::prepare(&map).unwrap());
-        Engine::new(map, "jps", solver)
+        Choice::from(JPS).prepare(Map::new(grid, rules)).unwrap()
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! What a searcher has learnt of the map: the jump points that each jump point leads to.
 
 use grid_core::moves::Direction;
+use grid_core::prelude::*;
 use grid_core::search::Cell;
 use grid_core::{Map, Rect, bytes_of};
 use rustc_hash::FxHashMap;
@@ -24,8 +25,6 @@ pub(crate) struct Port {
     sibling: u32,
     /// The count of edits at which its links were last known to hold. 0 until it has some.
     known_at: u32,
-    /// The [`digest`](crate::changes::Changes::digest) of its [`reach`](Self::reach) at that time.
-    digest: u64,
     first_link: u32,
     link_count: u16,
     arrival: Direction,
@@ -40,7 +39,7 @@ impl Port {
             slot,
             sibling,
             known_at: 0,
-            digest: 0,
+
             first_link: 0,
             link_count: 0,
             arrival,
@@ -76,6 +75,9 @@ pub(crate) struct Links {
     /// fault for nearly every jump point that they meet.
     first_ports: FxHashMap<u32, u32>,
     ports: Vec<Port>,
+    /// For each port, the [`digest`](crate::changes::Changes::digest) of its reach when its links were
+    /// made. Those past the end are 0, so a map that is never edited has none.
+    digests: Vec<u128>,
     /// The start's, which every query writes anew, and then the others'.
     arena: Vec<Link>,
     /// How many links edits have left unused.
@@ -99,6 +101,7 @@ impl Links {
         self.first_ports.clear();
         self.garbage = 0;
         self.ports.clear();
+        self.digests.clear();
         self.ports.extend(
             [START, GOAL].map(|slot| Port::new(Cell::default(), Direction::None, slot, NO_PORT)),
         );
@@ -120,6 +123,7 @@ impl Links {
     pub(crate) fn memory_bytes(&self) -> usize {
         self.first_ports.capacity() * size_of::<[u32; 2]>()
             + bytes_of(&self.ports)
+            + bytes_of(&self.digests)
             + bytes_of(&self.arena)
     }
 
@@ -143,7 +147,8 @@ impl Links {
     pub(crate) fn update(&mut self, map: &Map, table: &JumpTable, id: u32) -> u64 {
         let mut port = *self.port(id);
         let has_links = std::mem::replace(&mut port.known_at, table.changes.now) > 0;
-        if has_links && port.digest == table.changes.digest(port.reach()) {
+        let digest = self.digests.get(id as usize).copied().unwrap_or(0);
+        if has_links && digest == table.changes.digest(port.reach()) {
             self.ports[id as usize].known_at = port.known_at;
             return 0;
         }
@@ -178,8 +183,11 @@ impl Links {
             self.garbage += room;
             port.first_link = first as u32;
         }
+        if table.changes.is_edited() {
+            self.digests.resize(self.ports.len(), 0);
+            self.digests[id as usize] = table.changes.digest(port.reach());
+        }
         self.ports[id as usize] = Port {
-            digest: table.changes.digest(port.reach()),
             link_count: count as u16,
             sibling: self.port(id).sibling,
             ..port

@@ -1,4 +1,5 @@
 use grid_core::moves::{Direction, Movement};
+use grid_core::prelude::*;
 use grid_core::search::Cell;
 use grid_core::{Map, Rect, bytes_of};
 
@@ -156,18 +157,19 @@ impl JumpTable {
     /// lead into it.
     pub(crate) fn refresh(&mut self, map: &Map, rect: Rect) {
         self.changes.begin_edit(map);
-        let entries = |table: &mut Self, note: fn(&mut Changes, Cell, u64)| {
-            for cell in rect.cells().map(Cell::new) {
-                note(
-                    &mut table.changes,
-                    cell,
-                    table.entries[cell.index(table.stride)],
-                );
-            }
-        };
-        entries(self, |changes, cell, old| changes.note(cell, old, 0));
+        let mut old = std::mem::take(&mut self.changes.scratch);
+
+        rect.rows()
+            .for_each(|y| old.extend_from_slice(&self.entries[y * self.stride..][rect.columns()]));
         self.rewrite(map, rect);
-        entries(self, |changes, cell, new| changes.note(cell, 0, new));
+        for (cell, &old) in rect.cells().map(Cell::new).zip(&old) {
+            self.changes
+                .note(cell, old, self.entries[cell.index(self.stride)]);
+        }
+        old.clear();
+        // Small edits then allocate nothing.
+        old.shrink_to(64);
+        self.changes.scratch = old;
     }
 
     /// [`refresh`](Self::refresh), but it notes only the changes outside `rect`.

@@ -15,15 +15,16 @@
 
 use std::cmp::Reverse;
 
-use grid_core::{Grid, bytes_of};
-use grid_textbook::{Cell, Lists, Node, Textbook};
+use grid_core::{Grid, SolverInfo, bytes_of};
+use grid_textbook::{Cell, Lists, Node};
 
 /// The `naive` solver.
-pub type Naive = Textbook<SortedList>;
+pub const NAIVE: SolverInfo = SolverInfo {
+    slow: true,
+    ..grid_textbook::solver::<SortedList>("naive")
+};
 
-/// The lists of [`Naive`].
-#[derive(Debug)]
-pub struct SortedList {
+struct SortedList {
     open: Vec<Node>,
     /// The parent of each closed cell.
     closed: Vec<Option<Cell>>,

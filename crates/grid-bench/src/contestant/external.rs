@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use grid_core::Patch;
 use grid_core::{Counters, Point};
-use grid_script::Patch;
 
 use super::audit::{Audit, Ledger};
 use super::protocol::{Done, MapRequest, Reply, Request, line_of};

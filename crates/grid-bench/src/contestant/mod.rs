@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use grid_core::{Grid, Rules, Solver};
-use gridpath::{SOLVERS, SolverChoice};
+use gridpath::SolverChoice;
 
 pub(crate) use self::audit::Audit;
 pub use self::external::end_external_programs;
@@ -47,13 +47,12 @@ impl Contestant {
         })
     }
 
-    /// Every solver in [`SOLVERS`].
+    /// Every solver that the library lists.
     pub fn listed() -> Vec<Self> {
-        SOLVERS
-            .iter()
-            .map(|info| Self {
-                name: info.name.to_owned(),
-                kind: Kind::Listed(info.into()),
+        SolverChoice::listed()
+            .map(|choice| Self {
+                name: choice.to_string(),
+                kind: Kind::Listed(choice),
             })
             .collect()
     }
@@ -96,9 +95,9 @@ impl Contestant {
     }
 
     /// What it declares, if it is a solver in Rust.
-    pub fn info(&self) -> Option<&gridpath::SolverInfo> {
+    pub fn info(&self) -> Option<&grid_core::SolverInfo> {
         if let Kind::Listed(choice) | Kind::Custom(choice) = &self.kind {
-            choice.info()
+            Some(&choice.as_ref().info)
         } else {
             None
         }

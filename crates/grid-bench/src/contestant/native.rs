@@ -4,8 +4,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
+use grid_core::Patch;
+use grid_core::prelude::*;
 use grid_core::{Engine, Error, Grid, Map, Path, Point, Rules, Trace, Workspace};
-use grid_script::Patch;
 use gridpath::SolverChoice;
 
 use super::session::{Answer, Mode, Session, Stop};
@@ -47,7 +48,8 @@ pub(super) fn prepare(
     rules: Rules,
 ) -> Result<Box<dyn Session>, Stop> {
     let grid = grid.clone();
-    let (engine, build_nanos) = timed(|| guarded(|| choice.prepare(Map::new(grid, rules))));
+    let (engine, build_nanos) =
+        timed(|| guarded(|| choice.as_ref().prepare(Map::new(grid, rules))));
     Ok(Box::new(Native {
         engine: Arc::new(engine?),
         workspace: Workspace::default(),

@@ -1,5 +1,6 @@
 //! The A* of the `pathfinding` crate, which is what a Rust user would otherwise pick.
 
+use grid_core::prelude::*;
 use grid_core::search::{Cell, Flow};
 use grid_core::{
     Abilities, Expansion, Map, Moves, Observer, Passage, Path, Point, Solver, Unsupported, Weights,
@@ -33,7 +34,7 @@ pub(super) struct PathfindingCrate;
 impl Solver for PathfindingCrate {
     type Searcher = PeakMemory;
 
-    const ABILITIES: Abilities = Abilities::new(Weights::Any).with_any_topology();
+    const ABILITIES: Abilities = Abilities::new(Weights::Any).with_topology();
 
     fn prepare(map: &Map) -> Result<Self, Unsupported> {
         let heaviest = map.grid().weight_unit().count(map.grid().heaviest());
@@ -75,7 +76,7 @@ impl Solver for PathfindingCrate {
                 unit.count(weight)
             }
         };
-        let least = metric.scaled(units(map.lightest()));
+        let least = metric.scaled(units(map.grid().lightest()));
         let point = |(x, y): (i32, i32)| (x as usize, y as usize);
         let mut expanded = 0;
         let successors = |&(x, y): &(i32, i32)| {

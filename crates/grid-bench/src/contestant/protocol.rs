@@ -1,7 +1,8 @@
 //! The line protocol of outside solvers, which `docs/outside-solvers.md` describes.
 
+use grid_core::Patch;
+use grid_core::prelude::*;
 use grid_core::{Grid, Link, Point, Rules, Tick, Weight};
-use grid_script::Patch;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use grid_check::Route;
+use grid_core::Patch;
 use grid_core::{Counters, Engine, Point};
-use grid_script::Patch;
 
 use super::audit::Audit;
 

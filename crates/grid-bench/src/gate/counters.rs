@@ -8,6 +8,7 @@ use super::{Cases, Finding, Measurement, Report, Verdict, query_quota};
 use crate::contestant::Mode;
 use crate::pass::Runner;
 use crate::{Error, Progress, error};
+use grid_core::prelude::*;
 
 const VERSION: u32 = 1;
 

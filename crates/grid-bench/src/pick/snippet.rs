@@ -22,10 +22,10 @@ pub(super) struct Example {
 pub(super) fn cargo_line(solver: &str) -> String {
     let library = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("gridpath");
     let choice = solver.parse::<SolverChoice>().unwrap_or_default();
-    let features = match choice.info() {
+    let features = match choice.as_ref().info {
         // The index was timed as built on all cores.
-        Some(info) if !info.editable => r#"["io", "rayon"]"#,
-        Some(info) if info.reference => r#"["io", "reference"]"#,
+        info if !info.editable => r#"["io", "rayon"]"#,
+        info if info.reference => r#"["io", "reference"]"#,
         _ => r#"["io"]"#,
     };
     let advice = if library.is_dir() {

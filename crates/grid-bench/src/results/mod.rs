@@ -6,6 +6,7 @@
 mod files;
 
 use grid_core::Counters;
+use grid_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::workload::Workload;

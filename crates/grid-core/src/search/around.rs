@@ -1,4 +1,4 @@
-use crate::moves::Direction;
+use crate::walking::moves::Direction;
 
 /// A cell's 3x3 block in a row-by-row array, which is read with no further bounds checks.
 ///

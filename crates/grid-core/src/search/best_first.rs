@@ -1,8 +1,9 @@
+use super::buckets::Buckets;
 use super::costs::{self, Costs};
 use super::goal::Goal;
 use super::node::Node;
-use super::queue::Queue;
-use crate::cell::Cell;
+use crate::ground::cell::Cell;
+use crate::prelude::*;
 use crate::{Expansion, Map, Observer, Searcher};
 
 /// The queue is refined once the work that it has repeated passes this much, plus a share of all
@@ -18,16 +19,16 @@ pub trait Successors {
     /// Starts fetching what the next few nodes will read, where waiting for memory takes most of
     /// the time.
     #[inline(always)]
-    fn prefetch_upcoming(&self, _: &mut Frontier<impl Queue, impl Goal, impl Observer>) {}
+    fn prefetch_upcoming(&self, _: &mut Frontier<impl Goal, impl Observer>) {}
 
     /// Offers each node that follows `node`.
-    fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>);
+    fn expand(&mut self, node: Node, frontier: &mut Frontier<impl Goal, impl Observer>);
 }
 
 /// What [`Successors`] offer their nodes to.
-pub struct Frontier<'a, Q, G, O> {
+pub struct Frontier<'a, G, O> {
     pub(super) costs: costs::View<'a>,
-    pub(super) queue: &'a mut Q,
+    pub(super) queue: &'a mut Buckets,
     goal: &'a mut G,
     /// The observer, for counting what was scanned.
     pub observer: &'a mut O,
@@ -38,7 +39,7 @@ pub struct Frontier<'a, Q, G, O> {
     ticks_per_unit: u64,
 }
 
-impl<Q: Queue, G: Goal, O: Observer> Frontier<'_, Q, G, O> {
+impl<G: Goal, O: Observer> Frontier<'_, G, O> {
     /// How many more nodes the budget allows to be expanded.
     #[inline(always)]
     pub(super) fn remaining(&self) -> u64 {
@@ -49,7 +50,7 @@ impl<Q: Queue, G: Goal, O: Observer> Frontier<'_, Q, G, O> {
     #[inline(always)]
     fn count(&mut self, node: &Node) {
         self.expanded += 1;
-        if self.observer.is_active() {
+        if O::ACTIVE {
             let (g, h) = (
                 node.cost * self.ticks_per_unit,
                 self.goal.estimate(node.cell) * self.ticks_per_unit,
@@ -105,30 +106,31 @@ pub enum Status {
     Finished,
     /// The budget ran out. Running again goes on from there.
     Paused,
-    /// Costs passed [`Cost::MAX_TICKS`](crate::Cost::MAX_TICKS).
+    /// Costs passed `Cost::MAX_TICKS`.
     Overflowed,
 }
 
 /// The state of a search, which is reused from one query to the next.
 #[derive(Clone, Default)]
-pub struct Search<Q> {
+pub struct Search {
     /// The best cost known for each cell.
     pub costs: Costs,
-    queue: Q,
+    queue: Buckets,
     /// The cells that it began at, sorted, if a link of cost 0 could give others their cost.
     sources: Vec<Cell>,
 }
 
-impl<Q: Queue> Searcher for Search<Q> {
+impl Searcher for Search {
     fn memory_bytes(&self) -> usize {
         self.costs.memory_bytes() + self.queue.memory_bytes()
     }
 }
 
-impl<Q: Queue> Search<Q> {
+impl Search {
     /// Whether the search began at `cell`, whose cost is `cost`.
-    pub(super) fn began_at(&self, cell: Cell, cost: Option<u64>) -> bool {
-        cost == Some(0) && (self.sources.is_empty() || self.sources.binary_search(&cell).is_ok())
+    #[inline]
+    pub(super) fn began_at(&self, cell: Cell, cost: u64) -> bool {
+        cost == 0 && (self.sources.is_empty() || self.sources.binary_search(&cell).is_ok())
     }
 
     /// Begins at all of `starts`, with a slot for each cell of the map, row by row.
@@ -174,20 +176,19 @@ impl<Q: Queue> Search<Q> {
         }
     }
 
-    /// Searches until the goal is settled, or for `budget` expansions.
+    /// Searches until the goal is settled.
     #[inline(always)]
-    pub fn run<O: Observer>(
+    pub fn run(
         &mut self,
         map: &Map,
         successors: &mut impl Successors,
         goal: &mut impl Goal,
-        observer: &mut O,
-        mut budget: u64,
+        observer: &mut impl Observer,
     ) -> Status {
-        self.run_within(map, successors, goal, observer, &mut budget)
+        self.run_within(map, successors, goal, observer, &mut { u64::MAX })
     }
 
-    /// [`run`](Self::run), which takes what it uses from `remaining`.
+    /// [`run`](Self::run), for at most the `remaining` expansions. It takes what it uses from those.
     #[inline(always)]
     pub(super) fn run_within<O: Observer>(
         &mut self,

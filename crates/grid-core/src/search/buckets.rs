@@ -2,9 +2,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::node::Node;
-use super::queue::Queue;
-use crate::prefetch::prefetch;
-use crate::{Searcher, bytes_of};
+
+use crate::bytes_of;
+use crate::solving::prefetch::prefetch;
 
 /// The number of buckets. At a third of a light step each, they cover a step onto a weight several
 /// hundred times heavier.
@@ -20,12 +20,13 @@ struct Link {
     next: u32,
 }
 
-/// A ring of buckets, each last in, first out. Keys past the ring wait in a heap.
+/// A priority queue whose keys never fall below that of the node last taken. It is a ring of
+/// buckets, each last in, first out. Keys past the ring wait in a heap.
 ///
 /// The buckets are linked lists in one arena whose slots are reused at once, so it stays in cache
 /// and stops allocating after the largest query.
 #[derive(Clone)]
-pub struct Buckets {
+pub(super) struct Buckets {
     heads: [u32; RING],
     /// A bit for each bucket that may hold nodes.
     occupied: [u64; RING / 64],
@@ -120,17 +121,14 @@ impl Buckets {
             self.arena[slot as usize].next = self.link(bucket, slot);
         }
     }
-}
 
-impl Searcher for Buckets {
-    fn memory_bytes(&self) -> usize {
+    pub(super) fn memory_bytes(&self) -> usize {
         let beyond = self.beyond.capacity() * size_of::<[u64; 2]>();
         size_of_val(&self.heads) + bytes_of(&self.arena) + bytes_of(&self.spare) + beyond
     }
-}
 
-impl Queue for Buckets {
-    fn reset(&mut self, least: u64, width: u64) {
+    /// Empties it. No key will be below `least`, and keys within `width` of each other need no order.
+    pub(super) fn reset(&mut self, least: u64, width: u64) {
         for (bits, heads) in self
             .occupied
             .iter_mut()
@@ -146,8 +144,9 @@ impl Queue for Buckets {
         (self.origin, self.floor, self.shift) = (least, least, width.max(1).ilog2());
     }
 
+    /// Adds `node`, and says whether it joined the nodes that are being taken in no exact order.
     #[inline(always)]
-    fn push(&mut self, key: u64, node: Node) -> bool {
+    pub(super) fn push(&mut self, key: u64, node: Node) -> bool {
         debug_assert!(
             key >= self.floor,
             "keys must not fall below that of the node last taken"
@@ -169,18 +168,21 @@ impl Queue for Buckets {
         ahead == 0
     }
 
+    /// No key of a node that it holds, or is given, may be below this.
     #[inline(always)]
-    fn floor(&self) -> u64 {
+    pub(super) fn floor(&self) -> u64 {
         self.floor
     }
 
+    /// Keys this far apart are always taken in order.
     #[inline(always)]
-    fn resolution(&self) -> u64 {
+    pub(super) fn resolution(&self) -> u64 {
         1 << self.shift
     }
 
+    /// Takes a node of about the least key, unless no key is below `bound`.
     #[inline(always)]
-    fn pop(&mut self, bound: u64) -> Option<Node> {
+    pub(super) fn pop(&mut self, bound: u64) -> Option<Node> {
         if self.heads[self.current as usize % RING] == END {
             self.advance()?;
         }
@@ -193,8 +195,9 @@ impl Queue for Buckets {
         Some(link.node)
     }
 
+    /// Shows `hint` some nodes that will probably be taken soon. Call it once for each node taken.
     #[inline(always)]
-    fn announce(&mut self, mut hint: impl FnMut(&Node)) {
+    pub(super) fn announce(&mut self, mut hint: impl FnMut(&Node)) {
         let (mut slot, mut lead) = (self.upcoming, self.announced);
         while lead < LEAD
             && let Some(link) = self.arena.get(slot as usize)
@@ -206,8 +209,9 @@ impl Queue for Buckets {
         (self.upcoming, self.announced) = (slot, lead.saturating_sub(1));
     }
 
+    /// Orders its nodes more finely from now on.
     #[cold]
-    fn refine(&mut self, key: impl Fn(&Node) -> u64) {
+    pub(super) fn refine(&mut self, key: impl Fn(&Node) -> u64) {
         if self.shift > 0 {
             let (least, mut nodes) = (self.floor, std::mem::take(&mut self.spare));
             nodes.extend(std::iter::from_fn(|| self.pop(u64::MAX)));
@@ -223,7 +227,7 @@ impl Queue for Buckets {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cell::Cell;
+    use crate::ground::cell::Cell;
 
     fn filled(width: u64, keys: &[u64]) -> Buckets {
         let mut queue = Buckets::default();

@@ -1,7 +1,7 @@
 use super::around::Around;
 use crate::bytes_of;
-use crate::moves::Direction;
-use crate::prefetch::prefetch;
+use crate::solving::prefetch::prefetch;
+use crate::walking::moves::Direction;
 
 /// Every real cost is below this, and every stale slot reads as at least this.
 const UNREACHED: u64 = 1 << 63;

@@ -1,6 +1,6 @@
 //! The one best-first loop, and the parts that it is generic over.
 //!
-//! [`Search::run`] takes nodes from a [`Queue`], asks the [`Goal`] about each, and offers its
+//! [`Search::run`] takes nodes from a queue, asks the [`Goal`] about each, and offers its
 //! [`Successors`] to the queue. One goal, many goals, a distance field and jump point search are
 //! all this loop.
 //!
@@ -12,23 +12,19 @@ mod around;
 mod best_first;
 mod buckets;
 mod costs;
-mod edges;
 mod goal;
 mod node;
 mod paged;
-mod queue;
 mod steps;
+mod successors;
 mod trace;
 
 pub use best_first::{Frontier, Search, Status, Successors};
-pub use buckets::Buckets;
 pub use costs::Costs;
-pub use edges::{trace_edges, trace_links};
-pub use goal::{Goal, OneCell};
+pub use goal::{Cheapest, Goal, GoalCells, Listed, OneCell};
 pub use node::Node;
 pub use paged::PagedSearcher;
-pub use queue::Queue;
-pub use steps::StepSearcher;
+pub use trace::{Trail, trace_links};
 
-pub use crate::cell::Cell;
-pub use crate::passage::Flow;
+pub use crate::ground::cell::Cell;
+pub use crate::walking::passage::Flow;

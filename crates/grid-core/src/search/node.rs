@@ -1,5 +1,5 @@
-use crate::cell::Cell;
-use crate::direction::Direction;
+use crate::ground::cell::Cell;
+use crate::walking::direction::Direction;
 
 /// One way of reaching a cell.
 #[derive(Clone, Copy, Debug)]
@@ -7,7 +7,7 @@ use crate::direction::Direction;
 // them. The alignment makes its size, and so the memory counters, the same on every platform.
 #[repr(C, align(8))]
 pub struct Node {
-    /// The cost so far, in the units of [`Map::search_metric`](crate::Map::search_metric).
+    /// The cost so far, in the units of `Map::search_metric`.
     pub cost: u64,
     /// Where it is.
     pub cell: Cell,

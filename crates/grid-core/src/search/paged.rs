@@ -1,18 +1,14 @@
 //! A search by single steps that holds memory only for what it has reached, and that takes
-//! blockers. Where neither matters, [`StepSearcher`](super::StepSearcher) is quicker.
+//! blockers. Where neither matters, [`Search::run_steps`] is quicker.
 
-use super::best_first::{Frontier, Search, Status, Successors};
-use super::buckets::Buckets;
-use super::edges::each_successor;
+use super::best_first::{Frontier, Search, Status};
 use super::goal::Goal;
-use super::node::Node;
-use super::queue::Queue;
-use super::steps::LOOK_AHEAD;
-use super::trace::cost_after;
-use crate::cell::Cell;
-use crate::direction::Direction;
-use crate::passage::Flow;
-use crate::{Map, Metric, Observer, Passage, Path, Rect, Searcher, bytes_of};
+use super::successors::{AnyEdges, Canonical, Slots};
+use super::trace::Trail;
+use crate::ground::cell::Cell;
+use crate::prelude::*;
+use crate::walking::passage::Flow;
+use crate::{Map, Observer, Passage, Rect, Searcher, bytes_of};
 
 /// The cells on the side of a page.
 const SIDE: usize = 16;
@@ -69,21 +65,19 @@ impl Pages {
     }
 }
 
-struct PagedSteps<'a> {
-    passage: Passage<'a>,
-    flow: Flow,
-    /// The lengths of the steps, if the map has no weights.
-    uniform: Option<Metric>,
+struct PagedSlots<'a> {
     pages: &'a mut Pages,
+    passage: Passage<'a>,
 }
 
-impl PagedSteps<'_> {
+impl Slots for PagedSlots<'_> {
     #[inline(always)]
-    fn slot_for(
-        &mut self,
-        cell: Cell,
-        frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>,
-    ) -> usize {
+    fn of(&self, cell: Cell) -> usize {
+        self.pages.slot(cell).expect("a queued cell has a page")
+    }
+
+    #[inline(always)]
+    fn claim(&mut self, cell: Cell, frontier: &mut Frontier<impl Goal, impl Observer>) -> usize {
         self.pages.slot(cell).unwrap_or_else(|| {
             let slot = self.pages.add(cell);
             frontier.grow(self.pages.slots());
@@ -92,81 +86,15 @@ impl PagedSteps<'_> {
     }
 
     #[inline(always)]
-    fn after(&self, node: &Node, step: Direction) -> Node {
-        let cell = node.cell.moved(step, 1);
-        if let Some(metric) = self.uniform {
-            return Node::new(node.cost + metric.step(step), cell, step);
-        }
-        let paid = if self.flow == Flow::Inward {
-            node.cell
-        } else {
-            cell
-        };
-        Node::new(cost_after(self.passage, node.cost, step, paid), cell, step)
-    }
-
-    /// Canonical pruning only holds where there are no weights.
-    #[inline(always)]
-    fn successors(&self, node: &Node) -> u8 {
-        let map = self.passage.map;
-        let arrival = if self.uniform.is_some() {
-            node.arrival
-        } else {
-            Direction::None
-        };
-        map.movement()
-            .canonical
-            .get(arrival, self.passage.neighbours(node.cell.point()))
-    }
-}
-
-impl Successors for PagedSteps<'_> {
-    #[inline(always)]
-    fn slot(&self, node: &Node) -> usize {
-        self.pages
-            .slot(node.cell)
-            .expect("a queued cell has a page")
-    }
-
-    #[inline(always)]
-    fn expand(
-        &mut self,
-        mut node: Node,
-        frontier: &mut Frontier<impl Queue, impl Goal, impl Observer>,
-    ) {
-        if !self.passage.map.is_plain() {
-            return each_successor(self.passage, self.flow, &node, |next| {
-                frontier.observer.scan(1);
-                let slot = self.slot_for(next.cell, frontier);
-                frontier.offer(slot, next);
-            });
-        }
-        let mut successors = self.successors(&node);
-        for _ in 0..LOOK_AHEAD.min(frontier.remaining()) {
-            if successors != node.arrival.bit() || successors == 0 || self.uniform.is_none() {
-                break;
-            }
-            frontier.observer.scan(1);
-            node = self.after(&node, node.arrival);
-            let slot = self.slot_for(node.cell, frontier);
-            if !frontier.take_early(slot, &node) {
-                return;
-            }
-            successors = self.successors(&node);
-        }
-        for step in Direction::each(successors) {
-            frontier.observer.scan(1);
-            let next = self.after(&node, step);
-            let slot = self.slot_for(next.cell, frontier);
-            frontier.offer(slot, next);
-        }
+    fn neighbours(&self, _: usize, cell: Cell) -> u8 {
+        self.passage.neighbours(cell.point())
     }
 }
 
 /// The state of such a search.
 #[derive(Clone, Default)]
 pub struct PagedSearcher {
-    search: Search<Buckets>,
+    search: Search,
     pages: Pages,
 }
 
@@ -201,18 +129,32 @@ impl PagedSearcher {
         observer: &mut impl Observer,
         budget: &mut u64,
     ) -> Status {
-        let uniform = passage.map.is_pruned().then(|| passage.map.search_metric());
-        let mut steps = PagedSteps {
-            passage,
-            flow,
-            uniform,
-            pages: &mut self.pages,
-        };
-        self.search
-            .run_within(passage.map, &mut steps, goal, observer, budget)
+        let (map, search, slots) = (
+            passage.map,
+            &mut self.search,
+            PagedSlots {
+                pages: &mut self.pages,
+                passage,
+            },
+        );
+        if map.is_pruned() {
+            search.run_within(map, &mut Canonical::new(map, slots), goal, observer, budget)
+        } else {
+            search.run_within(
+                map,
+                &mut AnyEdges {
+                    slots,
+                    passage,
+                    flow,
+                },
+                goal,
+                observer,
+                budget,
+            )
+        }
     }
 
-    /// The best cost known for a cell of the map, in the units of [`Map::search_metric`].
+    /// The best cost known for a cell of the map, in the units of `Map::search_metric`.
     #[inline]
     pub fn cost(&self, cell: Cell) -> Option<u64> {
         self.search.costs.get(self.pages.slot(cell)?)
@@ -224,10 +166,12 @@ impl PagedSearcher {
             .any(|cell| self.cost(Cell::new(cell)).is_some())
     }
 
-    /// Writes the way between a reached cell and the search's beginning into `path`, in the order
-    /// of `flow`.
-    pub fn trace(&self, passage: Passage, flow: Flow, cell: Cell, path: &mut Path) {
-        self.search
-            .trace_with(passage, flow, |cell| self.cost(cell), cell, path);
+    /// The way back from the cells that it has reached.
+    pub fn trail<'a>(
+        &'a self,
+        passage: Passage<'a>,
+        flow: Flow,
+    ) -> Trail<'a, impl Fn(Cell) -> Option<u64>> {
+        Trail::new(&self.search, passage, flow, |cell| self.cost(cell))
     }
 }

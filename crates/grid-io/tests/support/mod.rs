@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use grid_core::Grid;
+use grid_core::prelude::*;
 use grid_io::{Axes, LoadedMap, MapOptions, Setting};
 
 pub fn sample(name: &str) -> PathBuf {

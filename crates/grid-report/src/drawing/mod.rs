@@ -10,7 +10,8 @@ use std::io::Cursor;
 
 use base64::Engine;
 use grid_bench::Picture;
-use grid_core::{Expansion, Grid, Map, Point, Tick};
+use grid_core::prelude::*;
+use grid_core::{Grid, Map, Point};
 use gridpath::{DistanceField, Path};
 use image::RgbImage;
 
@@ -147,11 +148,11 @@ impl<'a> Drawing<'a> {
             [0xD5, 0x5E, 0],
             [0x7B, 0x3F, 0xA0],
         ];
-        let share = if map.part_count() > 1 { 0.5 } else { 0.2 };
+        let share = if map.regions().count() > 1 { 0.5 } else { 0.2 };
         Self {
             tint: Box::new(move |cell| {
                 Some((
-                    COLOURS[(map.part_of(cell)? as usize + 5) % COLOURS.len()],
+                    COLOURS[(map.regions().of(cell)? as usize + 5) % COLOURS.len()],
                     share,
                 ))
             }),
@@ -190,13 +191,12 @@ impl<'a> Drawing<'a> {
 
     /// Tints the expanded cells. Given what their scores count in, it also labels each with G, H
     /// and F.
-    pub fn explored(mut self, expansions: &[Expansion], scores: Option<Tick>) -> Self {
+    pub fn explored(mut self, expansions: &[(Point, f64, f64)], has_scores: bool) -> Self {
         let (grid, mut is_explored) = (self.grid, vec![false; self.grid.area()]);
-        for &Expansion { cell, g, h } in expansions {
+        for &(cell, g, h) in expansions {
             is_explored[grid.index(cell)] = true;
-            if let Some(tick) = scores {
-                self.labels
-                    .insert(cell, [g, h, g + h].map(|ticks| short(tick.to_f64(ticks))));
+            if has_scores {
+                self.labels.insert(cell, [g, h, g + h].map(short));
             }
         }
         Self {

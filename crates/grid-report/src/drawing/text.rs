@@ -1,3 +1,4 @@
+use grid_core::prelude::*;
 use grid_core::{Grid, Point};
 
 /// A map as text, with `*` for the cells of `path`, or `None` if it would not fit a terminal.

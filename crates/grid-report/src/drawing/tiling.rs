@@ -1,6 +1,7 @@
 //! Where the cells lie in a drawing, in widths of a cell.
 
 use grid_core::moves::Direction;
+use grid_core::prelude::*;
 use grid_core::{Hexagons, Point};
 
 /// The distance between two lines of hexagons that are 1 apart within a line.

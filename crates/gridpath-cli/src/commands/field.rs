@@ -96,7 +96,10 @@ impl Field {
             .transpose()?;
         let (map, builder) = self.map.read_for(&self.agent)?;
         let explain = |error| self.map.explain(&map, error);
-        let finder = builder.single_query(true).build().map_err(explain)?;
+        let finder = builder
+            .purpose(gridpath::Purpose::OneQuery)
+            .build()
+            .map_err(|error| self.map.explain(&map, error))?;
         let sources = self
             .from
             .iter()
@@ -119,7 +122,7 @@ impl Field {
         let query = query.limit(limit).avoiding(&blockers);
         let field = finder
             .field_in(&mut Workspace::new(), &query)
-            .map_err(explain)?;
+            .map_err(|error| self.map.explain(&map, error))?;
 
         let listing = Listing {
             field: &field,

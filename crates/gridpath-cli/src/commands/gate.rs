@@ -198,7 +198,7 @@ impl Gate {
         if let Some(program) = program {
             let (this, theirs) = (std::env::current_exe()?, solvers_of(&program)?);
             let is_new = |name: &str| {
-                gridpath::SOLVERS.iter().any(|info| info.name == name)
+                gridpath::SolverChoice::listed().any(|solver| solver.to_string() == name)
                     && !theirs.iter().any(|other| other == name)
             };
             for name in ours.iter().filter(|name| !is_new(name)) {
@@ -256,7 +256,7 @@ impl Gate {
             Some(_)
                 if self.accept && reports.iter().any(|report| report.verdict != Verdict::Pass) => {}
             Some(baseline) if self.prune => {
-                reports.push(gate::accept_and_prune(cases, baseline, &bar)?)
+                reports.push(gate::accept_and_prune(cases, baseline, &bar)?);
             }
             Some(baseline) if self.accept => reports.push(gate::accept(cases, baseline, &bar)?),
             Some(baseline) => {

@@ -2,8 +2,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use grid_core::Step;
 use grid_gen::{Kind, Recipe};
-use grid_script::Step;
 use gridpath::{Cost, Grid, Pathfinder, Rules};
 
 use crate::arguments::from_one;

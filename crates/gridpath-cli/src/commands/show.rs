@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use grid_core::Map;
+use grid_core::prelude::*;
 use grid_report::drawing::{self, Drawing};
 
 use crate::arguments::OneMap;
@@ -34,7 +35,7 @@ impl Show {
             ..
         } = self.map.read()?;
         let map = Map::new(grid, self.map.rules.rules());
-        let (grid, regions) = (map.grid(), map.part_count());
+        let (grid, regions) = (map.grid(), map.regions().count());
         if let Some(file) = &self.draw {
             Drawing::new(grid).regions(&map).save(file)?;
         }

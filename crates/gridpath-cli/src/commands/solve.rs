@@ -3,10 +3,11 @@ use std::path::{Path as FilePath, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use grid_core::prelude::*;
 use grid_io::{LoadedMap, Positions};
 use grid_report::drawing::{self, Drawing, MAX_LABELLED_SIDE};
 use gridpath::{
-    Blockers, Goal, Outcome, Path, Pathfinder, Point, Query, Rect, Role, SolverChoice, Trace,
+    Blockers, Outcome, Path, Pathfinder, Point, Purpose, Query, Role, SolverChoice, front_end,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -117,13 +118,17 @@ impl Solve {
             Position::blockers(&self.avoid, &map).map_err(|error| self.map.explain(&map, error))?;
         let builder = builder
             .solver(self.solver.clone())
-            .single_query(self.queries.is_none());
+            .purpose(if self.queries.is_none() {
+                Purpose::OneQuery
+            } else {
+                Purpose::ManyQueries
+            });
         let mut finder = match &self.index {
             Some(file) => builder
                 .load_index(&grid_io::read_bytes(file)?)
                 .with_context(|| file.display().to_string())?,
             // A* is what the scores explain, and the automatic choice may skip most cells.
-            None if self.scores && self.solver.info().is_none() => {
+            None if self.scores && self.solver.to_string() == "auto" => {
                 builder.solver("heap".parse()?).build()?
             }
             None => builder
@@ -137,29 +142,12 @@ impl Solve {
     }
 
     fn query(&self, start: Point, goals: &[Point]) -> Query {
-        let goal = match (self.beside, goals) {
-            (Some((width, height)), _) => Goal::Beside(
-                goals
-                    .iter()
-                    .map(|&goal| Rect::new(goal, width, height))
-                    .collect(),
-            ),
-            (None, [goal]) => Goal::Cell(*goal),
-            (None, _) => Goal::Nearest(goals.to_vec()),
-        };
-        Query::to(start, goal)
-            .or_closest_if(self.closest)
+        let goal = front_end::goal(goals.to_vec(), false, self.beside.as_slice());
+        let mut query = Query::to(start, goal)
             .budget(self.budget)
-            .avoiding(&self.blockers)
-    }
-
-    /// The path to show.
-    fn shown(&self, finder: &Pathfinder, path: &Path) -> Path {
-        // Hexagons, and blockers that are off the map, have already been refused.
-        let smooth = self
-            .smooth
-            .then(|| finder.smooth(path, self.blockers.as_ref()).ok());
-        smooth.flatten().unwrap_or_else(|| path.clone())
+            .avoiding(&self.blockers);
+        (query.closest, query.smooth) = (self.closest, self.smooth);
+        query
     }
 
     fn answer<'a>(
@@ -170,10 +158,9 @@ impl Solve {
 
         with_cells: bool,
     ) -> Answer<'a> {
-        let shown = outcome.path().map(|path| self.shown(finder, path));
-        let cost = shown.as_ref().map(|path| path.cost().rounded());
-        let (shown, rules) = (shown.unwrap_or_default(), finder.rules());
-        let waypoints = shown.waypoints();
+        let (shown, rules) = (outcome.path(), finder.rules());
+        let cost = shown.map(|path| path.cost().rounded());
+        let waypoints = shown.map_or(&[][..], Path::waypoints);
         let metres = (map.frame.positions != Positions::Cells).then(|| {
             let waypoints: Vec<_> = waypoints
                 .iter()
@@ -198,7 +185,7 @@ impl Solve {
                 .iter()
                 .map(|&cell| map.frame.position(cell))
                 .collect(),
-            jumps: shown.jumps().to_vec(),
+            jumps: shown.map(|path| path.jumps().to_vec()).unwrap_or_default(),
             metres,
         }
     }
@@ -210,7 +197,7 @@ impl Solve {
 
         output: Output,
     ) -> Result<Status> {
-        let explain = |error| self.map.explain(map, error);
+        let explain = |error: anyhow::Error| self.map.explain(map, error);
         let start = self
             .from
             .context("name a start with --from")?
@@ -232,25 +219,20 @@ impl Solve {
             !self.scores || Drawing::new(&map.grid).has_room_for_labels(),
             "--scores needs a map of at most {MAX_LABELLED_SIDE} cells a side"
         );
-        let mut trace = self.draw.as_ref().map(|_| Trace::recording());
-        let outcome = finder
-            .search_with(&self.query(start, &goals), None, trace.as_mut())
-            .map_err(explain)?;
-
-        if let Some((file, expansions)) = self
-            .draw
-            .as_ref()
-            .zip(trace.and_then(|trace| trace.expansions))
-        {
-            let path = outcome
-                .path()
-                .map(|path| self.shown(finder, path))
-                .unwrap_or_default();
+        let (query, explain) = (self.query(start, &goals), |error| {
+            self.map.explain(map, error)
+        });
+        let outcome = if let Some(file) = &self.draw {
+            let trace = finder.trace(&query).map_err(explain)?;
+            let path = trace.outcome.path().cloned().unwrap_or_default();
             Drawing::new(&map.grid)
-                .explored(&expansions, self.scores.then(|| finder.tick()))
+                .explored(&trace.expansions, self.scores)
                 .path(&path, start, &goals)
                 .save(file)?;
-        }
+            trace.outcome
+        } else {
+            finder.search(&query).map_err(explain)?
+        };
         let answer = self.answer(finder, map, &outcome, output.json);
         output.print(
             || serde_json::to_string(&answer).unwrap_or_default(),
@@ -288,7 +270,8 @@ impl Solve {
             .map(|row| self.query(row.ends.0, &[row.ends.1]))
             .collect();
         let explain = |(outcome, row): (Result<Outcome, _>, &grid_io::Row)| {
-            let outcome = outcome.map_err(|error| map.frame.explain(&map.grid, &error));
+            let outcome =
+                outcome.map_err(|error| anyhow::Error::msg(map.frame.explain(&map.grid, &error)));
             outcome.with_context(|| format!("{}: line {}", file.display(), row.line))
         };
         // Every error is known before anything is printed. Only waypoints are held, and cells are

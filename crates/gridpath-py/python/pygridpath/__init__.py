@@ -12,7 +12,7 @@ For more than a few queries on one map, prepare a `Finder`.
 
 import os
 
-from . import _native
+from . import _native, _signatures
 from ._files import Map, load
 from ._finder import Finder, distance_field, find_path
 from ._queries import Queries
@@ -32,6 +32,9 @@ __all__ = [
     "find_path",
     "load",
 ]
+
+for _name in __all__:
+    _signatures.simplify(globals()[_name])
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_native.note_fork)

@@ -14,30 +14,6 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def _prepare(
-    purpose: str,
-    index: bytes | None,
-    *,
-    weights: ArrayLike | None = None,
-    walls: ArrayLike | None = None,
-    moves: Literal[4, 6, 8] = 8,
-    corners: Corners = "never",
-    costs: Costs = "octile",
-    hex: Hex | None = None,
-    barriers: Barriers | None = None,
-    links: Links | None = None,
-    solver: Solver = "auto",
-    agent_size: int = 1,
-    radius: float = 0.0,
-    inflation: Inflation | None = None,
-) -> tuple[_native.Finder, _options.Options]:
-    options = _options.options(_options.rules(moves, corners, costs, hex), solver, agent_size, radius, inflation)
-    raster = _arrays.raster(weights, walls)
-    if hex is not None or barriers is not None or links is not None:
-        _options.add_topology(raster, hex, barriers, links)
-    return _native.Finder(raster, options, purpose, index), options
-
-
 class Finder(Queries):
     """A map, prepared for fast queries. The arrays are copied, and edits go through its methods.
 
@@ -64,6 +40,8 @@ class Finder(Queries):
     7.0
     """
 
+    _purpose = "many"
+
     def __init__(
         self,
         *,
@@ -82,23 +60,10 @@ class Finder(Queries):
         static: bool = False,
         index: bytes | None = None,
     ) -> None:
-        native, options = _prepare(
-            "static" if static else "many",
-            index,
-            weights=weights,
-            walls=walls,
-            moves=moves,
-            corners=corners,
-            costs=costs,
-            hex=hex,
-            barriers=barriers,
-            links=links,
-            solver=solver,
-            agent_size=agent_size,
-            radius=radius,
-            inflation=inflation,
-        )
-        super().__init__(native, options)
+        options = _options.options(_options.rules(moves, corners, costs, hex), solver, agent_size, radius, inflation)
+        raster = _arrays.raster(weights, walls)
+        _options.add_topology(raster, hex, barriers, links)
+        super().__init__(_native.Finder(raster, options, "static" if static else self._purpose, index), options)
 
     def _patch(self, where: Area, values: ArrayLike, are_weights: bool) -> None:
         corner, shape, indexed_shape = _arrays.area(where, self.shape)
@@ -155,13 +120,17 @@ class Finder(Queries):
         return self._native.index()
 
 
+class _ForOneQuery(Finder):
+    _purpose = "one"
+
+
 def find_path(start: Cell, goal: Cell, **options: "Unpack[Keywords]") -> CellArray | None:
     """One path, with no preparation that would not pay. It takes the options of `Finder`.
 
     >>> find_path((0, 0), (1, 1), weights=[[1, 5], [2, 1]], moves=4).tolist()
     [[0, 0], [1, 0], [1, 1]]
     """
-    return _prepare("one", None, **options)[0].find_path(start, goal)
+    return _ForOneQuery(**options).find_path(start, goal)
 
 
 def distance_field(goals: Cell | Cells, **options: "Unpack[Keywords]") -> Floats:
@@ -170,4 +139,4 @@ def distance_field(goals: Cell | Cells, **options: "Unpack[Keywords]") -> Floats
     >>> distance_field([(0, 0)], weights=[[1, 5], [2, 1]], moves=4).tolist()
     [[0.0, 1.0], [1.0, 3.0]]
     """
-    return _prepare("one", None, **options)[0].field(_arrays.cells(goals, "goals"), False, None, None).costs()
+    return _ForOneQuery(**options)._native.field(_arrays.cells(goals, "goals"), False, None, None).costs()

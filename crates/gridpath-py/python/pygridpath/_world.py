@@ -56,7 +56,8 @@ class World:
     ) -> Queries:
         """Adds a kind of unit: the values that are walls to it, and the weights of others.
 
-        The rest are plain floor, but NaN and infinity must be named if the map has them.
+        The rest are plain floor, but NaN and infinity must be named if the map has them. The profile leaves the
+        world when nothing refers to what this returns.
         """
         options = _options.options(self._rules, solver, agent_size, radius, inflation)
         return Queries(self._native.add(list(walls), list((weights or {}).items()), options), options)

@@ -9,113 +9,133 @@ mod texture;
 
 use grid_core::search::Flow;
 use grid_core::{
-    Abilities, AnySolver, Budget, Edit, Field, Map, Path, Point, Request, Setup, Trace,
-    Unsupported, Weights, Workspace,
+    Abilities, Backend, Edit, Field, LoadError, Map, Path, Point, Prepared, Progress, Purpose,
+    Request, Setup, SolverInfo, Trace, Unsupported, Weights, Workspace,
 };
 
 use self::policy::Policy;
-use crate::solvers::SolverInfo;
+use crate::solvers::{self, SOLVERS};
 
 /// A solver that has not been chosen for this many edits is dropped. By then they have cost more
 /// than preparing it.
 const EDITS_KEPT_ASIDE: u32 = 4096;
 
-pub(crate) struct Auto {
+pub(crate) const AUTO: SolverInfo = SolverInfo {
+    load,
+    ..SolverInfo::new(
+        "auto",
+        Abilities::new(Weights::Any).with_topology(),
+        |map, setup, progress| Ok(Box::new(Auto::new(map, setup, progress)?)),
+    )
+};
+
+struct Auto {
     policy: Policy,
-    budget: Option<Budget>,
-    is_for_one_query: bool,
+    setup: Setup,
     /// The chosen solver, and then those set aside.
     held: Vec<Held>,
 }
 
 struct Held {
     info: &'static SolverInfo,
-    solver: Box<dyn AnySolver>,
+    solver: Box<dyn Backend>,
     edits_aside: u32,
 }
 
+/// Begins with the listed solver whose saved form `bytes` are.
+fn load(map: &Map, setup: Setup, bytes: &[u8]) -> Prepared<LoadError> {
+    for info in SOLVERS {
+        match (info.load)(map, setup, bytes) {
+            Err(LoadError::NotAnIndex) => {}
+            loaded => {
+                let held = vec![Held {
+                    info,
+                    solver: loaded?,
+                    edits_aside: 0,
+                }];
+                return Ok(Box::new(Auto {
+                    policy: Policy::default(),
+                    setup,
+                    held,
+                }));
+            }
+        }
+    }
+    Err(LoadError::NotAnIndex)
+}
+
+/// The solvers of this build that serve `map` and follow edits.
+fn serving(map: &Map) -> impl Iterator<Item = &'static SolverInfo> {
+    SOLVERS
+        .iter()
+        .filter(|info| info.editable && !info.reference && info.check(map).is_ok())
+}
+
+fn none_serves() -> Unsupported {
+    "none of the solvers in this build serves it".into()
+}
+
 impl Auto {
-    /// `is_static` lets it choose a solver that cannot follow edits. The first edit then replaces
+    /// For a static map it may choose a solver that cannot follow edits. The first edit then replaces
     /// that one.
-    pub(crate) fn new(map: &Map, setup: &mut Setup, is_static: bool) -> Self {
+    fn new(map: &Map, setup: Setup, progress: Progress) -> Result<Self, Unsupported> {
         let mut auto = Self {
             policy: Policy::default(),
-            budget: setup.budget,
-            is_for_one_query: setup.is_for_one_query,
+            setup,
             held: Vec::new(),
         };
-        if let Some(info) = is_static
-            .then(|| auto.policy.index_for(map))
-            .flatten()
-            .and_then(SolverInfo::named)
-            && let Ok(solver) = (info.prepare)(map, setup)
-        {
-            return Self::holding(info, solver, setup);
+        let has_index = setup.purpose == Purpose::StaticMap
+            && auto
+                .policy
+                .index_for(map)
+                .and_then(solvers::named)
+                .is_some_and(|info| auto.put_first(info, map, progress).is_ok());
+        if !has_index {
+            auto.choose(map, progress)?;
         }
-        auto.choose(map, setup);
-        auto
+        Ok(auto)
     }
 
-    /// Begins with a solver that is already prepared.
-    pub(crate) fn holding(
+    /// Puts the best editable solver for `map` first, or another if this build lacks that.
+    fn choose(&mut self, map: &Map, progress: Progress) -> Result<(), Unsupported> {
+        let name = match self.setup.purpose {
+            Purpose::OneQuery => self.policy.editable_for_one_query(map),
+            _ => self.policy.editable_for(map),
+        };
+        let info = solvers::named(name)
+            .or_else(|| serving(map).next())
+            .ok_or_else(none_serves)?;
+        self.put_first(info, map, progress)
+    }
+
+    fn put_first(
+        &mut self,
         info: &'static SolverInfo,
-        solver: Box<dyn AnySolver>,
-        setup: &Setup,
-    ) -> Self {
-        Self {
-            policy: Policy::default(),
-            budget: setup.budget,
-            is_for_one_query: setup.is_for_one_query,
-            held: vec![Held {
+        map: &Map,
+        progress: Progress,
+    ) -> Result<(), Unsupported> {
+        let place = self
+            .held
+            .iter()
+            .position(|held| held.info.name == info.name)
+            .unwrap_or(self.held.len());
+        if place == self.held.len() {
+            info.check(map)?;
+            let solver = (info.prepare)(map, self.setup, progress)?;
+            self.held.push(Held {
                 info,
                 solver,
                 edits_aside: 0,
-            }],
-        }
-    }
-
-    fn setup(&self) -> Setup<'static> {
-        let mut setup = Setup::default();
-        setup.budget = self.budget;
-        setup.is_for_one_query = self.is_for_one_query;
-        setup
-    }
-
-    /// Puts the best editable solver for `map` first.
-    fn choose(&mut self, map: &Map, setup: &mut Setup) {
-        let name = if self.is_for_one_query {
-            self.policy.editable_for_one_query(map)
-        } else {
-            self.policy.editable_for(map)
-        };
-        let index = self
-            .held
-            .iter()
-            .position(|held| held.info.name == name)
-            .unwrap_or_else(|| {
-                let info = SolverInfo::named(name).expect("the policy names listed solvers");
-                let solver = (info.prepare)(map, setup)
-                    .expect("the policy names a solver that serves the map");
-                self.held.push(Held {
-                    info,
-                    solver,
-                    edits_aside: 0,
-                });
-                self.held.len() - 1
             });
-        self.held.swap(0, index);
+        }
+        self.held.swap(0, place);
         self.held[0].edits_aside = 0;
+        Ok(())
     }
 }
 
-impl AnySolver for Auto {
-    fn abilities(&self) -> Abilities {
-        let mut abilities = self.held[0].solver.abilities();
-        (abilities.weights, abilities.follows_edits) = (Weights::Any, true);
-        abilities.with_any_topology()
-    }
-
-    fn answer_in(
+impl Backend for Auto {
+    fn search(
         &self,
         map: &Map,
         workspace: &mut Workspace,
@@ -125,76 +145,72 @@ impl AnySolver for Auto {
     ) -> Option<u64> {
         self.held[0]
             .solver
-            .answer_in(map, workspace, request, path, trace)
+            .search(map, workspace, request, path, trace)
     }
 
-    fn measure_each_in(
+    fn costs(
         &self,
         map: &Map,
         workspace: &mut Workspace,
         start: Point,
         goals: &[Point],
     ) -> Option<Vec<u64>> {
-        self.held[0]
-            .solver
-            .measure_each_in(map, workspace, start, goals)
+        self.held[0].solver.costs(map, workspace, start, goals)
     }
 
-    fn field_in(
+    fn field(
         &self,
         map: &Map,
         workspace: &mut Workspace,
         sources: &[Point],
         flow: Flow,
     ) -> Option<Field> {
-        let name = Policy::for_whole_field(map)
-            .filter(|&name| self.is_for_one_query && name != self.held[0].info.name);
+        let name = Policy::for_whole_field(map).filter(|&name| {
+            self.setup.purpose == Purpose::OneQuery && name != self.held[0].info.name
+        });
         // Without tables that solver takes no time to prepare.
         let other = name
-            .and_then(SolverInfo::named)
-            .and_then(|info| (info.prepare)(map, &mut self.setup()).ok());
+            .and_then(solvers::named)
+            .and_then(|info| (info.prepare)(map, self.setup, &mut |_, _| ()).ok());
         other
             .as_ref()
             .unwrap_or(&self.held[0].solver)
-            .field_in(map, workspace, sources, flow)
+            .field(map, workspace, sources, flow)
     }
 
-    fn follow_edit(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {
+    fn follow(&mut self, map: &Map, edit: &Edit) -> Result<(), Unsupported> {
+        serving(map).next().ok_or_else(none_serves)?;
         self.policy.follow(map, edit);
         self.held.retain_mut(|held| {
             held.edits_aside += 1;
             held.info.editable
                 && held.edits_aside <= EDITS_KEPT_ASIDE
-                && held.solver.follow_edit(map, edit).is_ok()
+                && held.solver.follow(map, edit).is_ok()
         });
-        self.choose(map, &mut self.setup());
-        Ok(())
+        self.choose(map, &mut |_, _| ())
     }
 
-    fn for_map(&self, map: &Map) -> Result<Box<dyn AnySolver>, Unsupported> {
-        Ok(Box::new(Self::new(map, &mut self.setup(), false)))
+    fn save(&self, map: &Map) -> Option<Vec<u8>> {
+        self.held[0].solver.save(map)
     }
 
-    fn saved_form(&self, map: &Map) -> Option<Vec<u8>> {
-        self.held[0].solver.saved_form(map)
-    }
-
-    fn table_bytes(&self) -> usize {
+    fn memory_bytes(&self) -> usize {
         self.policy.memory_bytes()
             + self
                 .held
                 .iter()
-                .map(|held| held.solver.table_bytes())
+                .map(|held| held.solver.memory_bytes())
                 .sum::<usize>()
     }
 
-    fn chosen(&self) -> Option<&str> {
-        Some(self.held[0].info.name)
+    fn chosen(&self) -> Option<&'static SolverInfo> {
+        Some(self.held[0].info)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use grid_core::prelude::*;
     use grid_core::{Fill, Grid, Rect, Rules, Weight};
 
     use super::*;
@@ -204,9 +220,10 @@ mod tests {
         let mut grid = Grid::new(40, 40).unwrap();
         let mut auto = Auto::new(
             &Map::new(grid.clone(), Rules::default()),
-            &mut Setup::default(),
-            false,
-        );
+            Setup::default(),
+            &mut |_, _| (),
+        )
+        .unwrap();
         let mut addresses = Vec::new();
         for frame in 0..2 * EDITS_KEPT_ASIDE {
             let weight = if frame < 10 && frame % 2 == 0 {
@@ -216,9 +233,9 @@ mod tests {
             };
             let edit = Edit::Weights(Rect::new((3, 3), 1, 1), Fill::All(weight));
             edit.apply(&mut grid).unwrap();
-            auto.follow_edit(&Map::new(grid.clone(), Rules::default()), &edit)
+            auto.follow(&Map::new(grid.clone(), Rules::default()), &edit)
                 .unwrap();
-            assert_eq!(auto.chosen() == Some("jps"), weight == Weight::ONE);
+            assert_eq!(auto.held[0].info.name == "jps", weight == Weight::ONE);
             addresses.push(std::ptr::from_ref(&*auto.held[0].solver).addr());
             assert_eq!(
                 auto.held.len(),

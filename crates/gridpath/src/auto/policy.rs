@@ -1,5 +1,6 @@
 //! Which solver suits which map. The thresholds are where the solvers cross over on generated maps.
 
+use grid_core::prelude::*;
 use grid_core::{Edit, Grid, Map, Moves, Rect};
 
 use super::texture::{Shares, Texture};

@@ -1,5 +1,6 @@
 //! How broken up a map's floor is, counted from the corners of its walls.
 
+use grid_core::prelude::*;
 use grid_core::{Grid, Point, Rect, bytes_of};
 
 /// The cells of a row that are counted together.

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use grid_core::moves::Direction;
-use grid_core::search::{Cell, Flow, Goal, Node, PagedSearcher, Status, StepSearcher};
+use grid_core::prelude::*;
+use grid_core::search::{Cell, Flow, Goal, Node, PagedSearcher, Search, Status};
 use grid_core::{Error, Field, Map, Passage, Point, Searcher, Workspace, bytes_of};
 
 use super::window::Window;
@@ -34,9 +35,9 @@ pub(super) fn field(
         window = window_for(&goal);
         field = goal.collect(map, &window, |cell, _| searcher.cost(Cell::new(cell)));
     } else {
-        let searcher: &mut StepSearcher = workspace.searcher();
+        let searcher: &mut Search = workspace.searcher();
         searcher.begin(map, &starts, &goal);
-        status = searcher.run_steps(map, flow, &mut goal, &mut (), u64::MAX);
+        status = searcher.run_steps(map, flow, &mut goal, &mut ());
         window = window_for(&goal);
         field = goal.collect(map, &window, |_, index| searcher.costs.get(index));
     }

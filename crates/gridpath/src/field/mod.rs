@@ -3,6 +3,7 @@ mod request;
 mod window;
 
 use grid_core::moves::Direction;
+use grid_core::prelude::*;
 use grid_core::search::Flow;
 use grid_core::{Cost, Error, Field, Point, Rect, Role, Tick, Workspace};
 
@@ -88,9 +89,9 @@ impl DistanceField {
     ///
     /// ```
     /// # use gridpath::*;
-    /// let (mut finder, goals) = (Pathfinder::new(Grid::new(4, 1)?, Rules::FOUR)?, [(3, 0), (0,
-    /// 0)]); assert_eq!(finder.distance_field(&goals, None)?.to_nearest(&goals), [1, 1, 0,
-    /// 0].map(Some));
+    /// let mut finder = Pathfinder::new(Grid::new(4, 1)?, Rules::FOUR)?;
+    /// let goals = [(3, 0), (0, 0)];
+    /// assert_eq!(finder.distance_field(&goals, None)?.to_nearest(&goals), [1, 1, 0, 0].map(Some));
     /// # Ok::<(), Error>(())
     /// ```
     pub fn to_nearest(&self, sources: &[Point]) -> Vec<Option<u32>> {
@@ -134,7 +135,20 @@ impl DistanceField {
 }
 
 impl Pathfinder {
-    /// Any field or range, on a shared finder.
+    /// Any field or range.
+    ///
+    /// # Errors
+    ///
+    /// If a cell is off the map, if a range begins on a wall, or if the limit is below 0.
+    pub fn field(&mut self, query: &FieldQuery) -> Result<DistanceField, Error> {
+        self.in_own_workspace(|finder, workspace| finder.field_in(workspace, query))
+    }
+
+    /// [`field`](Self::field) on a shared finder.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`field`](Self::field).
     ///
     /// ```
     /// # use gridpath::*;
@@ -149,7 +163,7 @@ impl Pathfinder {
         workspace: &mut Workspace,
         query: &FieldQuery,
     ) -> Result<DistanceField, Error> {
-        let (map, flow, tick) = (self.map(), query.flow, self.tick());
+        let (map, flow, tick) = (self.map(), query.flow, self.map().tick());
         let start = query
             .sources
             .first()
@@ -173,9 +187,11 @@ impl Pathfinder {
             .collect();
         let limit = query.limit.unwrap_or(f64::INFINITY);
         if limit.is_nan() || limit < 0.0 {
-            return Err(Error::Invalid(format!(
-                "a cost limit must be 0 or more, not {limit}"
-            )));
+            return Err(Error::OutOfRange {
+                what: "a cost limit",
+                given: limit,
+                allowed: "0 or more",
+            });
         }
 
         let is_whole = limit.is_infinite() && passage.blocked.is_none() && !sources.is_empty();
@@ -200,6 +216,10 @@ impl Pathfinder {
     /// Goals that are walls are passed over. With a limit, the work is in proportion to the area in
     /// range.
     ///
+    /// # Errors
+    ///
+    /// Those of [`field`](Self::field).
+    ///
     /// ```
     /// # use gridpath::*;
     /// let mut finder = Pathfinder::new(Grid::new(5, 1)?, Rules::FOUR)?;
@@ -217,6 +237,10 @@ impl Pathfinder {
     }
 
     /// [`distance_field`](Self::distance_field) on a shared finder.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`field`](Self::field).
     ///
     /// ```
     /// # use gridpath::*;
@@ -241,6 +265,10 @@ impl Pathfinder {
     ///
     /// Its [`next_step`](DistanceField::next_step)s lead back to `start`.
     ///
+    /// # Errors
+    ///
+    /// Those of [`field`](Self::field).
+    ///
     /// ```
     /// # use gridpath::*;
     /// let mut finder = Pathfinder::new(Grid::new(9, 9)?, Rules::FOUR)?;
@@ -252,6 +280,10 @@ impl Pathfinder {
     }
 
     /// [`movement_range`](Self::movement_range) on a shared finder.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`field`](Self::field).
     ///
     /// ```
     /// # use gridpath::*;

@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use grid_core::prelude::*;
 use grid_core::{Grid, Point, Rect};
 
 /// The cells near some sources, numbered row by row. Nothing is kept for the ground between distant

@@ -1,6 +1,7 @@
 //! Choosing how to answer a query: by the prepared solver where it can, and otherwise by single
 //! steps.
 
+use grid_core::prelude::*;
 use grid_core::search::Cell;
 use grid_core::{Error, Point, Trace, Workspace, observed};
 
@@ -15,6 +16,11 @@ use crate::Pathfinder;
 impl Pathfinder {
     /// Answers `query`.
     ///
+    /// # Errors
+    ///
+    /// If a cell is off the map, if the start or a single goal is a wall, or if the cost is too large
+    /// to hold.
+    ///
     /// ```
     /// # use gridpath::*;
     /// let mut finder = Pathfinder::new(Grid::from_fn(9, 1, |x, _| x == 6)?, Rules::FOUR)?;
@@ -26,38 +32,14 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn search(&mut self, query: &Query) -> Result<Outcome, Error> {
-        self.search_with(query, None, None)
-    }
-
-    /// [`search`](Self::search) with a [`budget`](Query::budget) in place of the query's own, and
-    /// watched by `trace`.
-    ///
-    /// ```
-    /// # use gridpath::*;
-    /// let mut finder = Pathfinder::new(Grid::new(99, 1)?, Rules::FOUR)?;
-    /// let mut trace = Trace::default();
-    /// let outcome = finder.search_with(&Query::new((0, 0), (98, 0)), Some(10), Some(&mut trace))?;
-    /// assert!(matches!(outcome, Outcome::OverBudget(path) if path.waypoints()[1] == (10, 0)));
-    /// assert_eq!(trace.counters.expanded, 10);
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn search_with(
-        &mut self,
-        query: &Query,
-        budget: Option<u64>,
-        trace: Option<&mut Trace>,
-    ) -> Result<Outcome, Error> {
-        self.in_own_workspace(|finder, workspace| {
-            finder.answer(
-                workspace,
-                &Task::new(finder, query)?,
-                budget.or(query.budget),
-                trace,
-            )
-        })
+        self.in_own_workspace(|finder, workspace| finder.search_in(workspace, query))
     }
 
     /// [`search`](Self::search) on a shared finder.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`search`](Self::search).
     ///
     /// ```
     /// # use gridpath::*;
@@ -68,31 +50,27 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn search_in(&self, workspace: &mut Workspace, query: &Query) -> Result<Outcome, Error> {
-        self.answer(workspace, &Task::new(self, query)?, query.budget, None)
+        self.watched(workspace, query, None)
     }
 
-    /// [`search_in`](Self::search_in), watched by `trace`.
-    ///
-    /// ```
-    /// # use gridpath::*;
-    /// let finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
-    /// let mut trace = Trace::default();
-    /// finder.trace_in(&mut Workspace::new(), &Query::new((0, 0), (7, 7)).budget(5), &mut trace)?;
-    /// assert_eq!(trace.counters.expanded, 5);
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn trace_in(
+    pub(super) fn watched(
         &self,
         workspace: &mut Workspace,
         query: &Query,
-        trace: &mut Trace,
+        trace: Option<&mut Trace>,
     ) -> Result<Outcome, Error> {
-        self.answer(
-            workspace,
-            &Task::new(self, query)?,
-            query.budget,
-            Some(trace),
-        )
+        let outcome = self.answer(workspace, &Task::new(self, query)?, query.budget, trace)?;
+        self.finished(query, outcome)
+    }
+
+    /// `outcome` with its path as `query` wants it.
+    pub(super) fn finished(&self, query: &Query, mut outcome: Outcome) -> Result<Outcome, Error> {
+        if query.smooth
+            && let Some(path) = outcome.path_mut()
+        {
+            *path = self.smooth(path, query.blockers.as_ref())?;
+        }
+        Ok(outcome)
     }
 
     pub(super) fn answer(

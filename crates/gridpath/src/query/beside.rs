@@ -1,6 +1,7 @@
 //! Where an agent stands beside a target.
 
 use grid_core::moves::Direction;
+use grid_core::prelude::*;
 use grid_core::{Footprint, Map, Moves, Point, Rect};
 
 use crate::Agent;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use grid_core::Rect;
+use grid_core::prelude::*;
 use grid_core::search::Cell;
 
 use super::goal_set::GoalSet;
@@ -42,26 +43,24 @@ impl ClosestScan {
 
     /// Goes on while `budget` lasts. When it is done, it gives the closest cells row by row.
     pub(super) fn advance(&mut self, task: &Task, budget: &mut u64) -> Option<Vec<Cell>> {
-        task.map().with_reach(task.start, |region| {
-            while let Some(&Reverse((distance, part))) = self.unread.peek()
-                && distance <= self.least
-            {
-                if part.width.max(part.height) > SQUARE_SIDE {
-                    self.unread.pop();
-                    self.unread.extend(
-                        halves(part).map(|half| Reverse((self.goals.distance(half), half))),
-                    );
-                    continue;
-                }
-                *budget = budget.checked_sub(1)?;
+        let mut region = task.map().reach(task.start);
+        while let Some(&Reverse((distance, part))) = self.unread.peek()
+            && distance <= self.least
+        {
+            if part.width.max(part.height) > SQUARE_SIDE {
                 self.unread.pop();
-                part.cells()
-                    .filter(|&cell| region.contains(cell) && !task.passage.is_wall(cell))
-                    .for_each(|cell| self.consider(cell));
+                self.unread
+                    .extend(halves(part).map(|half| Reverse((self.goals.distance(half), half))));
+                continue;
             }
-            self.cells.sort_unstable();
-            Some(std::mem::take(&mut self.cells))
-        })
+            *budget = budget.checked_sub(1)?;
+            self.unread.pop();
+            part.cells()
+                .filter(|&cell| region.contains(cell) && !task.passage.is_wall(cell))
+                .for_each(|cell| self.consider(cell));
+        }
+        self.cells.sort_unstable();
+        Some(std::mem::take(&mut self.cells))
     }
 
     fn consider(&mut self, cell: grid_core::Point) {

@@ -1,5 +1,6 @@
 //! The distance to the nearest of many goals, without looking at each of them.
 
+use grid_core::prelude::*;
 use grid_core::search::Cell;
 use grid_core::{Hexagons, Metric, Rect};
 

@@ -12,6 +12,10 @@ mod sidestep;
 mod stepwise;
 mod targets;
 mod task;
+#[cfg(feature = "trace")]
+mod traced;
 
 pub use self::request::{Goal, Outcome, Query};
 pub use self::resumed::Search;
+#[cfg(feature = "trace")]
+pub use self::traced::Trace;

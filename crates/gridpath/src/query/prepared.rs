@@ -1,5 +1,6 @@
 //! The path to the nearest of some open goals, by the prepared solver wherever it can help.
 
+use grid_core::prelude::*;
 use grid_core::search::Cell;
 use grid_core::{Engine, Error, Goals, Point, Request, Trace, Workspace, observed};
 
@@ -35,14 +36,14 @@ pub(super) fn attempt(
     ties: Ties,
     trace: Option<&mut Trace>,
 ) -> Result<Attempt, Error> {
-    let (abilities, mut path) = (engine.abilities(), Path::new());
-    let keeps_ties = goals.len() == 1 || ties == Ties::Any || abilities.goals == Goals::Any;
+    let (solver, mut path) = (engine.info(), Path::new());
+    let keeps_ties = goals.len() == 1 || ties == Ties::Any || solver.goals == Goals::Any;
     let chosen;
     let goals = if goals.is_empty() {
         return Ok(Attempt::Settled(None));
-    } else if abilities.goals.allow(goals) && keeps_ties {
+    } else if solver.goals.allow(goals) && keeps_ties {
         goals
-    } else if goals.len() <= FEW_GOALS && (abilities.goals > Goals::One || ties == Ties::First) {
+    } else if goals.len() <= FEW_GOALS && (solver.goals > Goals::One || ties == Ties::First) {
         chosen = [cheapest(engine, workspace, task.start, goals)?];
         &chosen
     } else if task.passage.blocked.is_some() || ties == Ties::First {
@@ -50,7 +51,7 @@ pub(super) fn attempt(
     } else {
         return by_steps(workspace, task, goals, trace).map(|path| Attempt::Settled(Some(path)));
     };
-    let blocked = task.passage.blocked.filter(|_| abilities.avoids_blockers);
+    let blocked = task.passage.blocked.filter(|_| solver.avoids_blockers);
     let request = Request::new(task.start, goals).avoiding(blocked);
     if !engine.find_for(workspace, &request, path.walk_mut(), trace)? {
         return Ok(Attempt::Settled(None));
@@ -97,9 +98,8 @@ fn by_steps(
     trace: Option<&mut Trace>,
 ) -> Result<Path, Error> {
     let (map, searcher, start) = (task.map(), workspace.searcher(), Cell::new(task.start));
-    let goals: Vec<Cell> = goals.iter().copied().map(Cell::new).collect();
     let (flow, end) =
-        observed!(trace, observer => nearest::search(map, searcher, start, &goals, observer));
+        observed!(trace, observer => nearest::search(map, searcher, start, goals, observer));
     let end = end.ok_or(Error::Overflow)?.cell;
     Path::priced(map, |path| searcher.trace_steps(map, flow, end, path))
 }

@@ -17,12 +17,20 @@ pub enum Goal {
 /// What to search for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
+#[non_exhaustive]
 pub struct Query {
-    pub(super) start: Point,
-    pub(super) goal: Goal,
-    pub(super) blockers: Option<Blockers>,
-    pub(super) closest: bool,
-    pub(super) budget: Option<u64>,
+    /// Where the path begins.
+    pub start: Point,
+    /// Where it should end.
+    pub goal: Goal,
+    /// See [`avoiding`](Self::avoiding).
+    pub blockers: Option<Blockers>,
+    /// See [`or_closest`](Self::or_closest).
+    pub closest: bool,
+    /// See [`budget`](Self::budget()).
+    pub budget: Option<u64>,
+    /// Whether the path is [smoothed](crate::Pathfinder::smooth), clear of the blockers.
+    pub smooth: bool,
 }
 
 impl Query {
@@ -31,7 +39,8 @@ impl Query {
     /// ```
     /// # use gridpath::*;
     /// let mut finder = Pathfinder::new(Grid::new(8, 8)?, Rules::FOUR)?;
-    /// let query = Query::to((0, 0), Goal::Nearest(vec![(7, 7), (2, 0)])).or_closest_if(false);
+    /// let mut query = Query::to((0, 0), Goal::Nearest(vec![(7, 7), (2, 0)]));
+    /// query.smooth = true;
     /// assert_eq!(finder.search(&query)?.path().map(|path| path.cells().count()), Some(3));
     /// # Ok::<(), Error>(())
     /// ```
@@ -42,6 +51,7 @@ impl Query {
             blockers: None,
             closest: false,
             budget: None,
+            smooth: false,
         }
     }
 
@@ -93,16 +103,14 @@ impl Query {
     /// Closeness is the rules' distance on an empty map. Ties go to the cheaper path, then the
     /// lowest `y` and `x`.
     pub fn or_closest(self) -> Self {
-        self.or_closest_if(true)
-    }
-
-    /// [`or_closest`](Self::or_closest), where that is a setting.
-    pub fn or_closest_if(self, closest: bool) -> Self {
-        Self { closest, ..self }
+        Self {
+            closest: true,
+            ..self
+        }
     }
 
     /// Stops after this many expansions of A*, whichever solver the finder holds, as
-    /// [`Outcome::OverBudget`].
+    /// [`Outcome::OverBudget`]. In a [`Search`](crate::Search) it limits each call of `resume`.
     ///
     /// Looking for the closest cell counts one expansion for each square of up to 16x16 cells.
     pub fn budget(self, expansions: impl Into<Option<u64>>) -> Self {
@@ -130,6 +138,13 @@ pub enum Outcome {
 impl Outcome {
     /// The path, whole or partial.
     pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Found(path) | Self::Partial(path) | Self::OverBudget(path) => Some(path),
+            Self::NoPath => None,
+        }
+    }
+
+    pub(super) fn path_mut(&mut self) -> Option<&mut Path> {
         match self {
             Self::Found(path) | Self::Partial(path) | Self::OverBudget(path) => Some(path),
             Self::NoPath => None,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use grid_core::prelude::*;
 use grid_core::search::PagedSearcher;
 use grid_core::{Error, Map, Metric, Rect, Searcher, Tick, Workspace};
 
@@ -11,7 +12,7 @@ use super::targets::Aim;
 use super::task::Task;
 use crate::{Path, Pathfinder};
 
-/// After edits have spoilt a search this many times, the prepared solver answers it at once.
+/// A search that edits spoil more often than this is answered at once by the prepared solver.
 const MOST_RESTARTS: u32 = 3;
 
 /// A search that can be spread over frames with [`Pathfinder::resume`]. It holds about 8 bytes for
@@ -155,8 +156,12 @@ impl Pathfinder {
     /// Goes on with `search` for at most `budget` expansions. It ends with a shortest path on the
     /// map as it then stands.
     ///
-    /// An edit of what it has reached makes it start again, and after three restarts the prepared
+    /// An edit of what it has reached makes it start again. After the fourth such edit the prepared
     /// solver answers it at once. The search holds its own memory, so threads need no workspace.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`search`](Self::search).
     ///
     /// ```
     /// # use gridpath::*;
@@ -174,20 +179,21 @@ impl Pathfinder {
     pub fn resume(&self, search: &mut Search, budget: u64) -> Result<Outcome, Error> {
         search.catch_up(self.map());
         let task = Task::new(self, &search.query)?;
-        if search.restarts > MOST_RESTARTS {
-            return self.answer(&mut Workspace::new(), &task, None, None);
+        let mut outcome = if search.restarts > MOST_RESTARTS {
+            self.answer(&mut Workspace::new(), &task, None, None)?
+        } else {
+            let budget = budget.min(search.query.budget.unwrap_or(u64::MAX));
+            search
+                .stage
+                .advance(&task, &mut search.searcher, budget, &mut ())?
+        };
+        if search.restarts <= MOST_RESTARTS
+            && let Outcome::Found(path) | Outcome::Partial(path) = &mut outcome
+            && search.has_aimed_wrongly(&task, path)
+        {
+            outcome = Outcome::OverBudget(std::mem::take(path));
+            search.start_again();
         }
-        let outcome = search
-            .stage
-            .advance(&task, &mut search.searcher, budget, &mut ())?;
-        match outcome {
-            Outcome::Found(path) | Outcome::Partial(path)
-                if search.has_aimed_wrongly(&task, &path) =>
-            {
-                search.start_again();
-                Ok(Outcome::OverBudget(path))
-            }
-            outcome => Ok(outcome),
-        }
+        self.finished(&search.query, outcome)
     }
 }

@@ -1,7 +1,8 @@
 //! Getting a shortest path past blockers at no extra cost. On open ground that usually works, and
 //! it takes far less than searching the whole way again.
 
-use grid_core::search::{Cell, Flow, Goal, Node, OneCell, PagedSearcher};
+use grid_core::prelude::*;
+use grid_core::search::{Cell, Cheapest, Flow, Goal, Node, OneCell, PagedSearcher};
 use grid_core::{Passage, Path, Point};
 
 /// With more blockers in the way than this, one new search is quicker.
@@ -9,7 +10,7 @@ const MOST_SIDESTEPS: usize = 6;
 
 /// One cell, by a way that costs no more than `most`.
 struct Within {
-    cell: OneCell,
+    cell: Cheapest<OneCell>,
     most: u64,
 }
 
@@ -81,7 +82,7 @@ fn reroute(passage: Passage, searcher: &mut PagedSearcher, stretch: &mut Path) -
     let (map, to, mut no_limit) = (passage.map, Cell::new(to), u64::MAX);
     let most = map.price(stretch) / map.ticks_per_search_unit();
     let mut goal = Within {
-        cell: OneCell::new(map, to),
+        cell: Cheapest::new(OneCell::new(map, to)),
         most,
     };
     searcher.begin(map, &[Cell::new(from)], &goal);
@@ -89,6 +90,6 @@ fn reroute(passage: Passage, searcher: &mut PagedSearcher, stretch: &mut Path) -
     stretch.clear();
     goal.cell
         .found()
-        .inspect(|_| searcher.trace(passage, Flow::Outward, to, stretch))
+        .inspect(|_| searcher.trail(passage, Flow::Outward).write(to, stretch))
         .is_some()
 }

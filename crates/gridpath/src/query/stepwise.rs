@@ -69,7 +69,9 @@ impl Stage {
                         searcher.run(task.passage, Flow::Outward, targets, observer, &mut budget);
                     let path = || {
                         Path::priced(task.map(), |path| {
-                            searcher.trace(task.passage, Flow::Outward, targets.best(), path);
+                            searcher
+                                .trail(task.passage, Flow::Outward)
+                                .write(targets.best(), path);
                         })
                     };
                     match (status, targets.aim) {

@@ -1,5 +1,6 @@
 use grid_core::Map;
-use grid_core::search::{Cell, Goal, Node};
+use grid_core::prelude::*;
+use grid_core::search::{Cell, Cheapest, Goal, GoalCells, Node};
 
 use super::goal_set::GoalSet;
 
@@ -16,78 +17,87 @@ pub(super) enum Aim {
 /// The cells that a query may end at, as the goal of a search from its start.
 #[derive(Clone, Debug)]
 pub(super) struct Targets {
-    cells: GoalSet,
-    /// The least that a way by some link can cost.
-    by_links: u64,
+    cheapest: Cheapest<Cells>,
     pub(super) aim: Aim,
-    best: Best,
+    /// The distance to a target, the cost and the cell of the most promising node so far.
+    nearest: (u64, u64, Cell),
 }
 
-/// The most promising node so far. It is at a target once its distance is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Best {
-    distance: u64,
-    cost: u64,
-    cell: Cell,
+#[derive(Clone, Debug)]
+struct Cells {
+    set: GoalSet,
+    /// The least that a way by some link can cost.
+    by_links: u64,
+}
+
+impl GoalCells for Cells {
+    #[inline]
+    fn estimate(&self, cell: Cell) -> u64 {
+        self.set.distance_from(cell).min(self.by_links)
+    }
+
+    /// They rank row by row.
+    fn rank(&self, cell: Cell) -> Option<u32> {
+        (self.set.distance_from(cell) == 0).then(|| cell.bits())
+    }
 }
 
 impl Targets {
     pub(super) fn new(map: &Map, start: Cell, cells: Vec<Cell>, aim: Aim) -> Self {
         debug_assert!(!cells.is_empty());
-        let best = Best {
-            distance: u64::MAX,
-            cost: 0,
-            cell: start,
+        let set = GoalSet::new(cells, map.search_metric(), map.grid().topology().hexagons());
+        let cells = Cells {
+            by_links: map.least_by_links(|end| set.distance_from(Cell::new(end))),
+            set,
         };
-        let cells = GoalSet::new(cells, map.search_metric(), map.grid().topology().hexagons());
+        let cheapest = if aim == Aim::Substitutes {
+            Cheapest::by_rank(cells)
+        } else {
+            Cheapest::new(cells)
+        };
         Self {
-            by_links: map.least_by_links(|end| cells.distance_from(Cell::new(end))),
-            cells,
+            cheapest,
             aim,
-            best,
+            nearest: (u64::MAX, 0, start),
         }
     }
 
     /// The target reached, or else the cell nearest to one.
     pub(super) fn best(&self) -> Cell {
-        self.best.cell
+        self.cheapest
+            .found()
+            .map_or(self.nearest.2, |node| node.cell)
     }
 
     pub(super) fn contains(&self, cell: Cell) -> bool {
-        self.cells.distance_from(cell) == 0
+        self.cheapest.cells.rank(cell).is_some()
     }
 
     pub(super) fn is_reached(&self) -> bool {
-        self.best.distance == 0
+        self.cheapest.found().is_some()
     }
 }
 
 impl Goal for Targets {
     #[inline]
     fn estimate(&self, cell: Cell) -> u64 {
-        self.cells.distance_from(cell).min(self.by_links)
+        self.cheapest.estimate(cell)
     }
 
-    /// Substitutes of equal cost are ordered by place, so all of them must be seen.
     #[inline]
     fn bound(&self) -> u64 {
-        if self.is_reached() {
-            self.best.cost + u64::from(self.aim == Aim::Substitutes)
-        } else {
-            u64::MAX
-        }
+        self.cheapest.bound()
     }
 
     #[inline]
     fn visit(&mut self, node: &Node) -> bool {
-        let distance = self.cells.distance_from(node.cell);
-        self.best = self.best.min(Best {
-            distance,
-            cost: node.cost,
-            cell: node.cell,
-        });
-        // A link of cost 0 can lead on from one target to another.
-        (distance > 0 || self.by_links == 0)
-            && node.cost + distance.min(self.by_links) < self.bound()
+        let distance = self.cheapest.cells.set.distance_from(node.cell);
+        self.nearest = self.nearest.min((distance, node.cost, node.cell));
+        let by_links = self.cheapest.cells.by_links;
+        let rank = (distance == 0).then(|| node.cell.bits());
+        // Only a link of cost 0 can lead on from one target to another that ties.
+        self.cheapest
+            .visit_with(node, rank, |_| distance.min(by_links))
+            && (distance > 0 || by_links == 0)
     }
 }

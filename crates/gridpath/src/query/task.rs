@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use grid_core::prelude::*;
 use grid_core::search::Cell;
 use grid_core::{Error, Map, Passage, Point, Role};
 
@@ -83,15 +84,15 @@ impl<'a> Task<'a> {
         if self.is_shut_in {
             return Vec::new();
         }
-        let mut cells: Vec<Cell> = self.map().with_reach(self.start, |region| {
-            let is_open = |&goal: &Point| region.contains(goal) && !self.passage.is_wall(goal);
-            self.goals
-                .iter()
-                .copied()
-                .filter(is_open)
-                .map(Cell::new)
-                .collect()
-        });
+        let mut reach = self.map().reach(self.start);
+        let is_open = |&goal: &Point| reach.contains(goal) && !self.passage.is_wall(goal);
+        let mut cells: Vec<Cell> = self
+            .goals
+            .iter()
+            .copied()
+            .filter(is_open)
+            .map(Cell::new)
+            .collect();
         cells.sort_unstable();
         cells.dedup();
         cells
