@@ -3,8 +3,9 @@
 
 Usage: gridpath bench MAPS --external 'NAME=python3 gppc_adapter.py ENTRY/run'
 
-The program must have the classic track's interface: `run -pre MAP none` to prepare, and
+The program must have the interface of the classic or the any-angle track: `run -pre MAP none` to prepare, and
 `run -check MAP SCENARIO` to write its paths to run.stdout and its times to result.csv.
+For an any-angle entry add `any-angle` after its path, and race with `--moves any --agent-size 0`.
 """
 
 import csv
@@ -22,7 +23,8 @@ Message = dict[str, Any]
 class Entry:
     """The program, and the folder that it works in."""
 
-    def __init__(self, program: Path, folder: Path) -> None:
+    def __init__(self, program: Path, folder: Path, is_any_angle: bool) -> None:
+        self.needs = ["any-angle-point"] if is_any_angle else []
         self.program = program
         self.folder = folder
         self.size = (0, 0)
@@ -45,6 +47,8 @@ class Entry:
         rules = (request["moves"], request["corners"], request["costs"])
         if rules != (8, "never", "octile") or request["weights"]:
             return {"unsupported": "the competition has only the default rules and no weights"}
+        if request.get("needs", []) != self.needs:
+            return {"unsupported": "these are not the rules of its track"}
         rows = request["rows"]
         self.size = (len(rows[0]), len(rows))
         header = f"type octile\nheight {len(rows)}\nwidth {len(rows[0])}\nmap\n"
@@ -53,7 +57,7 @@ class Entry:
         self.run("-pre", "grid.map", "none")
         nanos = time.perf_counter_ns() - began
         index_bytes = sum(file.stat().st_size for file in (self.folder / "index_data").rglob("*"))
-        return {"nanos": nanos, "bytes": index_bytes or None}
+        return {"nanos": nanos, "bytes": index_bytes or None, "supports": self.needs}
 
     def solve(self, queries: list[list[list[int]]]) -> list[Message]:
         width, height = self.size
@@ -66,7 +70,7 @@ class Entry:
 
         replies: list[Message] = []
         for (start, goal), words, nanos in zip(queries, paths, times, strict=True):
-            numbers = [int(word) for word in words[6 : 6 + 2 * int(words[5])]]
+            numbers = [round(float(word)) for word in words[6 : 6 + 2 * int(words[5])]]
             path = [numbers[at : at + 2] for at in range(0, len(numbers), 2)]
             # The competition allows an empty path from a cell to itself.
             replies.append({"nanos": nanos, "path": path or ([start] if start == goal else None)})
@@ -74,10 +78,10 @@ class Entry:
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
+    if len(sys.argv) < 2 or sys.argv[2:] not in ([], ["any-angle"]):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
-        entry = Entry(Path(sys.argv[1]).resolve(), Path(folder))
+        entry = Entry(Path(sys.argv[1]).resolve(), Path(folder), len(sys.argv) > 2)
         for line in sys.stdin:
             request = json.loads(line)
             if request["op"] == "map":
@@ -85,7 +89,7 @@ def main() -> None:
             elif request["op"] == "solve":
                 replies = entry.solve(request["queries"])
             else:
-                replies = [{"unsupported": "the classic track has no edits"}]
+                replies = [{"unsupported": "the competition's track has no edits"}]
             print("\n".join(map(json.dumps, replies)), flush=True)
 
 

@@ -23,7 +23,9 @@ pub fn rules(rules: Rules) -> String {
     } = rules;
     match moves {
         Moves::Four => format!("--moves 4 --costs {costs}"),
-        Moves::Eight => format!("--moves 8 --corners {corners} --costs {costs}"),
+        Moves::Any => "--moves any".to_owned(),
+        Moves::AnyForPoint => "--moves any --agent-size 0".to_owned(),
+        _ => format!("--moves 8 --corners {corners} --costs {costs}"),
     }
 }
 
@@ -56,10 +58,11 @@ pub fn setting(setting: &Setting) -> String {
     format!("--{name}={}", quote(&value))
 }
 
-/// The options that select `agent`, apart from those that are the default.
+/// The options that select `agent`, apart from those that are the default. A point is among the
+/// [`rules`].
 pub(crate) fn agent(agent: Agent) -> Vec<String> {
     let options = [
-        (agent.size() != 1).then(|| format!("--agent-size {}", agent.size())),
+        (agent.size() > 1).then(|| format!("--agent-size {}", agent.size())),
         (agent.radius() > 0.0).then(|| format!("--radius {}", agent.radius())),
         agent
             .inflation()

@@ -6,6 +6,8 @@
 
 use std::time::Duration;
 
+use grid_core::any_angle::walk_along;
+use grid_core::prelude::*;
 use grid_core::{Path, Trace, Workspace};
 
 use crate::Picture;
@@ -211,6 +213,20 @@ pub(crate) fn add_details(map: &mut MapResult, workload: &Workload, contestants:
             engine
                 .find(&mut Workspace::default(), ends, &mut path, Some(&mut trace))
                 .ok()?;
+            if workload.origin.rules.is_any_angle() {
+                let positions: Vec<_> = std::mem::take(&mut path)
+                    .waypoints()
+                    .iter()
+                    .map(|&cell| cell.into())
+                    .collect();
+                walk_along(
+                    workload.origin.rules.moves,
+                    ends,
+                    &positions,
+                    |cell| workload.grid.is_wall(cell),
+                    |cell| path.push(cell),
+                );
+            }
             Some(Picture::search(&workload.grid, &trace.expansions?, &path))
         });
     }

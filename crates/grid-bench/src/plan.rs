@@ -140,7 +140,7 @@ impl Plan {
                         .to_owned(),
                 ));
             }
-            suite::items(selection.rules)
+            suite::items(selection.rules, selection.agent)
         } else {
             let mut sources = grid_io::discover(&selection.paths)?;
             if let Some(file) = &selection.queries {

@@ -43,7 +43,13 @@ pub struct Lead {
 
 /// What decides which solvers can run a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(
+    clippy::struct_excessive_bools,
+    reason = "they are separate properties"
+)]
 pub struct Class {
+    /// Whether its paths are at any angle.
+    pub any_angle: bool,
     /// Whether the map has weights.
     pub weighted: bool,
     /// Whether it is edited between the queries.
@@ -55,6 +61,7 @@ pub struct Class {
 impl Class {
     fn of(map: &MapResult) -> Self {
         Self {
+            any_angle: map.rules.starts_with("--moves any"),
             weighted: map.weighted,
             edited: map.edits > 0,
             four_moves: map.rules.starts_with("--moves 4"),

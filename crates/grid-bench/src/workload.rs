@@ -64,14 +64,14 @@ impl Workload {
         name: &str,
         map: LoadedMap,
         agent: Agent,
-        origin: Origin,
+        mut origin: Origin,
     ) -> Result<Self, Error> {
-        map.grid
-            .topology()
-            .check_rules(origin.rules)
+        origin
+            .rules
+            .check_grid(&map.grid)
             .map_err(|error| Error::Usage(format!("{name}: {error}")))?;
-        agent.check_rules(origin.rules)?;
-        let (grid, ground) = if agent == Agent::default() {
+        origin.rules = agent.rules_for(origin.rules)?;
+        let (grid, ground) = if agent.needs_no_view() {
             (map.grid, None)
         } else {
             (agent.view(&map.grid, map.grid.bounds())?, Some(map.grid))

@@ -203,6 +203,7 @@ fn a_solver_out_of_time_says_so() {
         results
             .maps
             .iter()
+            .filter(|map| !map.rules.contains("any"))
             .all(|map| map.solvers[0].note(10).starts_with("out of time")
                 && map.solvers[0].nanos.len() < 10)
     );
@@ -360,7 +361,7 @@ fn an_interrupted_run_resumes() {
         (results.maps.len(), progress.1.into_inner().unwrap().len())
     };
     assert!(std::panic::catch_unwind(|| run(1, true)).is_err());
-    assert_eq!((run(2, false), run(1, false)), ((17, 0), (17, 3)));
+    assert_eq!((run(2, false), run(1, false)), ((19, 0), (19, 3)));
 }
 
 #[test]

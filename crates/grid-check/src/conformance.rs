@@ -72,9 +72,21 @@ pub fn all_rules() -> Vec<Rules> {
     .collect()
 }
 
+/// The rules of a square and of a point that move at any angle.
+pub const ANY_ANGLE_RULES: [Rules; 2] = [
+    Rules::ANY,
+    Rules {
+        moves: Moves::AnyForPoint,
+        ..Rules::ANY
+    },
+];
+
 /// Runs the whole suite.
 pub fn run(subject: &Subject) -> Verdict {
-    Ok(tiny_maps(subject)? + random_maps(subject, 0..700)? + random_topologies(subject, 0..500)?)
+    Ok(tiny_maps(subject)?
+        + random_maps(subject, 0..700)?
+        + random_topologies(subject, 0..500)?
+        + edited_maps(subject, 0..400, Maps::ForAnyAngle)?)
 }
 
 /// All maps of up to 4x3 cells, with all pairs of cells.
@@ -87,7 +99,7 @@ fn tiny_maps(subject: &Subject) -> Verdict {
                 continue;
             };
             let floor = floor_cells(&grid);
-            for rules in all_rules() {
+            for rules in all_rules().into_iter().chain(ANY_ANGLE_RULES) {
                 let Some(engine) = prepare(subject, &grid, rules)? else {
                     continue;
                 };
@@ -105,20 +117,35 @@ fn tiny_maps(subject: &Subject) -> Verdict {
 /// After the edits, the solver must give the very paths of one that was prepared for the map as it
 /// then is.
 pub fn random_maps(subject: &Subject, seeds: std::ops::Range<u64>) -> Verdict {
-    edited_maps(subject, seeds, false)
+    edited_maps(subject, seeds, Maps::Plain)
 }
 
 /// [`random_maps`] with barriers, links and hexagons, and with edits of the first two.
 pub fn random_topologies(subject: &Subject, seeds: std::ops::Range<u64>) -> Verdict {
-    edited_maps(subject, seeds, true)
+    edited_maps(subject, seeds, Maps::WithTopology)
 }
 
-fn edited_maps(subject: &Subject, seeds: std::ops::Range<u64>, has_topology: bool) -> Verdict {
-    let (mut checker, all_rules) = (Checker::default(), all_rules());
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Maps {
+    Plain,
+    WithTopology,
+    ForAnyAngle,
+}
+
+fn edited_maps(subject: &Subject, seeds: std::ops::Range<u64>, maps: Maps) -> Verdict {
+    let (has_topology, takes_weights) = (maps == Maps::WithTopology, maps != Maps::ForAnyAngle);
+    let (mut checker, all_rules) = (
+        Checker::default(),
+        if takes_weights {
+            all_rules()
+        } else {
+            ANY_ANGLE_RULES.into()
+        },
+    );
     for seed in seeds {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut rules = all_rules[seed as usize % all_rules.len()];
-        let weighted = random.random_ratio(1, 4);
+        let weighted = takes_weights && random.random_ratio(1, 4);
         // The cycle of large maps is odd, so that they meet every kind of rules.
         let mut grid = if seed % if has_topology { 11 } else { 23 } == 0 {
             large_grid(&mut random, weighted)
@@ -140,7 +167,7 @@ fn edited_maps(subject: &Subject, seeds: std::ops::Range<u64>, has_topology: boo
                 checker.compare_with_fresh(subject, &engine, start, &goals)?;
             }
             for _ in 0..random.random_range(1..6) {
-                let weights = weighted || random.random_ratio(1, 40);
+                let weights = weighted || (takes_weights && random.random_ratio(1, 40));
                 let change = if has_topology && random.random() {
                     topology_edit(&mut random, &grid)
                 } else {
@@ -238,9 +265,13 @@ impl Checker {
         goals: &[Point],
     ) -> Result<(), Failure> {
         let rules = engine.map().rules();
-        let shortest = self.oracle.costs_from(grid, rules, start);
+        let by_steps = (!rules.is_any_angle()).then(|| self.oracle.costs_from(grid, rules, start));
         for &goal in goals {
             let ends = (start, goal);
+            let shortest = match &by_steps {
+                Some(costs) => costs[grid.index(goal)],
+                None => self.oracle.cost(grid, rules, ends),
+            };
             let fail = |what: &dyn fmt::Display| {
                 failure(grid, rules, &format!("from {start:?} to {goal:?}: {what}"))
             };
@@ -254,14 +285,22 @@ impl Checker {
                 rules,
                 ends,
                 answer,
-                shortest[grid.index(goal)],
+                shortest,
                 (subject.is_exact)(rules),
             )
             .map_err(|fault| fail(&fault))?;
-            let heading = |run: &[Point]| (run[0].0.cmp(&run[1].0), run[0].1.cmp(&run[1].1));
+            let way = |run: &[Point]| {
+                (
+                    run[1].0 as i64 - run[0].0 as i64,
+                    run[1].1 as i64 - run[0].1 as i64,
+                )
+            };
+            let are_in_line = |(x, y): (i64, i64), (next_x, next_y): (i64, i64)| {
+                x * next_y == y * next_x && x * next_x + y * next_y > 0
+            };
             let is_jump = |run: usize| self.path.jumps().contains(&run);
             let goes_straight_on = |(run, three): (usize, &[Point])| {
-                heading(three) == heading(&three[1..]) && !is_jump(run) && !is_jump(run + 1)
+                are_in_line(way(three), way(&three[1..])) && !is_jump(run) && !is_jump(run + 1)
             };
             if waypoints.windows(3).enumerate().any(goes_straight_on)
                 || waypoints.windows(2).any(|run| run[0] == run[1])

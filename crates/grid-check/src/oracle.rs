@@ -23,6 +23,7 @@ const AROUND: [(isize, isize); 8] = [
 pub struct Oracle {
     costs: Vec<u64>,
     touched: Vec<u32>,
+    lines: crate::any_angle::LineOracle,
 }
 
 impl Oracle {
@@ -33,11 +34,16 @@ impl Oracle {
         rules: Rules,
         (start, goal): (Point, Point),
     ) -> Option<u64> {
+        if rules.is_any_angle() {
+            // Steps tell sooner that there is no way at all.
+            self.cost(grid, Rules::FOUR, (start, goal))?;
+            return self.lines.cost(grid, rules, (start, goal));
+        }
         self.run(grid, rules, start, Some(goal));
         Some(self.costs[grid.index(goal)]).filter(|&cost| cost != UNREACHED)
     }
 
-    /// The cost from `start` to each cell, row by row.
+    /// The cost by steps from `start` to each cell, row by row.
     pub fn costs_from(&mut self, grid: &Grid, rules: Rules, start: Point) -> Vec<Option<u64>> {
         self.run(grid, rules, start, None);
         self.costs

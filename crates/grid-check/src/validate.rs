@@ -11,6 +11,8 @@ pub enum Fault {
     Crooked(Point, Point),
     #[error("the step from {0:?} to {1:?} is not legal")]
     Step(Point, Point),
+    #[error("a wall is in the way of the line from {0:?} to {1:?}")]
+    Line(Point, Point),
     #[error("no open link leads from {0:?} to {1:?}")]
     Jump(Point, Point),
     #[error("the path is said to cost {claimed} but its steps add up to {summed}")]
@@ -120,6 +122,9 @@ pub fn validate<'a>(
     if waypoints.first() != Some(&start) || waypoints.last() != Some(&goal) {
         return Err(Fault::Ends);
     }
+    if rules.is_any_angle() {
+        return crate::any_angle::validate(grid, rules, waypoints);
+    }
     let mut ticks = 0u64;
     for (place, run) in waypoints.windows(2).enumerate() {
         let (mut at, to) = (run[0], run[1]);
@@ -165,13 +170,20 @@ pub fn judge(
         return shortest.map_or(Ok(0), |ticks| Err(Fault::Missed(show(ticks))));
     };
     let summed = validate(grid, rules, ends, route)?;
-    if let Some(claimed) = claimed.filter(|&claimed| claimed != summed) {
+    let differs = |ticks: u64| ticks.abs_diff(summed) > crate::any_angle::slack(rules, ticks);
+    if let Some(claimed) = claimed.filter(|&claimed| differs(claimed)) {
         return Err(Fault::Miscounted {
             claimed: show(claimed),
             summed: show(summed),
         });
     }
-    match shortest.and_then(|shortest| summed.checked_sub(shortest)) {
+    match shortest.and_then(|shortest| {
+        if differs(shortest) {
+            summed.checked_sub(shortest)
+        } else {
+            Some(0)
+        }
+    }) {
         Some(excess) if excess == 0 || !exact => Ok(excess),
         _ => Err(Fault::Longer {
             found: show(summed),

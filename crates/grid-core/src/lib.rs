@@ -9,6 +9,7 @@
 //! This crate reads no clock and opens no file. Most users want the `gridpath` crate instead.
 
 mod agent;
+pub mod any_angle;
 mod error;
 mod ground;
 mod map;

@@ -2,6 +2,7 @@
 
 pub use crate::agent::AgentParts;
 
+pub use crate::any_angle::spot::PositionParts;
 pub use crate::error::ErrorParts;
 pub use crate::ground::edit::EditParts;
 pub use crate::ground::edit::FillParts;

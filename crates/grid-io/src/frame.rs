@@ -156,6 +156,24 @@ impl Frame {
         }
     }
 
+    /// As [`locate`](Self::locate), but not rounded to a cell, and perhaps off the map.
+    pub fn in_cells(&self, grid: &Grid, (x, y): (f64, f64)) -> (f64, f64) {
+        let (Some(world), Positions::Metres { agent_size }) = (self.world, self.positions) else {
+            return (x - self.origin.0 as f64, y - self.origin.1 as f64);
+        };
+        let ((right, up), half) = (world.cells_from_origin((x, y)), agent_size as f64 / 2.0);
+        (right - half, grid.height() as f64 - up - half)
+    }
+
+    /// The inverse of [`in_cells`](Self::in_cells).
+    pub fn of_cells(&self, grid: &Grid, (x, y): (f64, f64)) -> (f64, f64) {
+        let (Some(world), Positions::Metres { agent_size }) = (self.world, self.positions) else {
+            return (x + self.origin.0 as f64, y + self.origin.1 as f64);
+        };
+        let reach = (agent_size as f64 - 1.0) / 2.0;
+        world.point(grid, (x + reach, y + reach))
+    }
+
     /// What the user calls `cell`.
     pub fn position(&self, (x, y): Point) -> (i64, i64) {
         (x as i64 + self.origin.0, y as i64 + self.origin.1)
@@ -210,18 +228,26 @@ impl World {
     }
 
     /// The cell that lies `reach` cells to the left of and above a point.
-    fn cell_within(&self, grid: &Grid, (x, y): (f64, f64), reach: f64) -> (i64, i64) {
+    fn cell_within(&self, grid: &Grid, position: (f64, f64), reach: f64) -> (i64, i64) {
+        let (right, up) = self.cells_from_origin(position);
+        // A point on an edge belongs to the cell after it, though division may round it just short.
+        let whole = |cells: f64| (cells + 1e-9).floor() as i64;
+        (
+            whole(right - reach),
+            (grid.height() as i64 - 1).saturating_sub(whole(up + reach)),
+        )
+    }
+
+    /// The cells to the right of the lower-left corner, and up from it.
+    fn cells_from_origin(&self, (x, y): (f64, f64)) -> (f64, f64) {
         let ((sin, cos), x, y) = (
             self.origin[2].sin_cos(),
             x - self.origin[0],
             y - self.origin[1],
         );
-        // A point on an edge belongs to the cell after it, though division may round it just short.
-        let cells =
-            |metres: f64, more: f64| (metres / self.resolution + more + 1e-9).floor() as i64;
         (
-            cells(x * cos + y * sin, -reach),
-            (grid.height() as i64 - 1).saturating_sub(cells(y * cos - x * sin, reach)),
+            (x * cos + y * sin) / self.resolution,
+            (y * cos - x * sin) / self.resolution,
         )
     }
 

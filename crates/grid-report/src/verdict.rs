@@ -106,10 +106,16 @@ fn faults(maps: &[MapResult]) -> Vec<String> {
 
 fn describe(class: Class) -> String {
     format!(
-        "{} weights{}, {} moves",
+        "{} weights{}, {}",
         if class.weighted { "With" } else { "Without" },
         if class.edited { ", with edits" } else { "" },
-        if class.four_moves { 4 } else { 8 }
+        if class.any_angle {
+            "any angle"
+        } else if class.four_moves {
+            "4 moves"
+        } else {
+            "8 moves"
+        }
     )
 }
 

@@ -43,8 +43,8 @@ pub(crate) fn seconds(text: &str) -> Result<Duration> {
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct RuleArguments {
-    /// The ways that a step may go [default: 8]
-    #[arg(long, value_name = "4|8")]
+    /// The ways that a step may go, or straight lines at any angle [default: 8]
+    #[arg(long, value_name = "4|8|any")]
     moves: Option<Moves>,
     /// When a diagonal may cut a corner [default: never]
     #[arg(long, value_name = "never|one-wall|always")]
@@ -217,7 +217,7 @@ impl OneMap {
     pub(crate) fn read(&self) -> Result<LoadedMap> {
         let map = grid_io::read_map(&self.file, &self.reading.options())
             .map_err(|error| anyhow::Error::msg(error.worded(command_line::setting)))?;
-        let checked = map.grid.topology().check_rules(self.rules.rules());
+        let checked = self.rules.rules().check_grid(&map.grid);
         checked.map_err(|error| self.explain(&map, error))?;
         for note in &map.notes {
             crate::output::note(&format!("note: {}", note.worded(command_line::setting)));
@@ -273,8 +273,8 @@ fn inflation(text: &str) -> Result<Inflation> {
 #[command(next_help_heading = "The agent")]
 pub(crate) struct AgentArguments {
     /// The side of a square agent in cells. Its position is its top-left cell, or in metres its
-    /// centre
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = from_one())]
+    /// centre. With --moves any, 0 is a point
+    #[arg(long, value_name = "N", default_value_t = 1)]
     agent_size: usize,
     /// The radius of a round agent, which never comes nearer than this to a wall
     #[arg(long, value_name = "R", value_parser = non_negative, conflicts_with = "agent_size")]
@@ -344,6 +344,11 @@ impl Position {
         self.locate(map, map.frame, role)
     }
 
+    /// Where the agent that stands here is, in cells and their fractions.
+    pub(crate) fn in_cells(self, map: &LoadedMap) -> (f64, f64) {
+        map.frame.in_cells(&map.grid, (self.0, self.1))
+    }
+
     /// The cell that holds it, whatever the agent's size.
     pub(crate) fn own_cell(self, map: &LoadedMap, role: Role) -> Result<Point> {
         let mut frame = map.frame;
@@ -357,7 +362,7 @@ impl Position {
         let Self(x, y) = self;
         anyhow::ensure!(
             map.frame.positions != Positions::Cells || (x.fract() == 0.0 && y.fract() == 0.0),
-            "{role} {x},{y} is not a cell: use whole numbers, or --metres on a ROS map"
+            "{role} {x},{y} is not a cell: use whole numbers, --moves any, or --metres on a ROS map"
         );
         Ok(frame.locate(&map.grid, role, (x, y))?)
     }

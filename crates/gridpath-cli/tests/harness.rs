@@ -46,7 +46,7 @@ fn merged_shards_give_the_rows_of_one_run() {
     assert_eq!(
         (rows(&sandbox, "whole").len(), &*rows(&sandbox, "whole")[0]),
         (
-            1 + 3 * 8,
+            1 + 3 * 10,
             "map,solver,queries,wrong,skipped,memory_bytes,expanded"
         )
     );

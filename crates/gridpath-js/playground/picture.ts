@@ -206,15 +206,13 @@ export class Picture {
         );
       return;
     }
-    const cells = Array.from(
-      { length: run.cells.length / 2 },
-      (_, index): Cell => [run.cells[2 * index], run.cells[2 * index + 1]],
-    );
+    const flat = run.lines ?? run.cells;
+    const cells = Array.from({ length: flat.length / 2 }, (_, index): Cell => [flat[2 * index], flat[2 * index + 1]]);
     // The path is not drawn across a portal.
     let first = 0;
     cells.forEach(([x, y], index) => {
       const next = cells[index + 1];
-      if (next && Math.abs(next[0] - x) <= 1 && Math.abs(next[1] - y) <= 1) return;
+      if (next && (run.lines || (Math.abs(next[0] - x) <= 1 && Math.abs(next[1] - y) <= 1))) return;
       this.#line(
         cells.slice(first, index + 1).map((cell) => this.#middle(cell)),
         2,

@@ -14,6 +14,8 @@ export interface Run {
   firstExpanded: Uint32Array;
   /** `x, y` for each cell of the path. */
   cells: Uint16Array;
+  /** Likewise for its waypoints, if it is at any angle. */
+  lines?: Uint16Array;
   cost: number | null;
 }
 
@@ -73,13 +75,16 @@ function solve(solver: string, scene: Scene, rules: Rules): Run {
   held = { finder, scene, basis };
   const expansions = finder.trace(...scene.ends[0], ...scene.ends[1]);
   const cost = finder.write_waypoints();
+  const lines = finder.is_any_angle()
+    ? new Uint16Array(memory.buffer, finder.out(), finder.out_length()).slice()
+    : undefined;
   const length = finder.write_cells();
   const cells = new Uint16Array(memory.buffer, finder.out(), length).slice();
   const firstExpanded = new Uint32Array(scene.cells.length).fill(NEVER);
   for (let step = expansions.length / 4 - 1; step >= 0; step--) {
     firstExpanded[expansions[4 * step + 1] * scene.width + expansions[4 * step]] = step;
   }
-  return { expansions, firstExpanded, cells, cost: length ? cost : null };
+  return { expansions, firstExpanded, cells, lines, cost: length ? cost : null };
 }
 
 /**

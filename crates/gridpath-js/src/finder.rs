@@ -178,6 +178,21 @@ impl RawFinder {
         self.path.cost().to_f64()
     }
 
+    /// The positions of its two ends, as `x, y, x, y`.
+    pub fn ends(&self) -> Vec<f64> {
+        let ends = self
+            .path
+            .positions()
+            .next()
+            .into_iter()
+            .chain(self.path.positions().last());
+        ends.flat_map(<[f64; 2]>::from).collect()
+    }
+
+    pub fn is_any_angle(&self) -> bool {
+        self.shared.read(|finder| finder.rules().is_any_angle())
+    }
+
     /// The jumps among those waypoints.
     pub fn jumps(&self) -> Vec<usize> {
         self.path.jumps().to_vec()

@@ -26,19 +26,21 @@ impl RawSearch {
     /// `sizes` has each goal's width and height if the path ends beside one, and is otherwise empty.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        x: usize,
-        y: usize,
-        goals: &[u32],
+        x: f64,
+        y: f64,
+        goals: &[f64],
         is_list: bool,
         sizes: &[u32],
         blockers: &RawBlockers,
-    ) -> Self {
-        let sizes: Vec<_> = points(sizes).collect();
-        let goal = front_end::goal(points(goals).collect(), is_list, &sizes);
-        Self {
-            query: Query::to((x, y), goal).avoiding(&blockers.0),
+    ) -> Result<Self, JsError> {
+        let (goals, sizes): (Vec<_>, Vec<_>) = (
+            goals.as_chunks().0.iter().map(|&[x, y]| (x, y)).collect(),
+            points(sizes).collect(),
+        );
+        Ok(Self {
+            query: front_end::query((x, y), &goals, is_list, &sizes)?.avoiding(&blockers.0),
             state: None,
-        }
+        })
     }
 
     pub fn set_options(&mut self, closest: bool, smooth: bool) {

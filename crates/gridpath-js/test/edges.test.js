@@ -60,3 +60,15 @@ test("a freed profile leaves its world", () => {
   world.setBarrier([0, 0], [1, 0], true);
   assert.ok(other.cost([0, 0], [1, 0]) > 1);
 });
+
+test("paths at any angle take ends between the cells", () => {
+  const map = open(8, 4);
+  map.cells[2 * 8 + 3] = 1;
+  const [square, point] = [1, 0].map((agentSize) => new Finder(map, { wall: 1, moves: "any", agentSize }));
+  assert.deepEqual([square.solver, square.cost([0, 3], [7, 0]).toFixed(6)], ["taut", "7.927447"]);
+  assert.equal(point.findWaypoints([0.5, 3.5], [7.5, 0.5]).join(" "), "0.5,3.5 3,2 7.5,0.5");
+  assert.equal(point.search([0.5, 3.5], [7.5, 0.5]).cost.toFixed(6), "7.658892");
+  assert.deepEqual(point.findPath([0.5, 3.5], [7.5, 0.5]).at(-1), [7, 0]);
+  assert.throws(() => point.cost([-0.5, 0], [1, 1]), /a coordinate must be/);
+  assert.throws(() => square.setWeight([0, 0], 2), /smooth a path/);
+});

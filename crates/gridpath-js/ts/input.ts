@@ -44,6 +44,12 @@ export function checkPoint(point: Point, name: string): Point {
   throw new RangeError(`${name} must be two whole numbers on the map, not ${show(point)}`);
 }
 
+/** An end of a path at any angle, which may lie between the cells. */
+export function checkPosition(point: Point, name: string): Point {
+  if (point?.length === 2 && typeof point[0] === "number" && typeof point[1] === "number") return [point[0], point[1]];
+  throw new TypeError(`${name} must be [x, y], not ${show(point)}`);
+}
+
 /** The two cells of a barrier or a link, as four numbers. */
 export function checkEnds(from: Point, to: Point): [number, number, number, number] {
   return [...checkPoint(from, "from"), ...checkPoint(to, "to")];

@@ -3,8 +3,8 @@ import { type CellType, type Legend, readLegend, typed, whole } from "./input.js
 
 /** How to move on a map. */
 export interface MoveOptions {
-  /** The default is 8. */
-  moves?: 4 | 8;
+  /** The default is 8. With `any`, paths are the shortest lines at any angle, and their ends may be fractions. */
+  moves?: 4 | 8 | "any";
   /** When a diagonal may cut a corner. The default is never. */
   corners?: "never" | "one-wall" | "always";
   /** 1 and the square root of 2 (the default), or whole numbers such as `[10, 14]`. */
@@ -16,8 +16,11 @@ export interface MoveOptions {
 /** What a map's values mean to one kind of unit, its size, and which solver serves it. */
 export interface UnitOptions extends Omit<Legend, "axes"> {
   /** By default the fastest for the map. A named one refuses maps and edits that it cannot serve. */
-  solver?: "auto" | "array" | "block" | "jps" | "flood" | "hub";
-  /** The side of a square agent. Its position is its top-left cell, and it pays the heaviest weight under it. */
+  solver?: "auto" | "array" | "block" | "jps" | "flood" | "hub" | "taut";
+  /**
+   * The side of a square agent. Its position is its top-left cell, and it pays the heaviest weight under it.
+   * With `moves: "any"`, 0 is a point.
+   */
   agentSize?: number;
   /** In place of a size: the radius in cells of a round agent, which never comes nearer than this to a wall. */
   radius?: number;

@@ -1,7 +1,7 @@
 import { type RawFinder, RawSearch } from "../build/package/glue.js";
 import { Blockers } from "./blockers.js";
 import { type Field, field } from "./field.js";
-import { checkKeys, checkPoint, checkPoints, type Point, typed, whole } from "./input.js";
+import { checkKeys, checkPoint, checkPoints, checkPosition, type Point, typed, whole } from "./input.js";
 import { Owner, pairs, started } from "./memory.js";
 
 export interface Avoiding {
@@ -12,7 +12,7 @@ export interface Avoiding {
 export interface SearchOptions extends Avoiding {
   /** If no goal can be reached, goes to the closest cell that can. */
   closest?: boolean;
-  /** Replaces stretches of the path by straight lines. This is not the shortest any-angle path. */
+  /** Replaces stretches of the path by straight lines. For the shortest lines, use `moves: "any"`. */
   smooth?: boolean;
 }
 
@@ -43,21 +43,30 @@ export interface Search {
 }
 
 /** The cells, whether they are a list, and the sizes of any targets that the path ends beside. */
-function readGoal(goal: Goal): [Uint32Array, boolean, Uint32Array] {
+function readGoal(goal: Goal, isAnyAngle: boolean): [Float64Array, boolean, Uint32Array] {
   const isMany = Array.isArray(goal) && typeof goal[0] !== "number";
   const goals = isMany ? goal : [goal];
-  if (goals[0]?.beside === undefined) return [checkPoints(goals, "goal"), isMany, new Uint32Array()];
+  if (goals[0]?.beside === undefined) {
+    const flat = isAnyAngle ? goals.flatMap((one) => checkPosition(one, "each goal")) : checkPoints(goals, "goal");
+    return [Float64Array.from(flat), isMany, new Uint32Array()];
+  }
   const corners = (goals as Target[]).flatMap((target) => checkPoint(target?.beside, "beside"));
   const sizes = (goals as Target[]).flatMap((target) => {
     checkKeys(target, ["beside", "size"]);
     return checkPoint(target.size ?? [1, 1], "the size");
   });
-  return [Uint32Array.from(corners), isMany, Uint32Array.from(sizes)];
+  return [Float64Array.from(corners), isMany, Uint32Array.from(sizes)];
 }
 
-function rawSearch(start: Point, goal: Goal, { closest = false, smooth, avoid }: SearchOptions): RawSearch {
+function rawSearch(
+  isAnyAngle: boolean,
+  start: Point,
+  goal: Goal,
+  { closest = false, smooth, avoid }: SearchOptions,
+): RawSearch {
   const options = [typed(closest, "boolean", "closest"), typed(smooth ?? false, "boolean", "smooth")] as const;
-  const search = new RawSearch(...checkPoint(start, "the start"), ...readGoal(goal), Blockers.raw(avoid));
+  const from = (isAnyAngle ? checkPosition : checkPoint)(start, "the start");
+  const search = new RawSearch(...from, ...readGoal(goal, isAnyAngle), Blockers.raw(avoid));
   search.set_options(...options);
   return search;
 }
@@ -73,10 +82,12 @@ export class Queries {
   readonly width: number;
   readonly height: number;
   readonly #owner: Owner<RawFinder>;
+  readonly #isAnyAngle: boolean;
 
   /** @internal */
   constructor(raw: RawFinder, width: number, height: number) {
     this.#owner = new Owner(raw);
+    this.#isAnyAngle = raw.is_any_angle();
     this.width = width;
     this.height = height;
   }
@@ -93,9 +104,30 @@ export class Queries {
 
   #find(start: Point, goal: Point): RawFinder | null {
     const raw = this.raw;
+    if (this.#isAnyAngle) return this.#search(start, goal, {}) === "found" ? raw : null;
     checkPoint(start, "the start");
     checkPoint(goal, "the goal");
     return raw.find(start[0], start[1], goal[0], goal[1]) ? raw : null;
+  }
+
+  #search(start: Point, goal: Goal, options: SearchOptions, budget?: number): string {
+    const search = rawSearch(this.#isAnyAngle, start, goal, options);
+    try {
+      return this.raw.search(search, budget);
+    } finally {
+      search.free();
+    }
+  }
+
+  /** The waypoints that were last written. */
+  #waypoints(): Point[] {
+    const waypoints = pairs(this.#out(this.raw.out_length()));
+    if (this.#isAnyAngle && waypoints.length) {
+      const [x, y, endX, endY] = this.raw.ends();
+      waypoints[0] = [x, y];
+      waypoints[waypoints.length - 1] = [endX, endY];
+    }
+    return waypoints;
   }
 
   #out(length: number): Uint16Array {
@@ -106,7 +138,7 @@ export class Queries {
     const raw = this.raw;
     const cells = pairs(this.#out(raw.write_cells()));
     const cost = raw.write_waypoints();
-    const waypoints = pairs(this.#out(raw.out_length()));
+    const waypoints = this.#waypoints();
     const result: Result = {
       outcome: outcome as Result["outcome"],
       cost: cells.length ? cost : null,
@@ -138,11 +170,12 @@ export class Queries {
   findWaypoints(start: Point, goal: Point): Point[] | null {
     const raw = this.#find(start, goal);
     raw?.write_waypoints();
-    return raw && pairs(this.#out(raw.out_length()));
+    return raw && this.#waypoints();
   }
 
   /** The cost of a shortest path, or `null`. */
   cost(start: Point, goal: Point): number | null {
+    if (this.#isAnyAngle) return this.#find(start, goal)?.write_waypoints() ?? null;
     return this.raw.cost(...checkPoint(start, "the start"), ...checkPoint(goal, "the goal")) ?? null;
   }
 
@@ -156,18 +189,13 @@ export class Queries {
   search(start: Point, goal: Goal, options: SearchOptions & { budget?: number } = {}): Result {
     checkKeys(options, ["closest", "smooth", "avoid", "budget"]);
     const budget = options.budget === undefined ? undefined : whole(options.budget, "budget");
-    const search = rawSearch(start, goal, options);
-    try {
-      return this.#result(this.raw.search(search, budget));
-    } finally {
-      search.free();
-    }
+    return this.#result(this.#search(start, goal, options, budget));
   }
 
   /** A search to {@link Search.resume} in each frame until its outcome is no longer over-budget. */
   startSearch(start: Point, goal: Goal, options: SearchOptions = {}): Search {
     checkKeys(options, ["closest", "smooth", "avoid"]);
-    const search = new Owner(rawSearch(start, goal, options));
+    const search = new Owner(rawSearch(this.#isAnyAngle, start, goal, options));
     const resume = (budget: number) => this.#result(this.raw.resume(search.get(), whole(budget, "budget")));
     return { resume, free: search.free };
   }

@@ -132,3 +132,19 @@ def test_a_dropped_profile_leaves_its_world():
     del picky
     world.set_barrier((0, 0), (0, 1))
     assert other.cost((0, 0), (0, 1)) > 1
+
+
+def test_paths_at_any_angle_take_ends_between_the_cells():
+    walls = np.zeros((4, 8), bool)
+    walls[2, 3] = True
+    square, point = Finder(walls=walls, moves="any"), Finder(walls=walls, moves="any", agent_size=0)
+    assert (square.solver, square.cost((3, 0), (0, 7))) == ("taut", pytest.approx(7.927447))
+    assert square.search((3, 0), (0, 7)).waypoints.dtype.kind == "i"
+    assert point.search((3.5, 0.5), (0.5, 7.5)).waypoints.tolist() == [[3.5, 0.5], [2, 3], [0.5, 7.5]]
+    assert point.search((3.5, 0.5), [(0.5, 7.5), (3.5, 2.25)], avoid=[(0, 0)]).cost == 1.75
+    assert pickle.loads(pickle.dumps(point)).cost((3.5, 0.5), (0.5, 7.5)) == pytest.approx(7.658892)
+    assert pygridpath.find_path((0.5, 0.5), (0.5, 2.5), walls=walls, moves="any", agent_size=0).tolist()[-1] == [0, 2]
+    with pytest.raises(ValueError, match="smooth a path"):
+        square.set_weights((0, 0), 2)
+    with pytest.raises(TypeError, match="two integers"):
+        Finder(walls=walls).cost((3.5, 0.5), (0, 7))

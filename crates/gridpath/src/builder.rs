@@ -57,7 +57,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Finds paths for a square of `size` x `size` cells. Its position is its top-left cell, and it
-    /// pays the heaviest weight under it.
+    /// pays the heaviest weight under it. With [`Rules::ANY`], a size of 0 is a point.
     pub fn agent_size(mut self, size: usize) -> Self {
         self.options.agent = Agent::square(size);
         self
@@ -137,15 +137,14 @@ impl<'a> Builder<'a> {
         prepare: impl FnOnce(Choice, Map, grid_core::Progress) -> Result<Engine, Error>,
     ) -> Result<Pathfinder, Error> {
         let (choice, agent, grid) = (self.options.choice(), self.options.agent?, self.grid);
-        grid.check_weights()?;
-        grid.topology().check_rules(self.rules)?;
-        agent.check_rules(self.rules)?;
-        let (view, ground) = if agent == Agent::default() {
+        self.rules.check_grid(&grid)?;
+        let rules = agent.rules_for(self.rules)?;
+        let (view, ground) = if agent.needs_no_view() {
             (grid, None)
         } else {
             (agent.view(&grid, grid.bounds())?, Some(grid))
         };
-        let engine = prepare(choice, Map::new(view, self.rules), &mut self.progress)?;
+        let engine = prepare(choice, Map::new(view, rules), &mut self.progress)?;
         Ok(Pathfinder::from_parts(engine, agent, ground))
     }
 }

@@ -19,6 +19,7 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
+        let rules = self.rules();
         let Some(ground) = &mut self.ground else {
             return self.engine.apply(edit);
         };
@@ -27,7 +28,7 @@ impl Pathfinder {
         };
         edit.apply(ground)?;
         let mut follow = |ground: &Grid, edit: &Edit| {
-            ground.check_weights()?;
+            rules.check_grid(ground)?;
             let edits = self.agent.view_of_edit(ground, edit)?;
             edits.iter().try_for_each(|edit| self.engine.apply(edit))
         };

@@ -69,7 +69,16 @@ impl Pathfinder {
 
     /// The rules.
     pub fn rules(&self) -> Rules {
-        self.map().rules()
+        if self.is_any_angle() {
+            Rules::ANY
+        } else {
+            self.map().rules()
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_any_angle(&self) -> bool {
+        self.map().rules().is_any_angle()
     }
 
     /// The name of the solver in use.
@@ -122,6 +131,11 @@ impl Pathfinder {
     /// ```
     #[inline]
     pub fn find_into(&mut self, start: Point, goal: Point, path: &mut Path) -> Result<bool, Error> {
+        if self.is_any_angle() {
+            return self.in_own_workspace(|finder, workspace| {
+                finder.find_shared(workspace, start, goal, path)
+            });
+        }
         self.engine
             .find(&mut self.workspace, (start, goal), path.walk_mut(), None)
             .map_err(|error| self.explain(error))
@@ -153,6 +167,9 @@ impl Pathfinder {
         goal: Point,
         path: &mut Path,
     ) -> Result<bool, Error> {
+        if self.is_any_angle() {
+            return self.find_lines(workspace, self.spots(start, goal)?, path, None);
+        }
         self.engine
             .find(workspace, (start, goal), path.walk_mut(), None)
             .map_err(|error| self.explain(error))
@@ -186,6 +203,9 @@ impl Pathfinder {
         start: Point,
         goal: Point,
     ) -> Result<Option<Cost>, Error> {
+        if self.is_any_angle() {
+            return self.length_between(workspace, self.spots(start, goal)?);
+        }
         self.engine
             .cost(workspace, (start, goal))
             .map_err(|error| self.explain(error))

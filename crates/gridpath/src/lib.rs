@@ -33,7 +33,8 @@
 //! | A flow field for a crowd | [`Pathfinder::distance_field`] |
 //! | A movement range | [`Pathfinder::movement_range`] |
 //! | The costs among many cells | [`Pathfinder::cost_matrix`] |
-//! | Any-angle waypoints | [`Pathfinder::smooth`] |
+//! | The shortest path at any angle | [`Rules::ANY`], [`Query::between`] |
+//! | Straighter paths among weights | [`Pathfinder::smooth`] |
 //! | Large or round agents, a named solver or a saved index | [`Pathfinder::builder`] |
 //! | Many threads | [`Pathfinder::find_shared`], [`Pathfinder::search_in`] or `find_batch` |
 //! | A solver of your own | [`SolverChoice::own`] |
@@ -41,9 +42,10 @@
 //! Cells are `(x, y)` from the top left. Costs are exact integers, so every platform gives the same
 //! answer.
 //!
-//! Each solver is a Cargo feature: `array`, `block`, `jps`, `flood` and `hub`. So is `trace`. These
+//! Each solver is a Cargo feature: `array`, `block`, `jps`, `flood`, `hub` and `taut`. So is `trace`.
+//! These
 //! are on by default, and the automatic choice is among the solvers that are on. The others are
-//! `rayon`, `serde`, `io` (map files and index files) and `reference` (the slow `naive` and `heap`).
+//! `rayon`, `serde`, `io` (map files and index files) and `reference` (`naive`, `heap` and `theta`).
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(clippy::missing_errors_doc)]
@@ -77,6 +79,7 @@ pub mod solver {
     pub use grid_core::{Abilities, Expansion, Map, Observer, Path, Searcher, Solver, Weights};
 }
 
+pub use grid_core::any_angle::Position;
 pub use grid_core::{
     Agent, Blockers, Budget as IndexBudget, Corners, Cost, Edit, Error, Fill, Grid, Hexagons,
     Inflation, Legend, Link, LinkCost, LoadError, Moves, Point, Purpose, Rect, Role, Rules,

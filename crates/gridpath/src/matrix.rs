@@ -50,6 +50,12 @@ impl Pathfinder {
         start: Point,
         goals: &[Point],
     ) -> Result<Vec<Option<Cost>>, Error> {
+        if self.is_any_angle() {
+            return goals
+                .iter()
+                .map(|&goal| self.cost_in(workspace, start, goal))
+                .collect();
+        }
         self.engine
             .costs(workspace, start, goals)
             .map_err(|error| self.explain(error))

@@ -1,16 +1,20 @@
+use grid_core::any_angle::{Position, Spot, walk_along};
 use grid_core::prelude::*;
 use grid_core::{Cost, Error, Map, Point, Stride};
 
 /// A path with both ends, stored as waypoints joined by straight or diagonal runs, or by links.
-/// Once it is [smoothed](crate::Pathfinder::smooth), they are joined by lines at any angle.
+/// Under [`Rules::ANY`](crate::Rules::ANY), or once it is [smoothed](crate::Pathfinder::smooth), they are
+/// joined by lines at any angle.
 ///
 /// Only a [`Pathfinder`](crate::Pathfinder) writes one, so its cost always belongs to its waypoints.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Path {
     /// The way by single steps.
     walk: grid_core::Path,
-    /// The lines that take its place, if it is smoothed.
-    lines: Option<Box<grid_core::Path>>,
+    /// The lines that take its place, or none.
+    lines: grid_core::Path,
+    /// The two ends, if either lies between the cells.
+    ends: Option<[Position; 2]>,
 }
 
 impl Path {
@@ -31,7 +35,10 @@ impl Path {
     }
 
     pub(crate) fn of_walk(walk: grid_core::Path) -> Self {
-        Self { walk, lines: None }
+        Self {
+            walk,
+            ..Self::default()
+        }
     }
 
     pub(crate) fn walk(&self) -> &grid_core::Path {
@@ -41,25 +48,62 @@ impl Path {
     /// For a solver to write in.
     #[inline]
     pub(crate) fn walk_mut(&mut self) -> &mut grid_core::Path {
-        self.lines = None;
+        self.lines.clear();
+        self.ends = None;
         &mut self.walk
     }
 
+    /// For a solver to write lines in. [`finish_lines`](Self::finish_lines) must follow.
+    pub(crate) fn lines_mut(&mut self) -> &mut grid_core::Path {
+        self.clear();
+        &mut self.lines
+    }
+
+    /// Gives the lines their true ends, and works out the cells along them.
+    pub(crate) fn finish_lines(&mut self, map: &Map, [start, goal]: [Spot; 2]) {
+        let ends = [start.position, goal.position];
+        self.lines
+            .set_ends(start.position.cell(), goal.position.cell());
+        self.ends = (!ends.iter().all(|end| end.is_whole())).then_some(ends);
+        let positions: Vec<Position> = self.exact_positions().collect();
+        let is_wall = |cell| map.grid().is_wall(cell);
+        walk_along(
+            map.rules().moves,
+            (start.cell, goal.cell),
+            &positions,
+            is_wall,
+            |cell| self.walk.push(cell),
+        );
+    }
+
+    pub(crate) fn exact_positions(&self) -> impl DoubleEndedIterator<Item = Position> + Clone {
+        let waypoints = self.waypoints();
+        waypoints
+            .iter()
+            .enumerate()
+            .map(move |(place, &cell)| match self.ends {
+                Some([start, _]) if place == 0 => start,
+                Some([_, goal]) if place + 1 == waypoints.len() => goal,
+                _ => cell.into(),
+            })
+    }
+
     pub(crate) fn with_lines(self, lines: grid_core::Path) -> Self {
-        Self {
-            lines: Some(lines.into()),
-            ..self
-        }
+        Self { lines, ..self }
     }
 
     pub(crate) fn is_smoothed(&self) -> bool {
-        self.lines.is_some()
+        !self.lines.waypoints().is_empty()
     }
 
     /// What a unit follows.
     #[inline]
     pub(crate) fn followed(&self) -> &grid_core::Path {
-        self.lines.as_deref().unwrap_or(&self.walk)
+        if self.is_smoothed() {
+            &self.lines
+        } else {
+            &self.walk
+        }
     }
 
     /// What the path costs.
@@ -75,6 +119,12 @@ impl Path {
     #[inline]
     pub fn waypoints(&self) -> &[Point] {
         self.followed().waypoints()
+    }
+
+    /// The [`waypoints`](Self::waypoints), with the fractions of an end that lies between the cells.
+    /// There such an end is rounded down.
+    pub fn positions(&self) -> impl Iterator<Item = (f64, f64)> + Clone {
+        self.exact_positions().map(Position::to_f64)
     }
 
     /// Where it takes a link: each `i` for which a link leads from waypoint `i` to the next.
@@ -109,7 +159,8 @@ impl Path {
         self.walk.strides()
     }
 
-    /// Every cell from the start to the end. Smoothing leaves these as they were.
+    /// Every cell from the start to the end. Smoothing leaves these as they were. At any angle they
+    /// are floor cells that the lines cross or touch, as a walk of 8 moves.
     pub fn cells(&self) -> impl Iterator<Item = Point> + Clone {
         self.walk.cells()
     }

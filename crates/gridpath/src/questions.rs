@@ -44,7 +44,7 @@ impl Pathfinder {
             from,
             to,
             is_wall,
-            |cell| cell == to || !is_wall(cell),
+            |cell, _| cell == to || !is_wall(cell),
         ))
     }
 
@@ -63,6 +63,12 @@ impl Pathfinder {
     /// ```
     pub fn are_connected(&self, from: Point, to: Point) -> Result<bool, Error> {
         let grid = self.map().grid();
+        // A point may stand on the edge of a wall, and is then in the floor beside it.
+        let (from, to) = self
+            .is_any_angle()
+            .then(|| self.spots(from, to).ok())
+            .flatten()
+            .map_or((from, to), |[start, goal]| (start.cell, goal.cell));
         grid.check_inside(Role::Start, from)?;
         grid.check_inside(Role::Goal, to)?;
         Ok(!grid.is_wall(from) && self.map().reach(from).contains(to))

@@ -79,12 +79,12 @@ impl<'de> Deserialize<'de> for Pathfinder {
     }
 }
 
-/// A smoothed path is refused. Save the path that it came from, and smooth that again.
+/// A path that is smoothed, or at any angle, is refused.
 impl Serialize for Path {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if self.is_smoothed() {
             return Err(S::Error::custom(
-                "a smoothed path cannot be saved: save the path that it came from",
+                "a smoothed path cannot be saved, nor one at any angle: save its waypoints",
             ));
         }
         self.walk().serialize(serializer)

@@ -17,6 +17,10 @@ pub(crate) const SOLVERS: &[SolverInfo] = &[
     solver_flood::FLOOD,
     #[cfg(feature = "hub")]
     solver_hub::HUB,
+    #[cfg(feature = "reference")]
+    solver_theta::THETA,
+    #[cfg(feature = "taut")]
+    solver_taut::TAUT,
 ];
 
 pub(crate) fn named(name: &str) -> Option<&'static SolverInfo> {

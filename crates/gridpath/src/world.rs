@@ -142,7 +142,7 @@ impl<V: Copy + Into<Value>> World<V> {
             });
         }
         self.layout.set_hexagons(layout)?;
-        self.layout.topology().check_rules(self.rules)?;
+        self.rules.check_grid(&self.layout)?;
         Ok(self)
     }
 

@@ -142,6 +142,7 @@ fn every_case_holds_for_every_solver() {
             .chain([("auto", true)])
         {
             let refuses = (matches!(name, "jps" | "flood" | "hub") && !grid.is_uniform())
+                || matches!(name, "theta" | "taut")
                 || (name == "flood" && !options.contains("--moves 4"));
             let Ok(mut finder) = Pathfinder::with_solver(grid.clone(), rules, name) else {
                 assert!(refuses, "{name} refused: {fault}");

@@ -49,10 +49,12 @@ fn four_solvers_serve_barriers_links_and_hexagons_and_the_others_say_why_not() {
             .as_ref()
             .prepare(Map::new(grid.clone(), gridpath::Rules::FOUR));
         let serves = ["naive", "heap", "array", "block"].contains(&info.name);
-        let reason = format!(
-            "{} cannot serve this map: it needs a map without barriers or links",
-            info.name
-        );
+        let why = if ["theta", "taut"].contains(&info.name) {
+            "it finds only paths at any angle"
+        } else {
+            "it needs a map without barriers or links"
+        };
+        let reason = format!("{} cannot serve this map: {why}", info.name);
         assert_eq!(
             prepared.err().map(|error| error.to_string()),
             (!serves).then_some(reason)

@@ -145,7 +145,11 @@ fn saved_values_load_as_they_were_and_bad_ones_are_refused() {
             "the weight -1",
         ),
         ("octile", "1/3", "from one to two straight steps"),
-        (r#""agent_size":1"#, r#""agent_size":0"#, "at least 1"),
+        (
+            r#""agent_size":1"#,
+            r#""agent_size":0"#,
+            "only at any angle",
+        ),
         ("auto", "magic", "the solver must be auto,"),
     ] {
         let error =

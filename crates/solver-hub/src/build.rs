@@ -23,6 +23,9 @@ impl Hub {
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<Self, Unsupported> {
         check_support(map)?;
+        if map.rules().is_any_angle() {
+            return crate::any_angle::build(map, budget, progress);
+        }
         // An eighth of a byte a cell for each direction, and half a byte for each primary one.
         let movement = map.movement();
         let eighths = movement.legal(u8::MAX).count_ones() + 4 * movement.primary.count_ones();
@@ -36,41 +39,56 @@ impl Hub {
 
         let bytes = (lines.memory_bytes() + 8 * ports.stops.len() + 8) as u64;
         budget.check_memory(bytes)?;
-        let mut build = Build {
-            map,
-            graph: &graph,
-            ports: &ports,
-            labels: Labels::new(&graph),
-            shares: Vec::new(),
-            budget,
-            bytes,
-            work: 0,
-        };
-        let mut unranked: Vec<u32> = (0..graph.len() as u32).collect();
-        let mut round = 0;
-        while !unranked.is_empty() {
-            round += 1;
-            unranked.sort_by_cached_key(|&corner| scramble(round << 32 | u64::from(corner)));
-            let sample = build.sample(&unranked)?;
-            let count = (build.shares.len() * 2 / 3).max(4);
-            // The hubs of one batch cannot prune each other, so a batch is small beside the hubs
-            // before it.
-            for batch in
-                most_central(&sample, graph.len(), count).chunks(build.shares.len() / 32 * 2 + 2)
-            {
-                build.label(batch)?;
-                progress(build.shares.len(), graph.len());
-            }
-            unranked.retain(|&corner| !build.labels.is_ranked(corner));
-        }
-        Ok(assemble(map, lines, &ports, build.shares))
+        let share_of = |tree: &Tree, rank| Share::new(map, &graph.cells, &ports, tree, rank);
+        let shares = label(&graph, budget, bytes, &share_of, progress)?;
+        let cells: Vec<Cell> = ports.stops.iter().map(|stop| stop.cell).collect();
+        Ok(assemble(map, lines, &cells, shares))
     }
 }
 
+/// What a hub's tree, and its rank, add to the index.
+type ShareOf<'a> = &'a (dyn Fn(&Tree, u32) -> Share + Sync);
+
+/// Ranks and labels all corners. The index has `bytes` beside their shares.
+pub(crate) fn label(
+    graph: &Graph,
+    budget: Budget,
+    bytes: u64,
+    share_of: ShareOf,
+    progress: &mut dyn FnMut(usize, usize),
+) -> Result<Vec<Share>, Unsupported> {
+    let mut build = Build {
+        graph,
+        share_of,
+        labels: Labels::new(graph),
+        shares: Vec::new(),
+        budget,
+        bytes,
+        work: 0,
+    };
+    let mut unranked: Vec<u32> = (0..graph.len() as u32).collect();
+    let mut round = 0;
+    while !unranked.is_empty() {
+        round += 1;
+        unranked.sort_by_cached_key(|&corner| scramble(round << 32 | u64::from(corner)));
+        let sample = build.sample(&unranked)?;
+        let count = (build.shares.len() * 2 / 3).max(4);
+        // The hubs of one batch cannot prune each other, so a batch is small beside the hubs
+        // before it.
+        for batch in
+            most_central(&sample, graph.len(), count).chunks(build.shares.len() / 32 * 2 + 2)
+        {
+            build.label(batch)?;
+            progress(build.shares.len(), graph.len());
+        }
+        unranked.retain(|&corner| !build.labels.is_ranked(corner));
+    }
+    Ok(build.shares)
+}
+
 struct Build<'a> {
-    map: &'a Map,
     graph: &'a Graph,
-    ports: &'a Ports,
+    share_of: ShareOf<'a>,
     labels: Labels<'a>,
     /// One for each hub so far, by rank.
     shares: Vec<Share>,
@@ -116,10 +134,7 @@ impl Build<'_> {
         }
         let grown = parallel::map(&hubs, |&(corner, rank)| {
             let tree = self.labels.grow(corner);
-            (
-                Share::new(self.map, &self.graph.cells, self.ports, &tree, rank),
-                tree,
-            )
+            ((self.share_of)(&tree, rank), tree)
         });
         for (share, tree) in grown {
             self.account(&tree)?;
@@ -139,23 +154,20 @@ fn scramble(mut value: u64) -> u64 {
 }
 
 /// Regroups the entries by port, each port's in order of rank.
-fn assemble(map: &Map, lines: Lines, ports: &Ports, shares: Vec<Share>) -> Hub {
-    let mut next = vec![0u32; ports.stops.len() + 1];
+pub(crate) fn assemble(map: &Map, lines: Lines, ports: &[Cell], shares: Vec<Share>) -> Hub {
+    let mut next = vec![0u32; ports.len() + 1];
     for entry in shares.iter().flat_map(|share| &share.entries) {
         next[entry.port as usize + 1] += 1;
     }
-    for port in 0..ports.stops.len() {
+    for port in 0..ports.len() {
         next[port + 1] += next[port];
     }
-    let cells = ports
-        .stops
-        .iter()
-        .map(|stop| stop.cell)
-        .chain([Cell::default()]);
-    let total = next[ports.stops.len()] as usize;
+    let cells = ports.iter().copied().chain([Cell::default()]);
+    let total = next[ports.len()] as usize;
     let mut hub = Hub {
         fingerprint: map.grid().fingerprint(),
         lines,
+        corners: None,
         ports: next
             .iter()
             .zip(cells)

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::lines::{Hit, Lines};
 use crate::linked::Linked;
 use crate::trails::END;
-use crate::{HUB_BITS, HUB_MASK, Hub, MAX_DISTANCE, check_support};
+use crate::{HUB_BITS, HUB_MASK, Hub, MAX_DISTANCE, any_angle, check_support};
 
 const MAGIC: &[u8; 8] = b"GRIDHUB\n";
 const VERSION: u64 = 1;
@@ -18,6 +18,8 @@ const PREAMBLE: usize = 32;
 fn rule_words(rules: Rules) -> [u64; 2] {
     let moves = match (rules.moves, rules.corners) {
         (Moves::Four, _) => 0,
+        (Moves::Any, _) => 4,
+        (Moves::AnyForPoint, _) => 5,
         (_, Corners::Never) => 1,
         (_, Corners::OneWall) => 2,
         (_, Corners::Always) => 3,
@@ -138,6 +140,10 @@ impl Hub {
         Some(Self {
             fingerprint,
             lines,
+            corners: map
+                .rules()
+                .is_any_angle()
+                .then(|| any_angle::Corners::new(map)),
             ports,
             entries,
             entry_trails,
@@ -158,7 +164,10 @@ impl Hub {
                 .ports
                 .iter()
                 .all(|port| map.grid().contains(port.cell().point()))
-            && self.lines.is_well_formed(map, self.ports.len() - 1)
+            && self.corners.as_ref().map_or_else(
+                || self.lines.is_well_formed(map, self.ports.len() - 1),
+                |corners| 2 * corners.table.all().len() == self.ports.len() - 1,
+            )
             && self.entries.iter().fold(0, |bits, entry| bits | entry) >> HUB_BITS < MAX_DISTANCE
             && (0..).zip(&self.trails).all(leads_back)
     }

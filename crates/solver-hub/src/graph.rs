@@ -34,7 +34,7 @@ pub(crate) struct Edge {
 /// Both ways along each edge are clear: its primary run first, and its secondary run first.
 pub(crate) struct Graph {
     pub(crate) cells: Vec<Cell>,
-    edges: Vec<Vec<Edge>>,
+    pub(crate) edges: Vec<Vec<Edge>>,
 }
 
 impl Graph {
@@ -129,12 +129,17 @@ fn corners(map: &Map, forced: &[u8; 256], budget: Budget) -> Result<Vec<Cell>, U
     for (y, row) in map.neighbours().chunks_exact(grid.width()).enumerate() {
         let is_corner = |&x: &usize| forced[usize::from(row[x])] != 0 && !grid.is_wall((x, y));
         cells.extend((0..row.len()).filter(is_corner).map(|x| Cell::new((x, y))));
-        budget.check_memory(cells.len() as u64 * LEAST_BYTES_PER_CORNER)?;
-        if cells.len() as u64 > HUB_MASK {
-            return Err(Unsupported(format!(
-                "the map has more than {HUB_MASK} corners"
-            )));
-        }
+        check_corners(cells.len(), budget)?;
     }
     Ok(cells)
+}
+
+pub(crate) fn check_corners(count: usize, budget: Budget) -> Result<(), Unsupported> {
+    budget.check_memory(count as u64 * LEAST_BYTES_PER_CORNER)?;
+    if count as u64 > HUB_MASK {
+        return Err(Unsupported(format!(
+            "the map has more than {HUB_MASK} corners"
+        )));
+    }
+    Ok(())
 }

@@ -28,6 +28,8 @@
 //! equal, the index counts a diagonal as 2^-20 longer, which is too little to reorder any paths
 //! that it admits.
 //!
+//! **At any angle** the corners and the joins are others, and the labels are the same.
+//!
 //! **What it costs.** Milliseconds to seconds to build, and megabytes. Dense random maps have so
 //! many corners that the build gives up within its [`Budget`](grid_core::Budget). Any edit makes
 //! the index useless, so it refuses them.
@@ -38,6 +40,7 @@
 //! (Akiba, Iwata and Yoshida, 2013) and ordering by sampled trees (Delling, Goldberg, Pajor and
 //! Werneck, 2014).
 
+mod any_angle;
 mod budget;
 mod build;
 mod file;
@@ -56,6 +59,7 @@ use grid_core::{
     Workspace, bytes_of, observed,
 };
 
+use crate::any_angle::Corners;
 use crate::budget::Budget;
 use crate::lines::Lines;
 use crate::linked::Linked;
@@ -74,6 +78,8 @@ struct Hub {
     /// The fingerprint of the grid that it was built for.
     fingerprint: u64,
     lines: Lines,
+    /// At any angle, what takes the place of the lines.
+    corners: Option<Corners>,
     /// Each port's cell, linked to its first label entry. One more is linked to the end of the
     /// entries.
     ports: Vec<Linked>,
@@ -106,6 +112,9 @@ fn index_metric(map: &Map) -> (Metric, u64) {
 /// Refuses the maps for which the proof above does not hold.
 fn check_support(map: &Map) -> Result<(), Unsupported> {
     Unsupported::unless_uniform(map)?;
+    if map.rules().is_any_angle() {
+        return any_angle::check_size(map);
+    }
     let movement = map.movement();
     if movement.is_diagonal_first() || movement.is_straight_only() {
         Ok(())
@@ -124,7 +133,7 @@ pub const HUB: SolverInfo = SolverInfo {
     load: |map, _, bytes| Ok(Box::new(Hub::from_bytes(bytes, map)?)),
     ..SolverInfo::new(
         "hub",
-        Abilities::new(Weights::Uniform),
+        Abilities::new(Weights::Uniform).with_any_angle(),
         |map, setup, progress| {
             let budget = Budget(setup.budget.unwrap_or(grid_core::Budget::FOR_LABELS));
             Ok(Box::new(Hub::build(map, budget, progress)?))
@@ -142,6 +151,11 @@ impl Backend for Hub {
         trace: Option<&mut Trace>,
     ) -> Option<u64> {
         let (searcher, ends) = (workspace.searcher::<HubSearcher>(), request.ends());
+        if let Some(corners) = &self.corners {
+            return observed!(trace, observer => {
+                searcher.at_any_angle((self, corners), map, request.spots(), path, observer)
+            });
+        }
         let route = observed!(trace, observer => searcher.route(self, map, ends, observer))?;
         if request.needs_path {
             searcher.unpack(self, map, ends, route, path);
@@ -155,6 +169,7 @@ impl Backend for Hub {
 
     fn memory_bytes(&self) -> usize {
         self.lines.memory_bytes()
+            + self.corners.as_ref().map_or(0, Corners::memory_bytes)
             + bytes_of(&self.ports)
             + bytes_of(&self.entries)
             + bytes_of(&self.entry_trails)

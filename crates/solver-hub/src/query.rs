@@ -12,15 +12,15 @@ const FAR: u64 = u64::MAX / 2;
 #[derive(Clone, Copy)]
 // The same size on every platform, for the memory counters.
 #[repr(align(8))]
-struct Join {
+pub(crate) struct Join {
     distance: u64,
-    cell: Cell,
+    pub(crate) cell: Cell,
     first: u32,
     end: u32,
 }
 
 impl Join {
-    fn label(self) -> Range<usize> {
+    pub(crate) fn label(self) -> Range<usize> {
         self.first as usize..self.end as usize
     }
 }
@@ -49,7 +49,7 @@ impl Route {
 /// The scratch memory of [`Hub`].
 #[derive(Default)]
 pub(crate) struct HubSearcher {
-    joins: [Vec<Join>; 2],
+    pub(crate) joins: [Vec<Join>; 2],
     /// For each hub by rank: the start's distance to it above the join that gives it. [`FAR`]
     /// between queries.
     from_start: Vec<u64>,
@@ -57,7 +57,7 @@ pub(crate) struct HubSearcher {
     best_hub: u64,
     /// The start's join that leads to that hub.
     best_join: usize,
-    waypoints: Vec<Cell>,
+    pub(crate) waypoints: Vec<Cell>,
 }
 
 impl Searcher for HubSearcher {
@@ -90,13 +90,10 @@ impl HubSearcher {
         for (joins, end) in self.joins.iter_mut().zip(ends) {
             joins.clear();
             clearances = hub.lines.for_each_stop(movement, end, |port, _, _| {
-                let (port, next) = (hub.ports[port as usize], hub.ports[port as usize + 1]);
-                let cell = port.cell();
+                let join = hub.join(port as usize, 0);
                 joins.push(Join {
-                    distance: metric.between(end, cell),
-                    cell,
-                    first: port.link(),
-                    end: next.link(),
+                    distance: metric.between(end, join.cell),
+                    ..join
                 });
             });
         }
@@ -207,6 +204,31 @@ impl HubSearcher {
         }
     }
 
+    /// Where the ways to the best hub begin among the trails: the start's, and that of the goal's `join`.
+    #[inline(always)]
+    fn halves(&self, hub: &Hub, join: usize) -> [u32; 2] {
+        [self.joins[0][self.best_join], self.joins[1][join]].map(|join| {
+            let before = hub.entries[join.label()]
+                .iter()
+                .filter(|&entry| entry & HUB_MASK < self.best_hub)
+                .count();
+            hub.entry_trails
+                .get(join.first as usize + before)
+                .map_or(u32::MAX, |&trail| trail)
+        })
+    }
+
+    /// Those of the shortest route between the joins, if there is one.
+    pub(crate) fn by_the_best_hub(&mut self, hub: &Hub) -> Option<[u32; 2]> {
+        match self.merge_labels(hub) {
+            Route {
+                distance,
+                via: Via::Hub(join),
+            } if distance < FAR >> HUB_BITS => Some(self.halves(hub, join)),
+            _ => None,
+        }
+    }
+
     /// Writes the waypoints of the `route` that was just found.
     #[inline]
     pub(crate) fn unpack(
@@ -230,24 +252,9 @@ impl HubSearcher {
                     .for_each(push);
             }
             Via::Hub(join) => {
-                let (rank, start_join) = (self.best_hub, self.best_join);
-                let (from, to) = (self.joins[0][start_join], self.joins[1][join]);
-                let [first_half, second_half] = [from, to].map(|join| {
-                    let before = hub.entries[join.label()]
-                        .iter()
-                        .filter(|&entry| entry & HUB_MASK < rank)
-                        .count();
-                    hub.entry_trails
-                        .get(join.first as usize + before)
-                        .map_or(u32::MAX, |&trail| trail)
-                });
-                let trail = |mut at: u32| {
-                    std::iter::from_fn(move || {
-                        let waypoint = *hub.trails.get(at as usize)?;
-                        at = waypoint.link();
-                        Some(waypoint.cell())
-                    })
-                };
+                let (from, to) = (self.joins[0][self.best_join], self.joins[1][join]);
+                let [first_half, second_half] = self.halves(hub, join);
+                let trail = |at| hub.trail(at);
                 push(movement.bend(start, from.cell));
                 self.waypoints.clear();
                 self.waypoints.extend(trail(second_half));
@@ -266,4 +273,26 @@ fn append(path: &mut Path, trail: impl Iterator<Item = Cell>) {
     let mut points = trail.map(Cell::point);
     points.by_ref().take(2).for_each(|point| path.push(point));
     path.extend_turns(points);
+}
+
+impl Hub {
+    #[inline(always)]
+    pub(crate) fn join(&self, port: usize, distance: u64) -> Join {
+        Join {
+            distance,
+            cell: self.ports[port].cell(),
+            first: self.ports[port].link(),
+            end: self.ports[port + 1].link(),
+        }
+    }
+
+    /// The waypoints from the one `at` some place to their hub.
+    #[inline(always)]
+    pub(crate) fn trail(&self, mut at: u32) -> impl Iterator<Item = Cell> {
+        std::iter::from_fn(move || {
+            let waypoint = *self.trails.get(at as usize)?;
+            at = waypoint.link();
+            Some(waypoint.cell())
+        })
+    }
 }

@@ -2,7 +2,7 @@
 
 use grid_core::Patch;
 use grid_core::prelude::*;
-use grid_core::{Grid, Link, Point, Rules, Tick, Weight};
+use grid_core::{Grid, Link, Moves, Point, Rules, Tick, Weight};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -12,7 +12,19 @@ const VERSION: u32 = 1;
 /// be told apart by its reply and shown as declining, where it would otherwise crash or be wrong.
 const EXACT_WEIGHTS: &str = "exact-weights";
 pub(crate) const WEIGHT_EDITS: &str = "weight-edits";
-const EXTENSIONS: [&str; 5] = [EXACT_WEIGHTS, WEIGHT_EDITS, "hexagons", "barriers", "links"];
+const ANY_ANGLE: [(Moves, &str); 2] = [
+    (Moves::Any, "any-angle"),
+    (Moves::AnyForPoint, "any-angle-point"),
+];
+const EXTENSIONS: [&str; 7] = [
+    ANY_ANGLE[0].1,
+    ANY_ANGLE[1].1,
+    EXACT_WEIGHTS,
+    WEIGHT_EDITS,
+    "hexagons",
+    "barriers",
+    "links",
+];
 
 type WeightRows = Vec<Vec<f64>>;
 
@@ -151,6 +163,10 @@ impl MapRequest {
         let needs = [
             is_exact.then_some(EXACT_WEIGHTS),
             has_weight_edits.then_some(WEIGHT_EDITS),
+            ANY_ANGLE
+                .iter()
+                .find(|(moves, _)| *moves == rules.moves)
+                .map(|&(_, need)| need),
         ];
         let (topology, tick) = (grid.topology(), Tick::new(rules, grid.weight_unit()));
         let entry = |Link { from, to, cost }| LinkEntry {
@@ -173,11 +189,7 @@ impl MapRequest {
             hexagons: topology.hexagons().map(|layout| layout.to_string()),
             barriers: topology.barriers().collect(),
             links: topology.links().iter().map(entry).collect(),
-            moves: if rules.moves == grid_core::Moves::Four {
-                4
-            } else {
-                8
-            },
+            moves: if rules.moves == Moves::Four { 4 } else { 8 },
             corners: rules.corners.to_string(),
             costs: rules.costs.to_string(),
             straight: rules.metric().straight,
@@ -201,8 +213,12 @@ impl MapRequest {
                 "protocol {protocol} is not known: this gridpath speaks {VERSION}"
             )));
         }
+        let any_angle = ANY_ANGLE
+            .iter()
+            .find(|(_, name)| self.needs.iter().any(|need| need == name));
         let rules = Rules {
-            moves: self.moves.to_string().parse()?,
+            moves: any_angle
+                .map_or_else(|| self.moves.to_string().parse(), |&(moves, _)| Ok(moves))?,
             corners: self.corners.parse()?,
             costs: self.costs.parse()?,
         };

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use grid_core::prelude::*;
 use grid_core::{Moves, Point, Rules, StepCosts, Value};
 use grid_io::{MapOptions, Setting};
 
@@ -39,6 +40,7 @@ pub(super) fn cargo_line(solver: &str) -> String {
 
 fn rules_code(rules: Rules) -> String {
     match rules {
+        _ if rules.is_any_angle() => "Rules::ANY".to_owned(),
         _ if rules == Rules::default() => "Rules::default()".to_owned(),
         Rules {
             moves: Moves::Four,

@@ -37,7 +37,7 @@ impl Default for Agent {
 }
 
 impl Agent {
-    /// An agent of `size` x `size` cells.
+    /// An agent of `size` x `size` cells. One of size 0 is a point, which needs [`Moves::Any`].
     ///
     /// # Errors
     ///
@@ -69,13 +69,7 @@ impl Agent {
         let lengths = inflation
             .into_iter()
             .flat_map(|inflation| [inflation.radius, inflation.scaling]);
-        if size == 0 {
-            Err(Error::OutOfRange {
-                what: "an agent's size",
-                given: 0.0,
-                allowed: "at least 1",
-            })
-        } else if let Some(given) = lengths
+        if let Some(given) = lengths
             .chain([radius])
             .find(|length| !(0.0..f64::INFINITY).contains(length))
         {
@@ -84,7 +78,7 @@ impl Agent {
                 given,
                 allowed: "finite numbers of 0 or more",
             })
-        } else if size > 1 && agent.is_round() {
+        } else if size != 1 && agent.is_round() {
             Err(Error::Conflict {
                 what: "an agent",
                 why: "is square or round: give it a size, or a radius and an inflation",
@@ -178,20 +172,45 @@ pub impl Agent {
         if self.radius > 0.5 {
             Footprint::disc(self.radius.min(MOST_CELLS))
         } else {
-            Footprint::Square(self.size)
+            Footprint::Square(self.size.max(1))
         }
     }
 
-    /// A disc is held to its radius at the centres of cells. That covers the steps between them,
-    /// unless those cut corners.
-    fn check_rules(self, rules: Rules) -> Result<(), Error> {
+    /// Whether solvers see the grid as it is.
+    fn needs_no_view(self) -> bool {
+        self.size <= 1 && !self.is_round()
+    }
+
+    /// `rules` as solvers see them, unless they do not suit it.
+    fn rules_for(self, rules: Rules) -> Result<Rules, Error> {
+        if self.size == 0 {
+            let refusal = Error::Conflict {
+                what: "an agent of size 0",
+                why: "is a point, which moves only at any angle",
+            };
+            return rules
+                .is_any_angle()
+                .then_some(Rules {
+                    moves: Moves::AnyForPoint,
+                    ..rules
+                })
+                .ok_or(refusal);
+        }
+        if rules.is_any_angle() && self.inflation.is_some() {
+            return Err(Error::Conflict {
+                what: "a path at any angle",
+                why: "cannot pay an inflation: with one, smooth a path of 8 moves",
+            });
+        }
+        // A disc is held to its radius at the centres of cells. That covers the steps between them,
+        // unless those cut corners.
         if self.radius > 0.0 && rules.moves == Moves::Eight && rules.corners != Corners::Never {
             return Err(Error::Conflict {
                 what: "an agent with a radius",
                 why: "cannot cut corners: leave the corner rule at never",
             });
         }
-        Ok(())
+        Ok(rules)
     }
 
     /// The positions at which a change to `rect` of `grid` can matter to it.
@@ -199,7 +218,7 @@ pub impl Agent {
         if self.is_round() {
             rect.grown(self.reach(), grid)
         } else {
-            square::anchors_over(self.size, rect)
+            square::anchors_over(self.size.max(1), rect)
         }
     }
 

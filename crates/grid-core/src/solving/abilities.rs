@@ -19,9 +19,13 @@ pub enum Weights {
 pub struct Abilities(Needs);
 
 impl Abilities {
+    /// Only paths at any angle.
+    pub const ANY_ANGLE: Self = Self(Needs::NONE).with_any_angle();
+
     /// Square cells with these weights, under 4 or 8 moves, any corner rule and any step costs.
     pub const fn new(weights: Weights) -> Self {
         let needs = Needs::NONE
+            .with(Need::Steps, true)
             .with(Need::Diagonals, true)
             .with(Need::Weights, !matches!(weights, Weights::Uniform));
         Self(needs.with(Need::FineWeights, matches!(weights, Weights::Any)))
@@ -35,6 +39,11 @@ impl Abilities {
                 .with(Need::Links, true)
                 .with(Need::Hexagons, true),
         )
+    }
+
+    /// Also paths at any angle, for a point and for a square.
+    pub const fn with_any_angle(self) -> Self {
+        Self(self.0.with(Need::AnyAngle, true))
     }
 
     /// Only under 4 moves.
@@ -63,7 +72,11 @@ fn refusal(unmet: Needs) -> Unsupported {
         .into_iter()
         .filter_map(|(need, name)| unmet.has(need).then_some(name))
         .collect();
-    if !shapes.is_empty() {
+    if unmet.has(Need::AnyAngle) {
+        "it needs 4 or 8 moves".into()
+    } else if unmet.has(Need::Steps) {
+        "it finds only paths at any angle".into()
+    } else if !shapes.is_empty() {
         Unsupported(format!("it needs a map without {}", shapes.join(" or ")))
     } else if unmet.has(Need::Weights) {
         "it needs a map without weights".into()
@@ -83,6 +96,9 @@ impl Unsupported {
     ///
     /// If some floor does not weigh 1.
     pub fn unless_uniform(map: &Map) -> Result<(), Self> {
-        Abilities::new(Weights::Uniform).with_topology().check(map)
+        Abilities::new(Weights::Uniform)
+            .with_topology()
+            .with_any_angle()
+            .check(map)
     }
 }

@@ -1,5 +1,6 @@
 //! What an [`Engine`](crate::Engine) asks of a prepared solver.
 
+use crate::any_angle::{Position, Spot};
 use crate::prelude::*;
 use crate::walking::passage::Flow;
 use crate::{
@@ -21,6 +22,8 @@ pub struct Request<'a> {
     pub needs_path: bool,
     /// What it must avoid, if the solver declares that. No end is blocked.
     pub blocked: Option<Blocked<'a>>,
+    /// At any angle, where the two ends are, if not at their cells. The cells may then be the same.
+    pub positions: Option<[Position; 2]>,
 }
 
 impl<'a> Request<'a> {
@@ -32,6 +35,7 @@ impl<'a> Request<'a> {
             goals,
             needs_path: true,
             blocked: None,
+            positions: None,
         }
     }
 
@@ -39,6 +43,24 @@ impl<'a> Request<'a> {
     #[inline]
     pub fn ends(&self) -> (Point, Point) {
         (self.start, self.goals[0])
+    }
+
+    /// A request for the path at any angle between two spots.
+    pub fn between(start: Spot, goal: &'a Spot) -> Self {
+        Self {
+            positions: Some([start.position, goal.position]),
+            ..Self::new(start.cell, std::slice::from_ref(&goal.cell))
+        }
+    }
+
+    /// The two ends of a path at any angle.
+    #[inline]
+    pub fn spots(&self) -> [Spot; 2] {
+        let cells = [self.start, self.goals[0]];
+        [0, 1].map(|end| Spot {
+            position: self.positions.map_or(cells[end].into(), |both| both[end]),
+            cell: cells[end],
+        })
     }
 
     /// The same request, around blockers.

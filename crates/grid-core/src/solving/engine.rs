@@ -43,8 +43,7 @@ impl Choice {
 
     /// [`prepare`](Self::prepare) with reports of its progress.
     pub fn prepare_with(&self, map: Map, progress: Progress) -> Result<Engine, Error> {
-        map.grid().check_weights()?;
-        map.grid().topology().check_rules(map.rules())?;
+        map.rules().check_grid(map.grid())?;
         let backend = self
             .backend(&map, self.setup, progress)
             .map_err(|reason| self.refusal(reason))?;
@@ -156,16 +155,19 @@ impl Engine {
         workspace: &mut Workspace,
         (start, goal): (Point, Point),
     ) -> Result<Option<Cost>, Error> {
+        self.cost_for(workspace, Request::new(start, &[goal]))
+    }
+
+    /// [`cost`](Self::cost) for a request that has one goal and no blockers.
+    #[inline]
+    pub fn cost_for(
+        &self,
+        workspace: &mut Workspace,
+        mut request: Request,
+    ) -> Result<Option<Cost>, Error> {
         let mut path = std::mem::take(&mut workspace.spare_path);
-        let cost = self.answer(
-            workspace,
-            &Request {
-                needs_path: false,
-                ..Request::new(start, &[goal])
-            },
-            &mut path,
-            None,
-        );
+        request.needs_path = false;
+        let cost = self.answer(workspace, &request, &mut path, None);
         workspace.spare_path = path;
         cost
     }
@@ -222,7 +224,9 @@ impl Engine {
         if !(is_same_region || map.regions().may_reach(map.grid(), start, first_goal)) {
             return Ok(None);
         }
-        let ticks = if request.goals.contains(&start) {
+        let ticks = if request.goals.contains(&start)
+            && request.positions.is_none_or(|[from, to]| from == to)
+        {
             path.push(start);
             Some(0)
         } else {
@@ -249,7 +253,7 @@ impl Engine {
             return Ok(());
         };
         self.map.apply(edit);
-        let followed = self.map.grid().check_weights().and_then(|()| {
+        let followed = self.map.rules().check_grid(self.map.grid()).and_then(|()| {
             self.follow(edit)
                 .map_err(|reason| self.choice.refusal(reason))
         });

@@ -14,6 +14,9 @@ pub(crate) enum Need {
     /// Weights that are not whole thousandths.
     FineWeights,
     Diagonals,
+    /// Moves from cell to cell, and not at any angle.
+    Steps,
+    AnyAngle,
 }
 
 /// A set of needs.
@@ -30,9 +33,10 @@ impl Needs {
             corners: Corners::Never | Corners::OneWall | Corners::Always,
             costs: _,
         } = rules;
-        let has_diagonals = match moves {
-            Moves::Four => false,
-            Moves::Eight => true,
+        let (has_diagonals, is_any_angle) = match moves {
+            Moves::Four => (false, false),
+            Moves::Eight => (true, false),
+            Moves::Any | Moves::AnyForPoint => (false, true),
         };
         let topology = grid.topology();
         Self::NONE
@@ -42,6 +46,8 @@ impl Needs {
             .with(Need::Weights, !grid.is_uniform())
             .with(Need::FineWeights, !grid.has_whole_thousandths())
             .with(Need::Diagonals, has_diagonals)
+            .with(Need::Steps, !is_any_angle)
+            .with(Need::AnyAngle, is_any_angle)
     }
 
     /// The same set, which holds `need` or not.

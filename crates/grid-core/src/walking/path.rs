@@ -158,6 +158,12 @@ pub impl Path {
         self.waypoints.extend(turns);
     }
 
+    /// Replaces the first and the last waypoint of a path that has some.
+    fn set_ends(&mut self, start: Point, goal: Point) {
+        let last = self.waypoints.len() - 1;
+        (self.waypoints[0], self.waypoints[last]) = (start, goal);
+    }
+
     /// For solvers: records what the path costs.
     #[inline]
     fn set_cost(&mut self, cost: Cost) {

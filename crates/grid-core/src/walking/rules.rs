@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::prelude::*;
-use crate::{Error, Metric, Weight};
+use crate::{Error, Grid, Metric, Weight};
 
 /// The integer lengths that stand for 1 and the square root of 2. Their ratio is right to 11
 /// decimals.
@@ -11,12 +11,18 @@ const OCTILE_DIAGONAL: u32 = 665_857;
 
 /// How many ways a step may go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Moves {
     /// Up, down, left and right.
     Four,
     /// The diagonals as well.
     #[default]
     Eight,
+    /// Any direction, in straight lines between the cells.
+    Any,
+    /// `Any` as solvers see it for an agent of size 0, which is a point.
+    #[doc(hidden)]
+    AnyForPoint,
 }
 
 /// When a diagonal step may pass the corner of a wall.
@@ -76,7 +82,7 @@ impl StepCosts {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rules {
-    /// 4 or 8 moves.
+    /// 4 or 8 moves, or any angle.
     pub moves: Moves,
     /// The corner rule, which only matters with 8 moves.
     pub corners: Corners,
@@ -92,16 +98,25 @@ impl Rules {
         costs: StepCosts::OCTILE,
     };
 
+    /// Straight lines at any angle, which cost their length.
+    pub const ANY: Self = Self {
+        moves: Moves::Any,
+        ..Self::FOUR
+    };
+
     /// Whether the lengths of [`metric`](Self::metric) stand for 1 and the square root of 2.
     #[inline]
     pub(crate) fn is_octile(self) -> bool {
-        self.moves == Moves::Eight && self.costs == StepCosts::OCTILE
+        self.moves != Moves::Four && self.costs == StepCosts::OCTILE
     }
 }
 
 /// Writes them in words, as in `8 moves, corners never, costs octile`.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_any_angle() {
+            return f.write_str("any angle");
+        }
         write!(f, "{} moves", self.moves)?;
         if self.moves == Moves::Eight {
             write!(f, ", corners {}", self.corners)?;
@@ -112,7 +127,11 @@ impl fmt::Display for Rules {
 
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Four { "4" } else { "8" })
+        f.write_str(match self {
+            Self::Four => "4",
+            Self::Eight => "8",
+            Self::Any | Self::AnyForPoint => "any",
+        })
     }
 }
 
@@ -139,7 +158,7 @@ impl FromStr for Moves {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Error::find_named("moves", text, &[Self::Four, Self::Eight])
+        Error::find_named("moves", text, &[Self::Four, Self::Eight, Self::Any])
     }
 }
 
@@ -175,12 +194,40 @@ impl FromStr for StepCosts {
 /// What solvers and front ends need of a [`Rules`], and users do not.
 #[easy_ext::ext(RulesParts)]
 pub impl Rules {
+    /// Whether paths are lines at any angle, and not steps.
+    #[inline]
+    fn is_any_angle(&self) -> bool {
+        matches!(self.moves, Moves::Any | Moves::AnyForPoint)
+    }
+
+    /// Refuses a grid that they have no meaning on, and weights that cannot be counted.
+    fn check_grid(self, grid: &Grid) -> Result<(), Error> {
+        grid.check_weights()?;
+        grid.topology().check_rules(self)?;
+        if !self.is_any_angle() {
+            return Ok(());
+        }
+        let why = if self.corners != Corners::Never || self.costs != StepCosts::OCTILE {
+            "cuts no corner and costs its length, so leave the corners and costs unset"
+        } else if !grid.is_uniform() {
+            "needs a map without weights: with them, smooth a path of 8 moves"
+        } else if !grid.topology().is_plain() {
+            "needs a map without barriers or links: with them, smooth a path of 8 moves"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Conflict {
+            what: "a path at any angle",
+            why,
+        })
+    }
+
     /// The integer step lengths.
     #[inline]
     fn metric(self) -> Metric {
         let (straight, diagonal) = match (self.moves, self.costs.0) {
-            (Moves::Eight, costs) => costs.unwrap_or((OCTILE_STRAIGHT, OCTILE_DIAGONAL)),
             (Moves::Four, costs) => costs.map_or((1, 2), |(straight, _)| (straight, 2 * straight)),
+            (_, costs) => costs.unwrap_or((OCTILE_STRAIGHT, OCTILE_DIAGONAL)),
         };
         Metric {
             straight: straight.into(),

@@ -112,7 +112,7 @@ pub struct Drawing<'a> {
     grid: &'a Grid,
     tint: Tint<'a>,
     /// The stretches of the path between its links.
-    path: Vec<Vec<Point>>,
+    path: Vec<Vec<(f64, f64)>>,
     markers: Vec<(Point, Rgb)>,
     /// For a cell: what goes at its lower left, its lower right and its top.
     labels: BTreeMap<Point, [String; 3]>,
@@ -161,19 +161,27 @@ impl<'a> Drawing<'a> {
     }
 
     /// Draws `path`, and marks the start and the goals.
-    pub fn path(self, path: &Path, start: Point, goals: &[Point]) -> Self {
+    ///
+    /// The path of a point runs along the edges of cells, and any other between their centres.
+    pub fn path(self, path: &Path, is_of_a_point: bool, start: Point, goals: &[Point]) -> Self {
+        let (tiling, reduction, shift) = (
+            self.tiling(),
+            self.reduction() as f64,
+            if is_of_a_point { 0.0 } else { 0.5 },
+        );
         let mut stretches = vec![Vec::new()];
-        for (place, &cell) in path.waypoints().iter().enumerate() {
+        for (place, (x, y)) in path.positions().enumerate() {
             let last = stretches.len() - 1;
-            if self.grid.topology().hexagons().is_some()
-                && let Some(&before) = stretches[last].last()
-            {
+            if tiling.hexagons.is_some() {
                 // A run that is straight in `x` and `y` zigzags on hexagons.
-                let mut run = grid_core::Path::new();
-                run.extend_turns([before, cell].into_iter());
-                stretches[last].extend(run.cells().skip(1));
+                let (mut run, has_begun) = (
+                    grid_core::Path::new(),
+                    usize::from(!stretches[last].is_empty()),
+                );
+                run.extend_turns(path.waypoints()[place - has_begun..=place].iter().copied());
+                stretches[last].extend(run.cells().skip(has_begun).map(|cell| tiling.centre(cell)));
             } else {
-                stretches[last].push(cell);
+                stretches[last].push(((x + shift) / reduction, (y + shift) / reduction));
             }
             stretches.extend(path.jumps().contains(&place).then(Vec::new));
         }
@@ -286,12 +294,10 @@ impl<'a> Drawing<'a> {
             image::Rgb(shown.map_or(WALL, |cell| blend(floor_colour(cell), WALL, walls)))
         });
         if reduction > 1 {
-            let centre =
-                |(x, y): Point| ((x / reduction) as f64 + 0.5, (y / reduction) as f64 + 0.5);
             self.path
                 .iter()
                 .flat_map(|stretch| stretch.windows(2))
-                .for_each(|run| png::line(&mut image, centre(run[0]), centre(run[1]), 1.2, PATH));
+                .for_each(|run| png::line(&mut image, run[0], run[1], 1.2, PATH));
         }
         image
     }
@@ -402,7 +408,7 @@ impl<'a> Drawing<'a> {
             });
         }
         for stretch in self.path.iter().filter(|_| self.reduction() == 1) {
-            let points = stretch.iter().map(|&cell| self.centre(cell)).collect();
+            let points = stretch.iter().map(|&spot| self.placed(spot)).collect();
             strokes.push(Stroke {
                 points,
                 radius: (zoom * 0.12).clamp(1.2, 2.5),

@@ -45,8 +45,8 @@ pub(crate) struct Solve {
     /// Answer the queries of a CSV file or a scenario, on all cores
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "draw"])]
     queries: Option<PathBuf>,
-    /// naive, heap, array, block, jps, flood or hub. The first two take a heuristic, as in
-    /// heap:euclidean
+    /// naive, heap, array, block, jps, flood, hub, theta or taut. The first two take a heuristic, as
+    /// in heap:euclidean
     #[arg(long, value_name = "NAME", default_value = "auto")]
     solver: SolverChoice,
     /// Use an index that `gridpath index` saved
@@ -66,7 +66,7 @@ pub(crate) struct Solve {
     /// If no goal can be reached, go to the closest cell that can
     #[arg(long)]
     closest: bool,
-    /// Replace stretches of the path by straight lines. This is not the shortest any-angle path
+    /// Replace stretches of the path by straight lines. For the shortest lines, use --moves any
     #[arg(long)]
     smooth: bool,
     /// Stop after this many expansions, with the best partial path
@@ -92,7 +92,8 @@ struct Answer<'a> {
     exact: bool,
     cost: Option<f64>,
     cells: Vec<(i64, i64)>,
-    waypoints: Vec<(i64, i64)>,
+    /// They are whole numbers, but for an end between the cells.
+    waypoints: Vec<(Value, Value)>,
     /// The places among the waypoints of those that are left by a link.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     jumps: Vec<usize>,
@@ -128,7 +129,10 @@ impl Solve {
                 .load_index(&grid_io::read_bytes(file)?)
                 .with_context(|| file.display().to_string())?,
             // A* is what the scores explain, and the automatic choice may skip most cells.
-            None if self.scores && self.solver.to_string() == "auto" => {
+            None if self.scores
+                && self.solver.to_string() == "auto"
+                && !self.map.rules.rules().is_any_angle() =>
+            {
                 builder.solver("heap".parse()?).build()?
             }
             None => builder
@@ -142,10 +146,14 @@ impl Solve {
     }
 
     fn query(&self, start: Point, goals: &[Point]) -> Query {
-        let goal = front_end::goal(goals.to_vec(), false, self.beside.as_slice());
-        let mut query = Query::to(start, goal)
-            .budget(self.budget)
-            .avoiding(&self.blockers);
+        self.with_options(Query::to(
+            start,
+            front_end::goal(goals.to_vec(), false, self.beside.as_slice()),
+        ))
+    }
+
+    fn with_options(&self, query: Query) -> Query {
+        let mut query = query.budget(self.budget).avoiding(&self.blockers);
         (query.closest, query.smooth) = (self.closest, self.smooth);
         query
     }
@@ -160,11 +168,18 @@ impl Solve {
     ) -> Answer<'a> {
         let (shown, rules) = (outcome.path(), finder.rules());
         let cost = shown.map(|path| path.cost().rounded());
-        let waypoints = shown.map_or(&[][..], Path::waypoints);
+        let positions = || shown.into_iter().flat_map(Path::positions);
+        let number = |at: f64| {
+            if at.fract() == 0.0 {
+                json!(at as i64)
+            } else {
+                json!(at)
+            }
+        };
+        let (left, top) = map.frame.origin;
         let metres = (map.frame.positions != Positions::Cells).then(|| {
-            let waypoints: Vec<_> = waypoints
-                .iter()
-                .map(|&cell| map.frame.place(&map.grid, cell))
+            let waypoints: Vec<_> = positions()
+                .map(|position| map.frame.of_cells(&map.grid, position))
                 .collect();
             let cost = cost.map(|cost| (cost * self.map.length_per_cost(map) * 1e6).round() / 1e6);
             json!({ "cost": cost, "waypoints": waypoints })
@@ -181,13 +196,38 @@ impl Solve {
                 .flat_map(Path::cells)
                 .map(|cell| map.frame.position(cell))
                 .collect(),
-            waypoints: waypoints
-                .iter()
-                .map(|&cell| map.frame.position(cell))
+            waypoints: positions()
+                .map(|(x, y)| (number(x + left as f64), number(y + top as f64)))
                 .collect(),
             jumps: shown.map(|path| path.jumps().to_vec()).unwrap_or_default(),
             metres,
         }
+    }
+
+    /// The query of `--from` and `--to`, and the cells of its goals.
+    fn read_query(&self, map: &LoadedMap, is_any_angle: bool) -> Result<(Query, Vec<Point>)> {
+        let from = self.from.context("name a start with --from")?;
+        let in_cells = |position: &Position, role| match role {
+            Role::Goal if self.beside.is_some() => position
+                .own_cell(map, role)
+                .map(|(x, y)| (x as f64, y as f64)),
+            _ if is_any_angle => Ok(position.in_cells(map)),
+            _ => position.cell(map, role).map(|(x, y)| (x as f64, y as f64)),
+        };
+        let start = in_cells(&from, Role::Start)?;
+        let goals = self
+            .to
+            .iter()
+            .map(|goal| in_cells(goal, Role::Goal))
+            .collect::<Result<Vec<_>>>()?;
+        let query = front_end::query(start, &goals, false, self.beside.as_slice())?;
+        Ok((
+            self.with_options(query),
+            goals
+                .iter()
+                .map(|&(x, y)| (x as usize, y as usize))
+                .collect(),
+        ))
     }
 
     fn solve_one(
@@ -197,37 +237,21 @@ impl Solve {
 
         output: Output,
     ) -> Result<Status> {
-        let explain = |error: anyhow::Error| self.map.explain(map, error);
-        let start = self
-            .from
-            .context("name a start with --from")?
-            .cell(map, Role::Start)
-            .map_err(explain)?;
-        let goals = self
-            .to
-            .iter()
-            .map(|goal| {
-                if self.beside.is_some() {
-                    goal.own_cell(map, Role::Goal)
-                } else {
-                    goal.cell(map, Role::Goal)
-                }
-            })
-            .collect::<Result<Vec<_>, _>>()
-            .map_err(explain)?;
+        let (query, goals) = self
+            .read_query(map, finder.rules().is_any_angle())
+            .map_err(|error| self.map.explain(map, error))?;
+        let start = query.start;
         ensure!(
             !self.scores || Drawing::new(&map.grid).has_room_for_labels(),
             "--scores needs a map of at most {MAX_LABELLED_SIDE} cells a side"
         );
-        let (query, explain) = (self.query(start, &goals), |error| {
-            self.map.explain(map, error)
-        });
+        let explain = |error| self.map.explain(map, error);
         let outcome = if let Some(file) = &self.draw {
             let trace = finder.trace(&query).map_err(explain)?;
             let path = trace.outcome.path().cloned().unwrap_or_default();
             Drawing::new(&map.grid)
                 .explored(&trace.expansions, self.scores)
-                .path(&path, start, &goals)
+                .path(&path, finder.agent().size() == 0, start, &goals)
                 .save(file)?;
             trace.outcome
         } else {

@@ -11,6 +11,8 @@ from . import _native
 
 Cell: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 Cells: TypeAlias = Iterable[Cell] | NDArray[np.integer[Any]]
+End: TypeAlias = Cell | Sequence[float] | NDArray[np.floating[Any]]
+"""A cell, or with ``moves="any"`` a row and a column that may be fractions."""
 Area: TypeAlias = Cell | slice | tuple[SupportsIndex | slice, SupportsIndex | slice]
 CellArray: TypeAlias = NDArray[np.intp]
 Floats: TypeAlias = NDArray[np.float64]

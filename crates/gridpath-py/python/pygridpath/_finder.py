@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _arrays, _native, _options
-from ._arrays import Area, Cell, CellArray, Cells, Floats
+from ._arrays import Area, Cell, CellArray, Cells, End, Floats
 from ._options import Barriers, Corners, Costs, Hex, Inflation, Keywords, Links, Solver
 from ._queries import Queries
 
@@ -21,14 +21,14 @@ class Finder(Queries):
         weights: What each cell costs to enter, for each unit of a step's length. Infinity, NaN and masked cells are
             walls. Each is rounded to thousandths, or to four significant digits where that is finer.
         walls: True, or any number but 0, where a cell cannot be entered. The weights under walls do not matter.
-        moves: 8, or 4 for no diagonal steps.
+        moves: 8, 4 for no diagonal steps, or ``any`` for the shortest lines at any angle, whose ends may be fractions.
         corners: When a diagonal step may pass a wall's corner: ``never``, past ``one-wall``, or ``always``.
         costs: The lengths of a straight and a diagonal step. ``octile`` is 1 and the square root of 2.
         hex: Makes the cells hexagons, with odd or even rows (``r``) shifted right or columns (``q``) shifted down.
         barriers: Steps that are forbidden, each as ``(from_cell, to_cell)``.
         links: One-way portals or stairs, each as ``(from_cell, to_cell, cost)``.
         solver: By default the fastest for the map. A named one refuses maps and edits that it cannot serve.
-        agent_size: The side of a square agent, whose position is its top-left cell.
+        agent_size: The side of a square agent, whose position is its top-left cell. At any angle, 0 is a point.
         radius: The radius in cells of a round agent, which never comes nearer than this to a wall or the edge.
         inflation: Raises the weights within this many cells of walls, as nav2 does. Or ``(distance, scaling)``.
         static: Builds an index that answers in microseconds, if the map has no weights. An edit drops it.
@@ -47,7 +47,7 @@ class Finder(Queries):
         *,
         weights: ArrayLike | None = None,
         walls: ArrayLike | None = None,
-        moves: Literal[4, 6, 8] = 8,
+        moves: Literal[4, 6, 8, "any"] = 8,
         corners: Corners = "never",
         costs: Costs = "octile",
         hex: Hex | None = None,
@@ -124,7 +124,7 @@ class _ForOneQuery(Finder):
     _purpose = "one"
 
 
-def find_path(start: Cell, goal: Cell, **options: "Unpack[Keywords]") -> CellArray | None:
+def find_path(start: End, goal: End, **options: "Unpack[Keywords]") -> CellArray | None:
     """One path, with no preparation that would not pay. It takes the options of `Finder`.
 
     >>> find_path((0, 0), (1, 1), weights=[[1, 5], [2, 1]], moves=4).tolist()

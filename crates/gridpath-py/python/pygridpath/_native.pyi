@@ -47,6 +47,15 @@ class Query:
     def __new__(
         cls, start: Cell, goals: object, beside: Cell | None, closest: bool, avoid: Blockers | None, smooth: bool
     ) -> Query: ...
+    @staticmethod
+    def between(
+        start: list[float],
+        goals: list[list[float]],
+        many: bool,
+        beside: Cell | None,
+        closest: bool,
+        avoid: Blockers | None,
+    ) -> Query: ...
 
 @final
 class Field:

@@ -12,7 +12,7 @@ from ._arrays import Cell
 Corners: TypeAlias = Literal["never", "one-wall", "always"]
 Costs: TypeAlias = Literal["octile"] | tuple[int, int]
 Hex: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q"]
-Solver: TypeAlias = Literal["auto", "array", "block", "jps", "flood", "hub"]
+Solver: TypeAlias = Literal["auto", "array", "block", "jps", "flood", "hub", "taut"]
 Inflation: TypeAlias = float | tuple[float, float]
 Barriers: TypeAlias = Iterable[tuple[Cell, Cell]] | ArrayLike
 Links: TypeAlias = Iterable[tuple[Cell, Cell, float]]
@@ -27,7 +27,7 @@ class Keywords(TypedDict, total=False):
 
     weights: ArrayLike | None
     walls: ArrayLike | None
-    moves: Literal[4, 6, 8]
+    moves: Literal[4, 6, 8, "any"]
     corners: Corners
     costs: Costs
     hex: Hex | None
@@ -39,7 +39,7 @@ class Keywords(TypedDict, total=False):
     inflation: Inflation | None
 
 
-def rules(moves: int, corners: Corners, costs: Costs, hex: Hex | None) -> Rules:
+def rules(moves: int | str, corners: Corners, costs: Costs, hex: Hex | None) -> Rules:
     if moves == 6 and hex is None:
         raise ValueError('6 moves need hexagons: say how they lie, as in hex="odd-r"')
     lengths = costs if isinstance(costs, str) else "/".join(map(str, costs))
@@ -48,7 +48,7 @@ def rules(moves: int, corners: Corners, costs: Costs, hex: Hex | None) -> Rules:
 
 def agent(agent_size: int, radius: float, inflation: Inflation | None) -> AgentNumbers:
     distance, scaling = inflation if isinstance(inflation, tuple | list) else (inflation, None)
-    return _arrays.count(agent_size, "agent_size", 1), radius, distance, scaling
+    return _arrays.count(agent_size, "agent_size"), radius, distance, scaling
 
 
 def options(rules: Rules, solver: Solver, agent_size: int, radius: float, inflation: Inflation | None) -> Options:

@@ -1,13 +1,13 @@
 """What a finder, and each profile of a world, can be asked."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _arrays, _native, _options, _results
-from ._arrays import Cell, CellArray, Cells, Floats
+from ._arrays import Cell, CellArray, Cells, End, Floats
 from ._results import Avoid, Field, Result, Search, blockers
 
 
@@ -27,9 +27,16 @@ def _target_shape(beside: Any) -> list[int] | None:
     return [_arrays.count(side, "the side of a target", 1) for side in sides]
 
 
-def _query(start: Cell, goal: Cell | Cells, aim: Aim) -> _native.Query:
+def _has_fractions(*ends: object) -> bool:
+    return any(np.asarray(end).dtype.kind == "f" and np.size(np.asarray(end)) > 0 for end in ends)
+
+
+def _query(start: Any, goal: Any, aim: Aim, is_any_angle: bool = False) -> _native.Query:
     is_one = isinstance(goal, tuple | list | np.ndarray) and len(goal) > 0 and np.ndim(goal[0]) == 0
     size = _target_shape(aim["beside"])
+    if is_any_angle and _has_fractions(start, goal := goal if is_one else list(goal)):
+        first, rest = np.asarray(start, float).tolist(), np.array(goal, float, ndmin=2).tolist()
+        return _native.Query.between(first, rest, not is_one, size, bool(aim["closest"]), blockers(aim["avoid"]))
     goals = goal if is_one else _arrays.cells(goal, "the goals")
     return _native.Query(start, goals, size, bool(aim["closest"]), blockers(aim["avoid"]), bool(aim["smooth"]))
 
@@ -58,6 +65,7 @@ class Queries:
 
     def __init__(self, native: _native.Finder, options: _options.Options) -> None:
         self._native, self.shape, self._options = native, native.shape(), options
+        self._is_any_angle = options[0][0] == "any"
 
     @property
     def solver(self) -> str:
@@ -79,26 +87,30 @@ class Queries:
         weights.flags.writeable = False
         return weights
 
-    def find_path(self, start: Cell, goal: Cell) -> CellArray | None:
+    def find_path(self, start: End, goal: End) -> CellArray | None:
         """Every cell of a cheapest path, both ends included, with the shape (n, 2). It is `None` if there is none.
 
         >>> finder.find_path((0, 0), (0, 2)).tolist()
         [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
         """
-        return self._native.find_path(start, goal)
+        if self._is_any_angle and _has_fractions(start, goal):
+            return self.search(start, goal).cells
+        return self._native.find_path(cast(Cell, start), cast(Cell, goal))
 
-    def cost(self, start: Cell, goal: Cell) -> float:
+    def cost(self, start: End, goal: End) -> float:
         """The cost of a cheapest path, or infinity. The start's own weight is not paid.
 
         >>> finder.cost((0, 0), (0, 2))
         5.0
         """
-        return self._native.cost(start, goal)
+        if self._is_any_angle and _has_fractions(start, goal):
+            return self.search(start, goal).cost
+        return self._native.cost(cast(Cell, start), cast(Cell, goal))
 
     def search(
         self,
-        start: Cell,
-        goal: Cell | Cells,
+        start: End,
+        goal: End | Cells | Iterable[End],
         *,
         beside: bool | int | tuple[int, int] = False,
         closest: bool = False,
@@ -120,7 +132,7 @@ class Queries:
         >>> finder.search((0, 0), (0, 2), avoid=[(1, 1)], closest=True).outcome
         'partial'
         """
-        query = _query(start, goal, Aim(beside=beside, closest=closest, avoid=avoid, smooth=smooth))
+        query = _query(start, goal, Aim(beside=beside, closest=closest, avoid=avoid, smooth=smooth), self._is_any_angle)
         return _results.result(*self._native.search(query, None if budget is None else _arrays.count(budget, "budget")))
 
     def start_search(

@@ -53,7 +53,7 @@ class Result(NamedTuple):
     cells: CellArray | None
     """Every cell from the start to the end, with the shape (n, 2)."""
     waypoints: CellArray | None
-    """The ends and the turns, after any smoothing."""
+    """The ends and the turns, after any smoothing. They are floats if an end lies between the cells."""
     jumps: list[int]
     """Each ``i`` for which a link leads from ``waypoints[i]`` to the next."""
 

@@ -31,7 +31,7 @@ class World:
         self,
         values: ArrayLike,
         *,
-        moves: Literal[4, 6, 8] = 8,
+        moves: Literal[4, 6, 8, "any"] = 8,
         corners: Corners = "never",
         costs: Costs = "octile",
         hex: Hex | None = None,

@@ -7,6 +7,7 @@
 mod policy;
 mod texture;
 
+use grid_core::prelude::*;
 use grid_core::search::Flow;
 use grid_core::{
     Abilities, Backend, Edit, Field, LoadError, Map, Path, Point, Prepared, Progress, Purpose,
@@ -24,7 +25,9 @@ pub(crate) const AUTO: SolverInfo = SolverInfo {
     load,
     ..SolverInfo::new(
         "auto",
-        Abilities::new(Weights::Any).with_topology(),
+        Abilities::new(Weights::Any)
+            .with_topology()
+            .with_any_angle(),
         |map, setup, progress| Ok(Box::new(Auto::new(map, setup, progress)?)),
     )
 };
@@ -99,6 +102,7 @@ impl Auto {
     /// Puts the best editable solver for `map` first, or another if this build lacks that.
     fn choose(&mut self, map: &Map, progress: Progress) -> Result<(), Unsupported> {
         let name = match self.setup.purpose {
+            _ if map.rules().is_any_angle() => "taut",
             Purpose::OneQuery => self.policy.editable_for_one_query(map),
             _ => self.policy.editable_for(map),
         };
@@ -210,7 +214,7 @@ impl Backend for Auto {
 
 #[cfg(test)]
 mod tests {
-    use grid_core::prelude::*;
+
     use grid_core::{Fill, Grid, Rect, Rules, Weight};
 
     use super::*;

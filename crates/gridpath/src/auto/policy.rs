@@ -64,7 +64,7 @@ impl Policy {
         if map.is_pruned() {
             return match map.rules().moves {
                 Moves::Four => "flood",
-                Moves::Eight => "array",
+                _ => "array",
             };
         }
         match self.editable_for(map) {
@@ -87,8 +87,8 @@ impl Policy {
         let shares = self.shares(map);
         let is_scattered = is_strewn(shares) || (is_specked(shares) && shares.walls < 0.085);
         let has_too_many = match map.rules().moves {
-            Moves::Eight => shares.obstacles * shares.floor > MOST_OBSTACLES_FOR_AN_INDEX,
             Moves::Four => shares.corners * shares.floor > MOST_CORNERS_FOR_AN_INDEX,
+            _ => shares.obstacles * shares.floor > MOST_OBSTACLES_FOR_AN_INDEX,
         };
         (!is_scattered || !has_too_many).then_some("hub")
     }

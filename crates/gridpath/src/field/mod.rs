@@ -163,6 +163,7 @@ impl Pathfinder {
         workspace: &mut Workspace,
         query: &FieldQuery,
     ) -> Result<DistanceField, Error> {
+        self.check_steps("a field or a range")?;
         let (map, flow, tick) = (self.map(), query.flow, self.map().tick());
         let start = query
             .sources

@@ -6,7 +6,7 @@ mod settings;
 mod shared;
 
 pub use self::handles::{SharedFinder, SharedWorld};
-pub use self::settings::{agent, expected_table_bytes, goal, legend, rules};
+pub use self::settings::{agent, expected_table_bytes, goal, legend, query, rules};
 pub use self::shared::note_fork;
 
 /// [`Pathfinder::costs_in`](crate::Pathfinder::costs_in) from each of `starts`, on all cores.

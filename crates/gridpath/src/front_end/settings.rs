@@ -3,7 +3,7 @@
 use grid_core::prelude::*;
 use grid_core::{Precision, Value};
 
-use crate::{Agent, Error, Goal, Inflation, Legend, Point, Rect, Rules};
+use crate::{Agent, Error, Goal, Inflation, Legend, Point, Position, Query, Rect, Rules};
 
 /// The rules of these names.
 pub fn rules(moves: &str, corners: &str, costs: &str) -> Result<Rules, Error> {
@@ -60,6 +60,32 @@ pub fn goal(cells: Vec<Point>, is_list: bool, beside: &[(usize, usize)]) -> Goal
         [cell] if !is_list => Goal::Cell(cell),
         _ => Goal::Nearest(cells),
     }
+}
+
+/// The query from `start` to the [`goal`] at `goals`, where any of them may lie between the cells.
+pub fn query(
+    start: (f64, f64),
+    goals: &[(f64, f64)],
+    is_list: bool,
+    beside: &[(usize, usize)],
+) -> Result<Query, Error> {
+    let start = Position::new(start.0, start.1)?;
+    let goals = goals
+        .iter()
+        .map(|&(x, y)| Position::new(x, y))
+        .collect::<Result<Vec<_>, _>>()?;
+    let goal = match goals[..] {
+        _ if !beside.is_empty() || goals.iter().all(|goal| goal.is_whole()) => goal(
+            goals.iter().map(|goal| goal.cell()).collect(),
+            is_list,
+            beside,
+        ),
+        [only] if !is_list => Goal::Position(only),
+        _ => Goal::NearestPosition(goals),
+    };
+    let mut query = Query::to(start.cell(), goal);
+    query.start_position = (!start.is_whole()).then_some(start);
+    Ok(query)
 }
 
 /// About the most bytes that the automatic choice prepares for a weighted map of so many `cells`.

@@ -59,6 +59,9 @@ impl Pathfinder {
         query: &Query,
         trace: Option<&mut Trace>,
     ) -> Result<Outcome, Error> {
+        if self.is_any_angle() {
+            return self.search_at_any_angle(workspace, query, trace);
+        }
         let outcome = self.answer(workspace, &Task::new(self, query)?, query.budget, trace)?;
         self.finished(query, outcome)
     }

@@ -18,7 +18,7 @@ pub(super) fn positions(map: &Map, agent: Agent, target: Rect) -> Vec<Point> {
         let moves = match (grid.topology().hexagons(), rules.moves) {
             (Some(layout), _) => layout.directions(cell),
             (None, Moves::Four) => Direction::STRAIGHT,
-            (None, Moves::Eight) => u8::MAX,
+            (None, _) => u8::MAX,
         };
         let is_floor = |side: Direction| !grid.is_wall(side.step_from(cell));
         Direction::each(moves).any(|step| {

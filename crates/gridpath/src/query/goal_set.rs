@@ -72,7 +72,9 @@ impl GoalSet {
         let (low, high) = cells.split_at(cells.len() / 2);
         let mut halves = [(low, 2 * node + 1), (high, 2 * node + 2)]
             .map(|(cells, node)| (self.gap(rect, self.bounds[node]), cells, node));
-        halves.sort_by_key(|&(gap, ..)| gap);
+        if halves[1].0 < halves[0].0 {
+            halves.reverse();
+        }
         for (gap, cells, node) in halves {
             if gap < least {
                 least = self.descend(cells, node, rect, least);

@@ -1,6 +1,7 @@
 //! Queries beyond one start and one goal.
 
 mod answer;
+mod any_angle;
 mod beside;
 mod closest;
 mod goal_set;

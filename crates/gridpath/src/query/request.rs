@@ -1,3 +1,5 @@
+use grid_core::any_angle::Position;
+use grid_core::prelude::*;
 use grid_core::{Blockers, Point, Rect};
 
 use crate::Path;
@@ -12,6 +14,10 @@ pub enum Goal {
     Nearest(Vec<Point>),
     /// The cheapest place where the agent neighbours one of these, which may be walls.
     Beside(Vec<Rect>),
+    /// As `Cell`, for a path at any angle that ends between the cells.
+    Position(Position),
+    /// As `Nearest`, likewise.
+    NearestPosition(Vec<Position>),
 }
 
 /// What to search for.
@@ -21,6 +27,8 @@ pub enum Goal {
 pub struct Query {
     /// Where the path begins.
     pub start: Point,
+    /// What takes its place, for a path at any angle that begins between the cells.
+    pub start_position: Option<Position>,
     /// Where it should end.
     pub goal: Goal,
     /// See [`avoiding`](Self::avoiding).
@@ -47,6 +55,7 @@ impl Query {
     pub fn to(start: Point, goal: Goal) -> Self {
         Self {
             start,
+            start_position: None,
             goal,
             blockers: None,
             closest: false,
@@ -58,6 +67,24 @@ impl Query {
     /// A path from `start` to `goal`.
     pub fn new(start: Point, goal: Point) -> Self {
         Self::to(start, Goal::Cell(goal))
+    }
+
+    /// A path at any angle between two positions, which need not be cells.
+    ///
+    /// ```
+    /// # use gridpath::*;
+    /// let mut finder = Pathfinder::new(Grid::new(8, 8)?, Rules::ANY)?;
+    /// let query = Query::between(Position::new(0.5, 0.25)?, Position::new(3.5, 4.25)?);
+    /// let outcome = finder.search(&query)?;
+    /// let path = outcome.path().expect("the map is empty");
+    /// assert!(path.positions().eq([(0.5, 0.25), (3.5, 4.25)]) && path.cost().to_f64() == 5.0);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn between(start: Position, goal: Position) -> Self {
+        Self {
+            start_position: Some(start),
+            ..Self::to(start.cell(), Goal::Position(goal))
+        }
     }
 
     /// A path to the cheapest of `goals`. Those that are walls or cut off are passed over.

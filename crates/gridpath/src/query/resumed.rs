@@ -177,6 +177,7 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn resume(&self, search: &mut Search, budget: u64) -> Result<Outcome, Error> {
+        self.check_steps("a search over frames")?;
         search.catch_up(self.map());
         let task = Task::new(self, &search.query)?;
         let mut outcome = if search.restarts > MOST_RESTARTS {

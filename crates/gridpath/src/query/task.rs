@@ -10,6 +10,11 @@ use super::beside;
 use super::request::{Goal, Query};
 use crate::Pathfinder;
 
+const BETWEEN_CELLS: Error = Error::Conflict {
+    what: "a position between the cells",
+    why: "needs moves at any angle",
+};
+
 pub(super) struct Task<'a> {
     pub(super) passage: Passage<'a>,
     pub(super) start: Point,
@@ -28,6 +33,9 @@ impl<'a> Task<'a> {
             grid.check_floor(role, cell)
                 .map_err(|error| finder.explain(error))
         };
+        if query.start_position.is_some() {
+            return Err(BETWEEN_CELLS);
+        }
         check_floor(Role::Start, query.start)?;
         let mut is_shut_in = false;
         let goals = match &query.goal {
@@ -37,6 +45,7 @@ impl<'a> Task<'a> {
             }
             Goal::Cell(cell) => std::slice::from_ref(cell).into(),
             Goal::Nearest(cells) => cells.into(),
+            Goal::Position(_) | Goal::NearestPosition(_) => return Err(BETWEEN_CELLS),
             Goal::Beside(targets) => {
                 let mut cells = Vec::new();
                 for &target in targets {

@@ -1,12 +1,13 @@
 //! Whether an agent can go straight from one waypoint to the next, and at what cost. Smoothing and
 //! every check of a stored path ask here, so they agree.
 
+use grid_core::any_angle::keeps_between_centres;
 use grid_core::moves::Direction;
 use grid_core::prelude::*;
 use grid_core::{Moves, Passage, Point, Stride};
 
 use super::line;
-use crate::Agent;
+use crate::{Agent, Position};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Legs<'a> {
@@ -34,8 +35,7 @@ impl Legs<'_> {
 
     pub(crate) fn is_along_moves(self, from: Point, to: Point) -> bool {
         let (columns, rows) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
-        columns.min(rows) == 0
-            || (columns == rows && self.passage.map.rules().moves == Moves::Eight)
+        columns.min(rows) == 0 || (columns == rows && self.passage.map.rules().moves != Moves::Four)
     }
 
     fn run(self, mut from: Point, end: Point) -> Option<u64> {
@@ -55,21 +55,48 @@ impl Legs<'_> {
         Some(ticks)
     }
 
-    /// A line costs its length times the heaviest weight that it enters.
+    /// As [`ticks`](Self::ticks) for a way on foot, but a run too is priced as a line is.
+    pub(crate) fn ticks_by_length(self, from: Point, to: Point) -> Option<u64> {
+        let ticks = self.ticks(Stride {
+            from,
+            to,
+            is_jump: false,
+        })?;
+        if !self.is_along_moves(from, to) {
+            return Some(ticks);
+        }
+        // Steps pay for all of the last cell and none of the first, where a line is in half of each.
+        let (map, step) = (
+            self.passage.map,
+            Direction::toward(to.0 as i32 - from.0 as i32, to.1 as i32 - from.1 as i32),
+        );
+        let [first, last] = [from, to].map(|end| {
+            map.metric()
+                .step(step)
+                .saturating_mul(map.grid().weight_units(end))
+                / 2
+        });
+        Some(ticks.saturating_add(first).saturating_sub(last))
+    }
+
+    /// A line costs the length that it spends in each cell, times that cell's weight.
     fn line(self, from: Point, to: Point) -> Option<u64> {
-        let map = self.passage.map;
-        let (is_wall, mut heaviest) = (|cell| self.passage.is_wall(cell), 0);
-        let enter = |cell| {
-            heaviest = heaviest.max(map.grid().weight_units(cell));
+        let (map, is_wall) = (self.passage.map, |cell| self.passage.is_wall(cell));
+        let (mut weight, mut entered, mut sum) = (map.grid().weight_units(from), 0, 0.0);
+        let enter = |cell, parts: u64| {
+            sum += (parts - entered) as f64 * weight as f64;
+            (weight, entered) = (map.grid().weight_units(cell), parts);
             !is_wall(cell)
         };
         line::walk(map.rules(), map.grid().topology(), from, to, is_wall, enter).then_some(())?;
-        if self.agent.radius() > 0.0 && !line::keeps_between_centres(from, to, is_wall) {
+        // Half a cell from the centre of a cell where it has room, a round agent may have none.
+        if self.agent.radius() > 0.0 && !keeps_between_centres(from.into(), to.into(), is_wall) {
             return None;
         }
-        let metric = map.metric();
+        let parts = line::parts(from, to);
+        let mean_weight = (sum + (parts - entered) as f64 * weight as f64) / parts as f64;
         // Where a diagonal is cheaper than its true length, so is a line.
-        let by_steps = metric.distance(from, to).saturating_mul(heaviest);
-        Some(metric.scaled(heaviest).euclidean(from, to).min(by_steps))
+        let length = Position::from(from).distance(to.into()) * map.metric().straight as f64;
+        Some((length.min(map.metric().distance(from, to) as f64) * mean_weight) as u64)
     }
 }

@@ -3,9 +3,14 @@
 use grid_core::moves::Direction;
 use grid_core::{Corners, Moves, Point, Rules, Topology};
 
-/// Calls `enter` with each cell after `from`, up to and with `to`, while it returns true. It is
-/// false if that stops it, or if the line crosses a barrier or passes a corner that `rules` do not
-/// allow.
+/// The parts that a line is measured in, so that it crosses each cell's edge after a whole number.
+pub(crate) fn parts(from: Point, to: Point) -> u64 {
+    2 * from.0.abs_diff(to.0).max(1) as u64 * from.1.abs_diff(to.1).max(1) as u64
+}
+
+/// Calls `enter` with each cell after `from`, up to and with `to`, and with the [`parts`] of the line
+/// before it, while that returns true. It is false if that stops it, or if the line crosses a barrier
+/// or passes a corner that `rules` do not allow.
 #[inline]
 pub(crate) fn walk(
     rules: Rules,
@@ -13,7 +18,7 @@ pub(crate) fn walk(
     from: Point,
     to: Point,
     is_wall: impl Fn(Point) -> bool,
-    mut enter: impl FnMut(Point) -> bool,
+    mut enter: impl FnMut(Point, u64) -> bool,
 ) -> bool {
     let (columns, rows) = (from.0.abs_diff(to.0) as u64, from.1.abs_diff(to.1) as u64);
     let closer = |at: usize, to: usize| if at < to { at + 1 } else { at.wrapping_sub(1) };
@@ -41,33 +46,16 @@ pub(crate) fn walk(
             return false;
         }
         cell = next;
+        let before = if order.is_le() {
+            (2 * columns_crossed + 1) * rows.max(1)
+        } else {
+            (2 * rows_crossed + 1) * columns.max(1)
+        };
         columns_crossed += u64::from(order.is_le());
         rows_crossed += u64::from(order.is_ge());
-        if !enter(cell) {
+        if !enter(cell, before) {
             return false;
         }
     }
     true
-}
-
-/// Whether the line keeps between the centres of floor cells: wherever it is, the centres on both
-/// sides of it are floor. Half a cell from such a centre, a round agent may have no room.
-pub(crate) fn keeps_between_centres(
-    from: Point,
-    to: Point,
-    is_wall: impl Fn(Point) -> bool,
-) -> bool {
-    let is_steep = from.1.abs_diff(to.1) > from.0.abs_diff(to.0);
-    let turned = |(x, y): Point| if is_steep { (y, x) } else { (x, y) };
-    let ((first, start), (last, end)) =
-        (turned(from).min(turned(to)), turned(from).max(turned(to)));
-    let length = (last - first).max(1);
-    // Where the line is across the other axis, times its length.
-    let across = |along: usize| start * (last - along) + end * (along - first);
-    (first..last).all(|along| {
-        let (one, other) = (across(along), across(along + 1));
-        (one.min(other) / length..=one.max(other).div_ceil(length)).all(|across| {
-            !is_wall(turned((along, across))) && !is_wall(turned((along + 1, across)))
-        })
-    })
 }

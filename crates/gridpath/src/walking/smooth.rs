@@ -13,8 +13,9 @@ impl Pathfinder {
     /// Replaces stretches of `path` by straight lines between its cells, clear of any `blockers`.
     ///
     /// The lines cross no wall, pass corners only as the corner rule allows (never, with 4 moves),
-    /// and cost no more than what they replace. The result is **not** the shortest any-angle path:
-    /// it only turns on cells of `path`.
+    /// and in all cost no more than `path`. A line pays for the length that it spends in each cell.
+    /// The result is **not** the shortest any-angle path, since it only turns on cells of `path`.
+    /// [`Rules::ANY`](crate::Rules::ANY) gives that on a map without weights.
     ///
     /// # Errors
     ///
@@ -30,6 +31,9 @@ impl Pathfinder {
     /// ```
     pub fn smooth(&self, path: &Path, blockers: Option<&Blockers>) -> Result<Path, Error> {
         self.grid().topology().check_square("smoothing")?;
+        if self.is_any_angle() {
+            return self.path_through(&path.exact_positions().collect::<Vec<_>>(), blockers);
+        }
         let (walk, turns) = (path.walk(), path.walk().waypoints());
         let legs = self.legs(blockers, turns.first().copied())?;
         let walk = self.repriced(legs, walk.clone())?;
@@ -41,11 +45,7 @@ impl Pathfinder {
             .map(|jump| jump + 1)
             .chain([turns.len()])
         {
-            for (place, bend) in Thread::new(legs, &turns[first..end])
-                .pulled()
-                .into_iter()
-                .enumerate()
-            {
+            for (place, bend) in pulled(legs, &turns[first..end]).into_iter().enumerate() {
                 lines.add_waypoint(bend, place == 0 && first > 0);
             }
             first = end;
@@ -54,9 +54,68 @@ impl Pathfinder {
     }
 }
 
+/// What the way from one cell to another costs, unless it is blocked.
+type Price<'a> = &'a dyn Fn(Point, Point) -> Option<u64>;
+
+/// A shortcut and what it replaces are compared by the length that they spend in each cell. A step
+/// pays nothing for the cell that it leaves, so the result may then cost more than the steps did. In
+/// that case runs are priced as steps throughout.
+fn pulled(legs: Legs, turns: &[Point]) -> Vec<Point> {
+    let price: Price = &|from, to| {
+        legs.ticks(Stride {
+            from,
+            to,
+            is_jump: false,
+        })
+    };
+    let pulled_by = |measure: Price| without_needless(price, Thread::new(measure, turns).pulled());
+    let by_length = pulled_by(&|from, to| legs.ticks_by_length(from, to));
+    if total(price, &by_length) <= total(price, turns) {
+        by_length
+    } else {
+        pulled_by(price)
+    }
+}
+
+fn total(price: Price, waypoints: &[Point]) -> u64 {
+    waypoints
+        .windows(2)
+        .map(|leg| price(leg[0], leg[1]).unwrap_or(u64::MAX))
+        .fold(0, u64::saturating_add)
+}
+
+/// Drops waypoints until each that is left saves cost, and all of them if together they save none.
+fn without_needless(price: Price, waypoints: Vec<Point>) -> Vec<Point> {
+    let is_needless = |cells: &[Point]| {
+        let [from, via, .., to] = *cells else {
+            return false;
+        };
+        // A line's cost is rounded down, so its two halves can seem cheaper than the whole.
+        let cross = |(x, y): Point| {
+            (x as i64 - from.0 as i64) * (to.1 as i64 - from.1 as i64)
+                - (y as i64 - from.1 as i64) * (to.0 as i64 - from.0 as i64)
+        };
+        let rounding = u64::from(cells.len() == 3 && cross(via) == 0);
+        price(from, to).is_some_and(|direct| direct <= total(price, cells).saturating_add(rounding))
+    };
+    let mut kept = Vec::new();
+    for cell in waypoints {
+        while let [.., before, last] = kept[..]
+            && is_needless(&[before, last, cell])
+        {
+            kept.pop();
+        }
+        kept.push(cell);
+    }
+    if is_needless(&kept) {
+        kept.drain(1..kept.len() - 1);
+    }
+    kept
+}
+
 /// A path's cells. A *bend* is an index into them.
 struct Thread<'a> {
-    legs: Legs<'a>,
+    price: Price<'a>,
     cells: Vec<Point>,
     /// What the path costs up to each cell.
     ticks_to: Vec<u64>,
@@ -65,19 +124,21 @@ struct Thread<'a> {
 }
 
 impl<'a> Thread<'a> {
-    fn new(legs: Legs<'a>, waypoints: &[Point]) -> Self {
+    fn new(price: Price<'a>, waypoints: &[Point]) -> Self {
         let mut path = grid_core::Path::new();
         path.extend_turns(waypoints.iter().copied());
         let (cells, mut ticks_to): (Vec<Point>, _) = (path.cells().collect(), vec![0u64]);
         for (index, stride) in path.strides().enumerate() {
-            ticks_to.push(ticks_to[index].saturating_add(legs.passage.map.price_of(stride)));
+            ticks_to.push(
+                ticks_to[index].saturating_add(price(stride.from, stride.to).unwrap_or(u64::MAX)),
+            );
         }
         let mut turns = Vec::from_iter((!cells.is_empty()).then_some(0));
         for (index, run) in path.waypoints().windows(2).enumerate() {
             turns.push(turns[index] + run[0].0.abs_diff(run[1].0).max(run[0].1.abs_diff(run[1].1)));
         }
         Self {
-            legs,
+            price,
             cells,
             ticks_to,
             turns,
@@ -92,6 +153,7 @@ impl<'a> Thread<'a> {
             let bends = (0..ROUNDS).fold(self.farthest_first(candidates), |bends, _| {
                 self.tightened(&bends)
             });
+
             let legs = bends.windows(2).filter_map(|leg| self.leg(leg[0], leg[1]));
             (legs.fold(0, u64::saturating_add), bends.len(), bends)
         });
@@ -109,11 +171,7 @@ impl<'a> Thread<'a> {
         if to <= self.end_of_run(from) {
             return Some(self.ticks_to[to] - self.ticks_to[from]);
         }
-        self.legs.ticks(Stride {
-            from: self.cells[from],
-            to: self.cells[to],
-            is_jump: false,
-        })
+        (self.price)(self.cells[from], self.cells[to])
     }
 
     /// From each bend, goes on to the farthest of `candidates` that a line reaches at no more cost.

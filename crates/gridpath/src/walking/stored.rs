@@ -4,11 +4,12 @@ use grid_core::prelude::*;
 use grid_core::{Blockers, Cost, Error, Point, Role, Stride};
 
 use super::legs::Legs;
-use crate::{Path, Pathfinder};
+use crate::{Path, Pathfinder, Position};
 
 impl Pathfinder {
     /// What the rest of `path` costs now, for a unit that has taken `steps` of it. It is `None` if
-    /// a wall or one of `blockers` is in the way. Each line of a smoothed path is one step.
+    /// a wall or one of `blockers` is in the way. Each line of a path that is smoothed or at any angle is
+    /// one step.
     ///
     /// # Errors
     ///
@@ -45,6 +46,12 @@ impl Pathfinder {
             given: steps as f64,
             allowed: "no more than the path has",
         })?;
+        if self.is_any_angle() && path.is_smoothed() {
+            return self.length_through(
+                &path.exact_positions().skip(steps).collect::<Vec<_>>(),
+                blockers,
+            );
+        }
         let legs = self.legs(blockers, Some(start))?;
         self.total(legs, start, rest.into_iter().map(|leg| legs.ticks(leg)))
     }
@@ -76,6 +83,14 @@ impl Pathfinder {
             given: 0.0,
             allowed: "1 or more",
         })?;
+        if self.is_any_angle() {
+            let positions: Vec<Position> = waypoints.iter().copied().map(Position::from).collect();
+            let outside = positions
+                .iter()
+                .filter_map(|&position| self.spot(Role::Cell, position).err())
+                .find(|error| matches!(error, Error::Outside { .. }));
+            return outside.map_or_else(|| self.length_through(&positions, blockers), Err);
+        }
         let (grid, legs) = (self.map().grid(), self.legs(blockers, Some(start))?);
         waypoints
             .iter()
@@ -109,6 +124,9 @@ impl Pathfinder {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn reversed(&self, path: &Path) -> Result<Path, Error> {
+        if self.is_any_angle() {
+            return self.path_through(&path.exact_positions().rev().collect::<Vec<_>>(), None);
+        }
         let legs = self.legs(None, None)?;
         let turned = |way: &grid_core::Path| {
             let mut back = way.clone();
