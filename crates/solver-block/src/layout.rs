@@ -1,6 +1,5 @@
 //! How a map is cut into blocks, and how the cells on a block's border are numbered.
 
-use grid_core::prelude::*;
 use grid_core::{Grid, Point, Rect};
 
 /// The steps across a block. Blocks share their borders, so that every step lies inside one.

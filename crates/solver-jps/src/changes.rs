@@ -1,6 +1,5 @@
 //! How searchers know which of their links still hold after edits.
 
-use grid_core::prelude::*;
 use grid_core::search::Cell;
 use grid_core::{Identity, Map, Rect, bytes_of};
 use xxhash_rust::xxh3::xxh3_128;

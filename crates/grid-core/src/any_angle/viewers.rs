@@ -1,7 +1,6 @@
 //! The corners that each lattice point sees, so that a whole end needs no scan.
 
 use super::table::CornerTable;
-use crate::prelude::*;
 use crate::{Grid, Point, Rect, bytes_of};
 
 /// The lattice points on the side of a tile, each of which has a bit of a mask.

@@ -44,6 +44,16 @@ impl Rect {
         self.rows()
             .flat_map(move |y| self.columns().map(move |x| (x, y)))
     }
+
+    /// Its columns.
+    pub fn columns(self) -> Range<usize> {
+        self.x..self.x + self.width
+    }
+
+    /// Its rows.
+    pub fn rows(self) -> Range<usize> {
+        self.y..self.y + self.height
+    }
 }
 
 /// What solvers and front ends need of a [`Rect`], and users do not.
@@ -69,16 +79,6 @@ where
     /// The number of its cells.
     fn area(self) -> usize {
         self.width * self.height
-    }
-
-    /// Its columns.
-    fn columns(self) -> Range<usize> {
-        self.x..self.x + self.width
-    }
-
-    /// Its rows.
-    fn rows(self) -> Range<usize> {
-        self.y..self.y + self.height
     }
 
     /// The place of one of its cells in [`cells`](Rect::cells).

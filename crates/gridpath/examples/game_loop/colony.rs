@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use grid_core::prelude::*;
 use gridpath::{
     Blockers, Error, Legend, Outcome, Path, Point, Profile, ProfileId, Query, Rect, Rules, World,
 };
