@@ -66,6 +66,11 @@ fn ends_keep_their_fractions_in_cells_and_in_metres() {
         answer["waypoints"],
         json!([[0.5, 1.25], [1, 1], [2, 1], [3, 1.25]])
     );
+    sandbox.expect(
+        "solve a.txt --moves any --agent-size 0 --from 4,0 --to 4,3 --draw a.png",
+        0,
+        &["cost 3 via 4,0 4,3"],
+    );
     for size in [0, 1] {
         let answer = sandbox.json(&format!("solve maps/office.yaml --metres --moves any --agent-size {size} --from -0.6125,-0.1125 --to 2.6,1.6"), 0);
         assert_eq!(answer["metres"]["waypoints"][0], json!([-0.6125, -0.1125]));

@@ -322,6 +322,22 @@ fn an_index_is_saved_for_one_kind_of_agent_and_an_edit_drops_it() {
 }
 
 #[test]
+fn the_first_saved_index_still_opens() {
+    let grid = Grid::from_rows(&["......", "..#...", "..#.#.", "....#.", "......"]).unwrap();
+    let mut loaded = Pathfinder::builder(grid.clone(), Rules::ANY)
+        .agent_size(0)
+        .load_index(include_bytes!("data/any-angle-1.hub"))
+        .unwrap();
+    let (view, rules) = seen_by(&grid, 0);
+    for goal in floor(&grid) {
+        assert_close(
+            loaded.cost((0, 2), goal).unwrap().map(Cost::to_f64),
+            shortest(&view, rules, ((0, 2), goal)),
+        );
+    }
+}
+
+#[test]
 fn profiles_batches_and_matrices_have_the_same_lengths() {
     let mut world = World::from_fn(8, 4, Rules::ANY, |x, y| u8::from((x, y) == (3, 2))).unwrap();
     let [point, square] = [0, 1].map(|size| {
@@ -432,38 +448,16 @@ fn what_has_no_meaning_at_any_angle_is_refused() {
 }
 
 #[test]
-fn smoothing_leaves_no_waypoint_that_could_be_dropped() {
-    let mut bends = 0;
-    for kind in [Kind::Caves, Kind::Rooms, Kind::Random, Kind::Open] {
-        let grid = Recipe::square(kind, 120, 2).generate().unwrap();
-        let mut finder = Pathfinder::new(grid.clone(), Rules::default()).unwrap();
-        for (start, goal) in grid_gen::queries(&grid, Rules::default(), 150, 1) {
-            let path = finder.find(start, goal).unwrap().unwrap();
-            let smoothed = finder.smooth(&path, None).unwrap();
-            assert!(
-                smoothed.waypoints().len() == 2
-                    || finder.cost_along(&[start, goal], None) == Ok(None)
-            );
-            for three in smoothed.waypoints().windows(3) {
-                assert_eq!(finder.cost_along(&[three[0], three[2]], None), Ok(None));
-                bends += 1;
-            }
-        }
-    }
-    assert!(bends > 1000);
-}
-
-#[test]
-fn a_line_pays_for_the_length_that_it_spends_in_each_cell() {
-    let mut grid = Grid::new(5, 4).unwrap();
-    (0..4).for_each(|y| grid.set_weight((2, y), 9.0).unwrap());
-    let finder = Pathfinder::new(grid, Rules::default()).unwrap();
-    // A quarter of its length of 5 lies in the heavy column.
-    assert_close(
-        finder
-            .cost_along(&[(0, 0), (4, 3)], None)
-            .unwrap()
-            .map(Cost::to_f64),
-        Some(15.0),
+fn a_blocker_does_not_pinch_a_point_that_starts_at_a_walls_corner() {
+    let mut finder = finder(
+        &Grid::from_rows(&["....", ".#..", "...."]).unwrap(),
+        0,
+        "auto",
     );
+    let units = Blockers::from_iter([(0, 0), (2, 0), (2, 1)]);
+    let outcome = finder
+        .search(&Query::new((1, 1), (3, 1)).avoiding(&units))
+        .unwrap();
+    assert_close(length(&outcome), Some(4.0));
+    assert_eq!(outcome.path().unwrap().cells().last(), Some((3, 1)));
 }

@@ -204,8 +204,12 @@ impl Solve {
         }
     }
 
-    /// The query of `--from` and `--to`, and the cells of its goals.
-    fn read_query(&self, map: &LoadedMap, is_any_angle: bool) -> Result<(Query, Vec<Point>)> {
+    /// The query of `--from` and `--to`, and the cells to mark as its start and its goals.
+    fn read_query(
+        &self,
+        map: &LoadedMap,
+        is_any_angle: bool,
+    ) -> Result<(Query, Point, Vec<Point>)> {
         let from = self.from.context("name a start with --from")?;
         let in_cells = |position: &Position, role| match role {
             Role::Goal if self.beside.is_some() => position
@@ -221,12 +225,17 @@ impl Solve {
             .map(|goal| in_cells(goal, Role::Goal))
             .collect::<Result<Vec<_>>>()?;
         let query = front_end::query(start, &goals, false, self.beside.as_slice())?;
+        // A point may stand on the map's right or lower edge.
+        let cell = |(x, y): (f64, f64)| {
+            (
+                (x as usize).min(map.grid.width() - 1),
+                (y as usize).min(map.grid.height() - 1),
+            )
+        };
         Ok((
             self.with_options(query),
-            goals
-                .iter()
-                .map(|&(x, y)| (x as usize, y as usize))
-                .collect(),
+            cell(start),
+            goals.into_iter().map(cell).collect(),
         ))
     }
 
@@ -237,10 +246,10 @@ impl Solve {
 
         output: Output,
     ) -> Result<Status> {
-        let (query, goals) = self
+        let (query, start, goals) = self
             .read_query(map, finder.rules().is_any_angle())
             .map_err(|error| self.map.explain(map, error))?;
-        let start = query.start;
+
         ensure!(
             !self.scores || Drawing::new(&map.grid).has_room_for_labels(),
             "--scores needs a map of at most {MAX_LABELLED_SIDE} cells a side"

@@ -15,10 +15,17 @@ impl Pathfinder {
     ) -> Result<impl Fn(Point) -> bool + 'a, Error> {
         let own = self.spot(Role::Start, start).ok().map(|spot| spot.cell);
         let (passage, (x, y)) = (self.passage(blockers, own)?, start.to_f64());
-        let is_square = self.agent.size() > 0;
-        let is_under = move |cell: Point| {
-            is_square && (cell.0 as f64 - x).abs() < 1.0 && (cell.1 as f64 - y).abs() < 1.0
+        // A square is on the cells that it overlaps, and a point on a wall's edge on those that it touches.
+        let (is_square, is_on_an_edge) = (self.agent.size() > 0, own != Some(start.cell()));
+        let covers = move |cell: usize, at: f64| {
+            let past = at - cell as f64;
+            if is_square {
+                past.abs() < 1.0
+            } else {
+                is_on_an_edge && (0.0..=1.0).contains(&past)
+            }
         };
+        let is_under = move |cell: Point| covers(cell.0, x) && covers(cell.1, y);
         Ok(move |cell| {
             passage.is_wall(cell) && (passage.map.grid().is_wall(cell) || !is_under(cell))
         })
