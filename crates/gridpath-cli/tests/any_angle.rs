@@ -72,16 +72,21 @@ fn ends_keep_their_fractions_in_cells_and_in_metres() {
         &["cost 3 via 4,0 4,3"],
     );
     for size in [0, 1] {
-        let answer = sandbox.json(&format!("solve maps/office.yaml --metres --moves any --agent-size {size} --from -0.6125,-0.1125 --to 2.6,1.6"), 0);
-        assert_eq!(answer["metres"]["waypoints"][0], json!([-0.6125, -0.1125]));
+        let answer = sandbox.json(&format!("solve maps/office.yaml --metres --moves any --agent-size {size} --from -0.5625,-0.125 --to 2.625,1.625"), 0);
+        assert_eq!(answer["metres"]["waypoints"][0], json!([-0.5625, -0.125]));
     }
+    sandbox.expect(
+        "solve a.txt --moves any --from 0.5,0.5 --to 3,0",
+        2,
+        &["the start 0,0 has no room"],
+    );
     sandbox.expect(
         "solve a.txt --from 0,0 --to 3,0 --agent-size 0",
         2,
         &["only at any angle"],
     );
     sandbox.expect(
-        "solve maps/terrain.map --weight .=2 --from 1,1 --to 3,1 --moves any",
+        "solve maps/terrain.map --from 1,1 --to 3,1 --moves any",
         2,
         &["smooth a path"],
     );

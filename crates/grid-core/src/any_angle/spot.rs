@@ -133,7 +133,10 @@ impl Spot {
     pub fn on(map: &crate::Map, role: Role, position: Position) -> Result<Self, Error> {
         Self::at(position, map.rules().moves, |cell| map.grid().is_wall(cell)).or_else(|cell| {
             map.grid().check_inside(role, cell)?;
-            Err(Error::Wall { role, cell })
+            Err(Error::Wall {
+                role,
+                cell: position.cell(),
+            })
         })
     }
 }
