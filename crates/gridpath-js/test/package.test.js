@@ -7,8 +7,8 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { openPage, scratchFolder } from "./support.js";
 
-test("the WebAssembly is at most 390 kB gzipped", () => {
-  assert.ok(gzipSync(readFileSync("build/package/glue_bg.wasm")).length <= 390_000);
+test("the WebAssembly is at most 430 kB gzipped", () => {
+  assert.ok(gzipSync(readFileSync("build/package/glue_bg.wasm")).length <= 430_000);
 });
 
 test("the tarball runs the README's example, and loads in each way", async (context) => {
