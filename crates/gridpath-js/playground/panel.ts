@@ -12,6 +12,8 @@ const SOLVERS: Record<string, [Shown["colour"], string]> = {
   jps: [[124, 156, 255], "Stops only where a wall forces a turn"],
   flood: [[47, 201, 160], "Floods 256 cells at a time"],
   hub: [[255, 138, 76], "No search: joins each end to a prepared index"],
+  theta: [[200, 205, 90], "Inexact: A* on cells, cutting to a parent in sight"],
+  taut: [[70, 215, 225], "A* on the corners of walls"],
 };
 
 /** One solver's canvas and figures. */

@@ -155,3 +155,10 @@ test("on 512x512 the solvers agree, and each gets a time", async (context) => {
     [...document.querySelectorAll("section:not(.declined) .time")].every((time) => /\d µs/.test(time.textContent)),
   );
 });
+
+test("at any angle, three solvers draw one straight line", async (context) => {
+  const page = await openField(context);
+  await page.selectOption("#moves", "any");
+  await page.waitForFunction(() => document.querySelector("[data-solver=taut] .cost").textContent === "11.66");
+  assert.deepEqual(await agreedCost(page), ["11.66", 3]);
+});
