@@ -112,8 +112,8 @@ impl Pathfinder {
         Ok(self.find_into(start, goal, &mut path)?.then_some(path))
     }
 
-    /// [`find`](Self::find) into a path that you reuse. It allocates nothing once its scratch
-    /// memory has grown to fit.
+    /// [`find`](Self::find) into a path that you reuse. With 4 or 8 moves it allocates nothing
+    /// once its scratch memory has grown to fit.
     ///
     /// # Errors
     ///
